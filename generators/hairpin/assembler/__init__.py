@@ -1,0 +1,1 @@
+"""The built-in assembler and the beebasm wrapper, behind one interface."""

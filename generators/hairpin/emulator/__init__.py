@@ -1,0 +1,1 @@
+"""Headless machines behind one interface, and launching desktop emulators."""

@@ -1,0 +1,35 @@
+"""Reading and writing whole files, with errors a user can act on."""
+
+import contextlib
+import os
+from pathlib import Path
+
+from hairpin.errors import HairpinError
+
+
+def read_bytes(path: Path) -> bytes:
+    """Return a file's contents."""
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise HairpinError(
+            f"cannot read it: {error.strerror}", file=path, remedy="Check the path."
+        ) from error
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace `path` with `data`, or leave it as it was: never half-written."""
+    scratch = path.parent / f".{path.name}.{os.urandom(4).hex()}.tmp"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        scratch.write_bytes(data)
+        scratch.replace(path)
+    except OSError as error:
+        raise HairpinError(
+            f"cannot write it: {error.strerror}",
+            file=path,
+            remedy="Check the folder's permissions and free space, or write somewhere else.",
+        ) from error
+    finally:
+        with contextlib.suppress(OSError):
+            scratch.unlink()

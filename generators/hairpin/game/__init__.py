@@ -1,0 +1,1 @@
+"""Hairpin's own racer: tracks in, disc out."""

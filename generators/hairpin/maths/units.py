@@ -1,0 +1,18 @@
+"""The engine's units of length, angle and speed."""
+
+SEGMENT_UNITS = 120
+"""World units in one segment."""
+
+SEGMENT_METRES = 4.6
+
+UNITS_PER_METRE = SEGMENT_UNITS / SEGMENT_METRES
+"""Along the ground: one world unit is about 3.8 cm."""
+
+HEIGHT_UNITS_PER_METRE = 8 * UNITS_PER_METRE
+"""Heights are eight times finer than ground distances."""
+
+FULL_TURN = 0x10000
+"""Headings and yaws have 16 bits to the circle, clockwise from +z (north) towards +x (east)."""
+
+SPEED_UNIT = SEGMENT_METRES / 256 * 25
+"""Metres a second in one unit of speed: a 256th of a segment each 25th of a second, or 1.005 mph."""

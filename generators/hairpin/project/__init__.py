@@ -1,0 +1,1 @@
+"""Project files, the cache, watching and benchmarks."""

@@ -1,0 +1,1 @@
+"""New tracks for the user's own copy of Revs."""

@@ -1,0 +1,1 @@
+"""Table generators, and checking tables against exact maths."""

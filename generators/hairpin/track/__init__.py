@@ -1,0 +1,1 @@
+"""The track model, its TOML form, fitting, importers and pictures."""
