@@ -1,0 +1,59 @@
+\ ******************************************************************************
+\ The contract between the front end and the race program. Constants only.
+\
+\ The front end loads RACE and then a track, fills in the session block, and
+\ calls RACE_ENTRY with interrupts off and the stack above &01E0.
+\
+\ The race may use the 6845, the video ULA, both VIAs, the ADC, the sound chip
+\ and IRQ1V, and this memory:
+\
+\   &0000-&00FB   &0100-&01BF   &0400-&087F   &0A00-&0CFF   &1100-&7FFF
+\
+\ It calls no OS routine, and returns with interrupts off and the sound silent.
+\ ******************************************************************************
+
+RACE_ADDRESS  = &1100
+RACE_ENTRY    = RACE_ADDRESS
+TRACK_ADDRESS = &7400   \ The RACE file ends below this
+TRACK_SIZE    = &0800   \ At most
+
+RESIDENT_START = &0880  \ The front end's memory, which outlives a race
+RESIDENT_END   = &0A00
+
+CAR_COUNT = 20          \ Car 0 is the player
+MAX_LAPS  = 99
+MAX_WING  = 40
+NO_TIME   = &FFFF       \ Times are 16-bit hundredths of a second, low first
+
+MODE_PRACTICE   = 0
+MODE_QUALIFYING = 1
+MODE_RACE       = 2
+MODE_DEMO       = 3
+
+OUTCOME_FINISHED    = 0
+OUTCOME_RETIRED     = 1
+OUTCOME_INTERRUPTED = 2 \ A key ended a demo
+
+\ Given to the race. Switches are 0 or &FF.
+
+sessionMode      = RESIDENT_START
+sessionLaps      = sessionMode + 1      \ In qualifying, the timed laps
+sessionAutoGears = sessionLaps + 1
+sessionJoystick  = sessionAutoGears + 1
+sessionMute      = sessionJoystick + 1  \ The race may change it
+sessionFrontWing = sessionMute + 1      \ 0 to MAX_WING
+sessionRearWing  = sessionFrontWing + 1
+sessionIsMaster  = sessionRearWing + 1  \ Its ADC is at ADC_MASTER
+sessionRecord    = sessionIsMaster + 1  \ The circuit's best lap, or NO_TIME
+sessionPace      = sessionRecord + 2    \ By car: 256ths of the speed profile
+
+\ The car in each grid slot, pole first. The race leaves the finishing order.
+
+sessionOrder     = sessionPace + CAR_COUNT
+
+\ Returned by the race
+
+sessionOutcome   = sessionOrder + CAR_COUNT
+sessionBestLap   = sessionOutcome + 1   \ The player's, or NO_TIME
+
+SESSION_END      = sessionBestLap + 2
