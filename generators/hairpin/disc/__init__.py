@@ -1,1 +1,17 @@
-"""Acorn DFS disc images."""
+"""Acorn DFS disc images: a model of one side, a deterministic writer and a careful reader."""
+
+from hairpin.disc.model import HOST, BootOption, Disc, DiscError, DiscFile
+from hairpin.disc.reader import parse_image, read_disc, read_sides
+from hairpin.disc.writer import disc_image
+
+__all__ = [
+    "HOST",
+    "BootOption",
+    "Disc",
+    "DiscError",
+    "DiscFile",
+    "disc_image",
+    "parse_image",
+    "read_disc",
+    "read_sides",
+]

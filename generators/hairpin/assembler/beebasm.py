@@ -1,0 +1,183 @@
+"""The back end that runs a real beebasm.
+
+beebasm dumps labels but not constants, so after the run proper the source is assembled twice
+more, followed by PRINT statements: once to learn which names are global numbers, and once to
+get their values in full, since PRINT itself keeps only six figures of a fraction.
+"""
+
+import math
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from hairpin.assembler.interface import Assembly, AssemblyError, Defines
+from hairpin.disc import read_disc
+from hairpin.errors import HairpinError
+from hairpin.files import read_bytes
+
+OLDEST_VERSION = (1, 11)  # The first with SOURCELINE
+_TIME_LIMIT = 60  # Seconds; beebasm itself never gives up on an endless loop
+
+_BUILT_IN_NAMES = {"PI", "TRUE", "FALSE", "CPU", "P%", "TIME$"}
+_ASSIGNED_NAME = re.compile(rb"\b([A-Za-z_]\w*[%$]?)[ \t]*=")
+_SOURCE_ERROR = re.compile(r"^(.*):(\d+): error: (.*)\n+", re.MULTILINE)
+_FILE_ERROR = re.compile(r"^Error: (.*): (.*)$", re.MULTILINE)
+_PROGRESS = re.compile(r"^(?:Including file .*|Processed file '(.*)' ok)\n", re.MULTILINE)
+_SOURCE_SYMBOL = "hairpin_source__"
+_MARK = "<hairpin value>"
+_WORD = 2**30  # The most that INT can safely take at a time
+
+
+def find_beebasm() -> str | None:
+    """Return the program named by `BEEBASM`, or else the one on the PATH, or None."""
+    named = os.environ.get("BEEBASM")
+    program = (shutil.which(named) or named) if named else shutil.which("beebasm")
+    return None if program is None else os.path.abspath(program)
+
+
+class Beebasm:
+    """A beebasm program. Raises HairpinError if it does not run or is too old."""
+
+    def __init__(self, program: str) -> None:
+        self._program = program
+        help_text = self._execute(["--help"], None)[1]
+        found = re.search(r"beebasm (\d+)\.(\d+)", help_text, re.IGNORECASE)
+        if found is None:
+            raise self._unusable("it does not say which version of beebasm it is")
+        self.name = f"beebasm {found[1]}.{found[2]}"
+        if (int(found[1]), int(found[2])) < OLDEST_VERSION:
+            raise self._unusable(f"{self.name} is older than 1.11")
+
+    def assemble(
+        self, source: Path, *, base_dir: Path | None = None, defines: Defines | None = None
+    ) -> Assembly:
+        folder = source.parent if base_dir is None else base_dir
+        source_name = source_name_within(source, folder)
+        flags = _define_flags(defines or {})
+        with tempfile.TemporaryDirectory(prefix="hairpin-") as scratch:
+            image, dump = Path(scratch, "out.ssd"), Path(scratch, "labels.txt")
+            listing, messages = self._run(
+                [*flags, "-i", source_name, "-do", str(image), "-v", "-d", "-labels", str(dump)],
+                folder,
+            )
+            files = read_disc(image).files
+            pairs = re.findall(r"'(.*?)':(\d+)L", dump.read_text(encoding="latin-1"))
+            labels = {name: int(value) for name, value in pairs}
+
+            def query(expressions: Sequence[str]) -> list[str]:
+                """Return the source's own output, then the text of each expression."""
+                lines = [f'PRINT "{_MARK}", {expression}' for expression in expressions]
+                return run_after(lines).split(_MARK)
+
+            def run_after(lines: Sequence[str]) -> str:
+                outer = Path(scratch, "constants.asm")
+                outer.write_text("\n".join([f"INCLUDE {_SOURCE_SYMBOL}", *lines]), encoding="ascii")
+                own = ["-S", f"{_SOURCE_SYMBOL}={source_name}", "-i", str(outer)]
+                return self._run([*flags, *own, "-do", str(image), "-q"], folder)[0]
+
+            read = {folder / name for name in _PROGRESS.findall(messages) if name}
+            names = sorted({*_assigned_names(read), *(defines or {})} - {*labels, *_BUILT_IN_NAMES})
+            rough = _rough_values(names, run_after(_probe_lines(names)))
+            printed, *parts = query([_exact_parts(name, value) for name, value in rough.items()])
+        constants = {
+            name: _join_parts(text, value)
+            for (name, value), text in zip(rough.items(), parts, strict=True)
+        }
+        return Assembly(files, labels, constants, printed, listing)
+
+    def _run(self, arguments: Sequence[str], folder: Path) -> tuple[str, str]:
+        status, output, messages = self._execute(arguments, folder)
+        if status:
+            raise _parse_error(_PROGRESS.sub("", messages), status)
+        return output, messages
+
+    def _execute(self, arguments: Sequence[str], folder: Path | None) -> tuple[int, str, str]:
+        try:
+            done = subprocess.run(
+                [self._program, *arguments],
+                cwd=folder,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=_TIME_LIMIT,
+                check=False,
+            )
+        except OSError as error:
+            raise self._unusable(f"cannot run it: {error.strerror}") from error
+        except subprocess.TimeoutExpired as error:
+            raise self._unusable(f"it was still running after {_TIME_LIMIT} seconds") from error
+        output, messages = (
+            stream.replace(os.linesep.encode(), b"\n").decode(errors="replace")
+            for stream in (done.stdout, done.stderr)
+        )
+        return done.returncode, output, messages
+
+    def _unusable(self, cause: str) -> HairpinError:
+        remedy = "Set BEEBASM to beebasm 1.11 or later, or use --assembler builtin."
+        return HairpinError(cause, file=self._program, remedy=remedy)
+
+
+def source_name_within(source: Path, folder: Path) -> str:
+    """Return the name by which to open a source file when working in a folder."""
+    source, folder = source.absolute(), folder.absolute()
+    return str(source.relative_to(folder) if source.is_relative_to(folder) else source)
+
+
+def _define_flags(defines: Defines) -> list[str]:
+    flags = []
+    for name, value in defines.items():
+        is_text = isinstance(value, str)
+        flags += ["-S", f"{name}={value}"] if is_text else ["-D", f"{name}={float(value)!r}"]
+    return flags
+
+
+def _parse_error(messages: str, status: int) -> AssemblyError:
+    if found := _SOURCE_ERROR.search(messages):
+        detail = messages[found.end() :]
+        return AssemblyError(found[3], file=found[1], line=int(found[2]), detail=detail)
+    if found := _FILE_ERROR.search(messages):
+        return AssemblyError(found[2], file=None if found[1].endswith("out.ssd") else found[1])
+    return AssemblyError(f"beebasm stopped with status {status}", detail=messages)
+
+
+def _assigned_names(paths: Iterable[Path]) -> set[str]:
+    """Return every name that might be a constant; most of the surplus are local ones."""
+    return {name.decode() for path in paths for name in _ASSIGNED_NAME.findall(read_bytes(path))}
+
+
+def _probe_lines(names: Sequence[str]) -> list[str]:
+    """Make each name a string unless it is defined, and print it single and doubled."""
+    return [
+        f'{name} =? "" : PRINT "{_MARK}", ({name}), "{_MARK}", ({name}+{name})' for name in names
+    ]
+
+
+def _rough_values(names: Sequence[str], output: str) -> dict[str, float]:
+    """Pick the finite numbers out of the probe's output: only a string doubles by repeating."""
+    texts = output.split(_MARK)[1:]
+    values = {
+        name: float(single)
+        for name, single, double in zip(names, texts[0::2], texts[1::2], strict=True)
+        if double != f"{single}{single}\n"
+    }
+    return {name: value for name, value in values.items() if math.isfinite(value)}
+
+
+def _scale(rough: float) -> float:
+    """Return the power of two that brings a value to just under `_WORD`."""
+    return 2.0 ** min(30 - math.frexp(rough)[1], 1000)
+
+
+def _exact_parts(name: str, rough: float) -> str:
+    """Return two whole-number expressions that between them hold all 53 bits of a constant."""
+    scaled = f"{name}*{_scale(rough)!r}"
+    return f"INT({scaled}), INT(({scaled}-INT({scaled}))*{_WORD})"
+
+
+def _join_parts(text: str, rough: float) -> int | float:
+    high, low = map(int, text.split())
+    value = (high + low / _WORD) / _scale(rough)
+    return int(value) if value.is_integer() else value

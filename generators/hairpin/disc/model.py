@@ -1,0 +1,109 @@
+"""Files, and the side of a disc that holds them."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from hairpin.errors import HairpinError
+
+SECTOR_BYTES = 256
+TRACK_SECTORS = 10
+CATALOGUE_SECTORS = 2
+MAX_FILES = 31
+MAX_NAME = 7
+MAX_TITLE = 12
+
+HOST = 0xFF0000
+"""OR this into an address to keep a file in the BBC itself when a second processor is fitted."""
+
+
+class DiscError(HairpinError):
+    """A disc cannot be read, or cannot hold what was asked of it."""
+
+
+class BootOption(IntEnum):
+    """What SHIFT+BREAK does with `$.!BOOT`."""
+
+    OFF = 0
+    LOAD = 1
+    RUN = 2
+    EXEC = 3
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """Return the directory and leaf of a DFS name; the directory is `$` unless one is given."""
+    if len(name) > 2 and name[1] == ".":
+        return name[0], name[2:]
+    return "$", name
+
+
+def name_key(name: str) -> bytes:
+    """Return a key that is equal for names that DFS takes to be the same."""
+    directory, leaf = split_name(name)
+    return f"{directory}.{leaf.rstrip(' ')}".encode().upper()
+
+
+def sectors_for(length: int) -> int:
+    """Return how many sectors a file of this many bytes fills."""
+    return -(-length // SECTOR_BYTES)
+
+
+class DiscFile(NamedTuple):
+    """One file. Addresses read from a disc come back as DFS shows them, such as &FF1900."""
+
+    name: str
+    """`GAME`, or `T.GAME` outside directory `$`."""
+    data: bytes
+    load: int = 0
+    exec: int = 0
+    locked: bool = False
+    missing: int = 0
+    """Bytes that the catalogue promises but a truncated image lacks. They are not in `data`."""
+
+    @property
+    def full_name(self) -> str:
+        """The name with its directory, even if that is `$`."""
+        return ".".join(split_name(self.name))
+
+    @property
+    def length(self) -> int:
+        """The length in the catalogue."""
+        return len(self.data) + self.missing
+
+    @property
+    def sectors(self) -> int:
+        return sectors_for(self.length)
+
+
+class Disc(NamedTuple):
+    """One side of a disc. Use `_replace` to derive another."""
+
+    files: tuple[DiscFile, ...] = ()
+    """In the order in which they lie on the disc, from the outside track inwards."""
+    title: str = ""
+    boot_option: BootOption = BootOption.OFF
+    tracks: int = 80
+    cycle: int = 0
+
+    @property
+    def free_sectors(self) -> int:
+        """Sectors left over once the files are packed together; negative if they do not fit."""
+        used = CATALOGUE_SECTORS + sum(file.sectors for file in self.files)
+        return self.tracks * TRACK_SECTORS - used
+
+    def find(self, name: str) -> DiscFile | None:
+        """Return the file of that name, ignoring case, or None."""
+        key = name_key(name)
+        return next((file for file in self.files if name_key(file.name) == key), None)
+
+    def file(self, name: str) -> DiscFile:
+        """Return the file of that name, which must be there and whole."""
+        found = self.find(name)
+        if found is None:
+            names = ", ".join(file.name for file in self.files) or "no files"
+            raise DiscError(f"the disc has no file called {name}; it holds {names}")
+        if found.missing:
+            raise DiscError(
+                f"the image ends {found.missing:,} bytes before the end of {found.name}",
+                remedy="Get a complete copy of the image.",
+            )
+        return found
