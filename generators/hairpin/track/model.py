@@ -1,0 +1,133 @@
+"""A track as its author describes it, in metres and degrees.
+
+x is east and z is north. Headings are compass bearings, and angles, curvatures and sideways
+offsets are all positive to the right.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+FORMAT = 1
+"""The newest file format that this release reads, and the one it writes."""
+
+DEFAULT_WIDTH = 13.0
+RADIANS_PER_DEGREE = math.pi / 180
+
+Kerbs = Literal["left", "right", "both", "none"]
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a table of the file, and each of its keys, was written."""
+
+    file: Path | None = None
+    line: int | None = None
+    keys: Mapping[str, int] = field(default_factory=dict)
+
+    def line_of(self, *keys: str) -> int | None:
+        """The line of the first of `keys` that is there, or else of the table itself."""
+        return next((self.keys[key] for key in keys if key in self.keys), self.line)
+
+
+@dataclass(frozen=True)
+class Overrides:
+    """What the author has chosen for a section in place of the computed values."""
+
+    line: tuple[float, ...] = ()
+    """Metres right of centre: one value for the middle, or several spread from end to end."""
+    speed_mph: float | None = None
+    braking: float | None = None
+    """How many metres before the section the braking for it starts."""
+    kerbs: Kerbs | None = None
+    boards: bool | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Section:
+    """A straight, `Section(straight=320)`, or a bend, `Section(angle=-75, radius=90)`."""
+
+    name: str = ""
+    straight: float = 0.0
+    angle: float = 0.0
+    radius: float = 0.0
+    climbs: tuple[float, ...] = ()
+    """Metres gained over each of as many equal parts of the section. Empty if it is level."""
+    auto: frozenset[str] = frozenset()
+    """Which of "straight", "angle", "radius" and "climb" hold only a guess, for `close`."""
+    overrides: Overrides = Overrides()
+    place: Place = field(default_factory=Place, compare=False, repr=False)
+
+    @property
+    def is_bend(self) -> bool:
+        return self.angle != 0
+
+    @property
+    def length(self) -> float:
+        """Metres along the centre line."""
+        if self.is_bend:
+            return abs(self.angle) * RADIANS_PER_DEGREE * self.radius
+        return self.straight
+
+    @property
+    def curvature(self) -> float:
+        """Radians a metre."""
+        return math.copysign(1 / self.radius, self.angle) if self.is_bend else 0.0
+
+    @property
+    def climb(self) -> float:
+        """Metres gained from end to end."""
+        return math.fsum(self.climbs)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where the first section starts, and its bearing there."""
+
+    x: float = 0.0
+    z: float = 0.0
+    height: float = 0.0
+    heading: float = 0.0
+
+
+@dataclass(frozen=True)
+class Source:
+    """The file that a track was imported from, and the choices needed to read it again."""
+
+    file: str
+    """Relative to the track's own file, with forward slashes."""
+    scale: float = 1.0
+    reverse: bool = False
+    length: float | None = None
+    """The lap length given for a drawing that has no scale."""
+    loop: int | None = None
+    """Which of the file's loops or laps was chosen."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Track:
+    """A circuit's description. It need not close exactly: `closure.close` sees to that."""
+
+    name: str
+    sections: tuple[Section, ...]
+    width: float = DEFAULT_WIDTH
+    credit: str = ""
+    start_line: float | None = None
+    """Metres from the start of the first section. None leaves room there for the grid."""
+    lap_time: float | None = None
+    """Seconds for the fastest class, if the author has chosen it."""
+    origin: Origin = Origin()
+    source: Source | None = None
+    place: Place = field(default_factory=Place, compare=False, repr=False)
+
+    @property
+    def length(self) -> float:
+        """Metres in a lap."""
+        return math.fsum(section.length for section in self.sections)
+
+    def label(self, index: int) -> str:
+        """How messages refer to a section."""
+        name = self.sections[index].name
+        return f'section {index + 1} ("{name}")' if name else f"section {index + 1}"

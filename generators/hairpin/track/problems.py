@@ -1,0 +1,41 @@
+"""What can be wrong with a track, gathered so that all of it is reported at once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from hairpin.errors import HairpinError
+from hairpin.track.model import Place
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One fault, with its remedy. A warning does not stop a build."""
+
+    cause: str
+    remedy: str
+    file: Path | None = None
+    line: int | None = None
+    is_warning: bool = False
+
+    @classmethod
+    def at(
+        cls, place: Place, *keys: str, cause: str, remedy: str, is_warning: bool = False
+    ) -> "Problem":
+        """A problem with the first of `keys` that a table has, or else with the table."""
+        return cls(cause, remedy, place.file, place.line_of(*keys), is_warning)
+
+    def __str__(self) -> str:
+        return str(HairpinError(self.cause, file=self.file, line=self.line, remedy=self.remedy))
+
+
+class TrackError(HairpinError):
+    """One or more problems, which print a line each."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = sorted(problems, key=lambda problem: problem.line or 0)
+        first = self.problems[0]
+        super().__init__(first.cause, file=first.file, line=first.line, remedy=first.remedy)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))

@@ -1,0 +1,129 @@
+"""TOML as people save it: in any Unicode encoding and letter case, with the line of each key."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hairpin.track.model import Place
+from hairpin.track.problems import Problem, TrackError
+
+MAX_BYTES = 1_000_000
+MAX_NESTING = 8
+
+_TOKEN = re.compile(
+    r"""(?P<comment>\#[^\n]*)
+      | (?P<word>"{3}(?:\\.|[^\\])*?(?:"{3,5}|\Z) | '{3}.*?(?:'{3,5}|\Z)
+               | "(?:\\[^\n]|[^"\\\n])*"? | '[^'\n]*'? | [\w+-]+)
+      | (?P<mark>[\[\]{}=,.\n])""",
+    re.VERBOSE | re.DOTALL,
+)
+_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+_SYNTAX_REMEDIES = (
+    (r"^[^#\"']*[\u2018\u2019\u201c\u201d]", 'Use plain quotes ("), not curly ones.'),
+    (r"^[^#\"']*=\s*[-+]?\d+,\d", "Write a decimal point, not a comma."),
+    (r"^[^#\"']*=\s*[-+]?\.\d", "Put a 0 before the decimal point."),
+    (r"^[^#\"']*=\s*[-+]?[\d.]+\s*[^\d\s#.]", "Write the number alone, without a unit."),
+    (r"^[^#\"']*=\s*[^\W\d]", "Put text in double quotes."),
+    (r"^\s*\[\s*section\s*\]", "Start each section with [[section]], in double brackets."),
+    (r"^[^=\[]*$", "Write `key = value`, or start a comment with #."),
+)
+
+TablePath = tuple[str, int]
+"""A table's name ("" for the top of the file), and how many of that name come before it."""
+
+
+class Document(NamedTuple):
+    """A parsed file, with every key in lower case."""
+
+    values: dict[str, Any]
+    places: dict[TablePath, Place]
+
+
+def parse_document(data: bytes, file: Path | None) -> Document:
+    """Parse TOML, or raise TrackError to say where and why it is not."""
+    text, places = _scan(_decode(data, file), file)
+    try:
+        return Document(tomllib.loads(text), places)
+    except ValueError as error:
+        raise TrackError([_syntax_problem(str(error), text, file)]) from error
+
+
+def _decode(data: bytes, file: Path | None) -> str:
+    if len(data) > MAX_BYTES:
+        cause = f"it is larger than a track file can be ({MAX_BYTES:,} bytes)"
+        raise TrackError([Problem(cause, "For a map or a log, use `hairpin track import`.", file)])
+    try:
+        return re.sub(r"\r\n?", "\n", data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        cause = f"it is not UTF-8 or UTF-16 text (byte {data[error.start]:#04x})"
+        raise TrackError([Problem(cause, "Save it as UTF-8.", file, line)]) from error
+
+
+def _tokens(text: str) -> Iterator[tuple[re.Match[str], int]]:
+    line = 1
+    for token in _TOKEN.finditer(text):
+        if token.lastgroup != "comment":
+            yield token, line
+        line += token[0].count("\n")
+
+
+def _scan(text: str, file: Path | None) -> tuple[str, dict[TablePath, Place]]:
+    """Put bare words in lower case, and note the line of each table and key."""
+    top: dict[str, int] = {}
+    places = {("", 0): Place(file, 1, top)}
+    counts: dict[str, int] = {}
+    keys = table = top
+    depth = dots = 0
+    in_value = False
+    word = holder = ""
+
+    def open_table(name: str, line: int) -> dict[str, int]:
+        lines: dict[str, int] = {}
+        counts[name] = counts.get(name, -1) + 1
+        places[name, counts[name]] = Place(file, line, lines)
+        top.setdefault(name, line)
+        return lines
+
+    for token, line in _tokens(text):
+        mark = token["mark"]
+        dots = dots + (mark == ".") if mark in (None, ".") else 0
+        depth += (mark in ("[", "{")) - (mark in ("]", "}"))
+        if max(depth, dots) > MAX_NESTING:
+            cause = f"it is nested more than {MAX_NESTING} deep"
+            raise TrackError([Problem(cause, "Check the brackets and dots.", file, line)])
+        if mark is None:
+            word = token[0].strip("\"'").lower()
+        elif mark == "=":
+            if depth == 0:
+                holder, in_value, table = word, True, keys
+            table.setdefault(word, line)
+        elif mark == "{" and in_value:
+            table = open_table(holder, line)
+        elif mark == "]" and depth == 0 and not in_value:
+            keys = open_table(word, line)
+        elif mark == "\n" and depth == 0:
+            in_value = False
+    return _TOKEN.sub(lambda t: t[0] if t[0][0] in "\"'#" else t[0].lower(), text), places
+
+
+def _syntax_problem(message: str, text: str, file: Path | None) -> Problem:
+    position = _POSITION.search(message)
+    lines = text.split("\n")
+    line = int(position[1]) if position and position[1] else len(lines)
+    written = lines[line - 1]
+    remedy = next(
+        (remedy for pattern, remedy in _SYNTAX_REMEDIES if re.search(pattern, written[:200])),
+        "Check the quotes and brackets.",
+    )
+    if "overwrite" in message and "=" in written:
+        return Problem(
+            f"`{written.partition('=')[0].strip()}` is given twice",
+            "Remove one, or put [[section]] between them.",
+            file,
+            line,
+        )
+    return Problem(f"this is not TOML: {_POSITION.sub('', message).lower()}", remedy, file, line)

@@ -1,0 +1,129 @@
+"""Writing a track as a tidy file that a person can go on editing."""
+
+import textwrap
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import tomlkit
+
+from hairpin.errors import HairpinError
+from hairpin.files import write_atomically
+from hairpin.track.model import FORMAT, Origin, Section, Source, Track
+
+
+def rounded(track: Track) -> Track:
+    """Round to centimetres and thousandths of a degree, without the errors adding up."""
+    sections = []
+    heading_error = height_error = 0.0
+    for section in track.sections:
+        angle = section.angle
+        radius = section.radius
+        if section.is_bend:
+            angle = round(section.angle + heading_error, 3)
+            if angle * section.angle <= 0:
+                angle = section.angle
+            heading_error += section.angle - angle
+            radius = round(radius * section.angle / angle, 2)
+        climbs = []
+        for climb in section.climbs:
+            climbs.append(round(climb + height_error, 2) if climb else 0.0)
+            height_error += climb - climbs[-1]
+        sections.append(
+            replace(
+                section,
+                straight=round(section.straight, 2) or section.straight,
+                angle=angle,
+                radius=radius,
+                climbs=tuple(climbs) if any(climbs) else (),
+            )
+        )
+    x, z, height, heading = asdict(track.origin).values()
+    return replace(
+        track,
+        sections=tuple(sections),
+        width=round(track.width, 2),
+        start_line=None if track.start_line is None else round(track.start_line, 2),
+        origin=Origin(round(x, 2), round(z, 2), round(height, 2), round(heading % 360, 3)),
+    )
+
+
+def format_track(track: Track, comment: str = "") -> str:
+    """The file's text, headed by `comment`. It reads back as the same track."""
+    top = {
+        "format": FORMAT,
+        "name": track.name,
+        "credit": track.credit or None,
+        "width": track.width,
+        "start_line": track.start_line,
+        "lap_time": track.lap_time,
+    }
+    blocks = [_comment(comment), _pairs(top)]
+    if track.origin != Origin():
+        blocks.append("[origin]\n" + _pairs(_changed(track.origin, Origin())))
+    if track.source:
+        blocks.append("[source]\n" + _pairs(_changed(track.source, Source(""))))
+    blocks += ["[[section]]\n" + _pairs(_section(section)) for section in track.sections]
+    return "\n".join(block for block in blocks if block)
+
+
+def save_track(track: Track, path: Path, *, comment: str = "", force: bool = False) -> None:
+    """Write a track file. One that is already there is replaced only with `force`."""
+    save_text(format_track(track, comment), path, force=force)
+
+
+def save_text(text: str, path: Path, *, force: bool = False) -> None:
+    """Write a track file's text. One that is already there is replaced only with `force`."""
+    if not force:
+        refuse_to_overwrite(path)
+    write_atomically(path, text.encode("utf-8", errors="replace"))
+
+
+def refuse_to_overwrite(path: Path) -> None:
+    """Raise if `path` exists: it may hold someone's edits."""
+    if path.exists():
+        raise HairpinError(
+            "it already exists", file=path, remedy="Choose another name, or add --force."
+        )
+
+
+def _changed(value: Origin | Source, default: Origin | Source) -> dict[str, object]:
+    return {key: item for key, item in asdict(value).items() if item != getattr(default, key)}
+
+
+def _section(section: Section) -> dict[str, object]:
+    def unless_auto(key: str, value: object) -> object:
+        return "auto" if key in section.auto else value
+
+    values: dict[str, object] = {"name": section.name or None}
+    if section.is_bend:
+        values["right" if section.angle > 0 else "left"] = unless_auto("angle", abs(section.angle))
+        values["radius"] = unless_auto("radius", section.radius)
+    else:
+        values["straight"] = unless_auto("straight", section.straight)
+    values["climb"] = unless_auto("climb", section.climbs)
+    return values | asdict(section.overrides)
+
+
+def _pairs(values: dict[str, object]) -> str:
+    return "".join(
+        f"{key} = {_value(value)}\n" for key, value in values.items() if value not in (None, ())
+    )
+
+
+def _value(value: object) -> str:
+    if isinstance(value, tuple):
+        return _value(value[0]) if len(value) == 1 else f"[{', '.join(map(_value, value))}]"
+    if isinstance(value, float):
+        return repr(float(value) + 0.0).removesuffix(".0")
+    if isinstance(value, str):
+        # tomlkit writes \e, which TOML 1.0 does not have.
+        return str(tomlkit.string(value.replace("\x1b", " ")).as_string())
+    return str(value).lower()
+
+
+def _comment(text: str) -> str:
+    lines = []
+    for paragraph in text.splitlines():
+        printable = "".join(c if c.isprintable() else " " for c in paragraph)
+        lines += textwrap.wrap(printable, 98) or [""]
+    return "".join(f"# {line}".rstrip() + "\n" for line in lines)
