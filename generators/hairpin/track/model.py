@@ -94,16 +94,11 @@ class Origin:
 
 @dataclass(frozen=True)
 class Source:
-    """The file that a track was imported from, and the choices needed to read it again."""
+    """What a track was imported from. It is only ever drawn, to show how good the fit is."""
 
-    file: str
-    """Relative to the track's own file, with forward slashes."""
-    scale: float = 1.0
-    reverse: bool = False
-    length: float | None = None
-    """The lap length given for a drawing that has no scale."""
-    loop: int | None = None
-    """Which of the file's loops or laps was chosen."""
+    file: str = ""
+    points: tuple[tuple[float, float], ...] = ()
+    """The source's lap as x and z, in the track's own frame and scale."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -31,7 +31,7 @@ KEYS = {
         *("origin", "source", "section"),
     ),
     "origin": ("x", "z", "height", "heading"),
-    "source": ("file", "scale", "reverse", "length", "loop"),
+    "source": ("file", "points"),
     "section": ("name", *_SHAPE_KEYS, "climb", "line", "speed_mph", "braking", "kerbs", "boards"),
 }
 _SYNONYMS = {"length": "straight", "height": "climb", "rise": "climb", "title": "name", "y": "z"}
@@ -100,16 +100,15 @@ def _check_format(document: Document) -> None:
 
 
 def _source(table: "_Table") -> Source:
-    if "file" not in table.values:
-        table.complain("file", "[source] names no `file`", "Add one, or remove the table.")
-    loop = table.number("loop")
-    return Source(
-        file=table.text("file"),
-        scale=table.positive("scale") or 1.0,
-        reverse=bool(table.flag("reverse")),
-        length=table.positive("length"),
-        loop=None if loop is None else round(loop),
-    )
+    points = table.values.get("points", [])
+    if not isinstance(points, list) or not all(map(_is_point, points)) or 0 < len(points) < 3:
+        table.complain("points", "`points` is not a lap", "List three or more [x, z] pairs.")
+        points = []
+    return Source(table.text("file"), tuple((float(x), float(z)) for x, z in points))
+
+
+def _is_point(value: object) -> bool:
+    return isinstance(value, list) and len(value) == 2 and all(map(_is_number, value))
 
 
 def _section(table: "_Table") -> Section | None:

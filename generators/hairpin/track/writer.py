@@ -59,10 +59,10 @@ def format_track(track: Track, comment: str = "") -> str:
     }
     blocks = [_comment(comment), _pairs(top)]
     if track.origin != Origin():
-        blocks.append("[origin]\n" + _pairs(_changed(track.origin, Origin())))
-    if track.source:
-        blocks.append("[source]\n" + _pairs(_changed(track.source, Source(""))))
+        blocks.append("[origin]\n" + _pairs(asdict(track.origin)))
     blocks += ["[[section]]\n" + _pairs(_section(section)) for section in track.sections]
+    if track.source:
+        blocks.append(_source(track.source))
     return "\n".join(block for block in blocks if block)
 
 
@@ -86,8 +86,14 @@ def refuse_to_overwrite(path: Path) -> None:
         )
 
 
-def _changed(value: Origin | Source, default: Origin | Source) -> dict[str, object]:
-    return {key: item for key, item in asdict(value).items() if item != getattr(default, key)}
+def _source(source: Source) -> str:
+    text = "# What this track was imported from, for `hairpin track show`. It is safe to delete.\n"
+    text += "[source]\n" + _pairs({"file": source.file or None})
+    if not source.points:
+        return text
+    pairs = " ".join(f"[{_value(x)},{_value(z)}]," for x, z in source.points)
+    rows = textwrap.fill(pairs, 100, initial_indent="  ", subsequent_indent="  ")
+    return f"{text}points = [\n{rows}\n]\n"
 
 
 def _section(section: Section) -> dict[str, object]:
