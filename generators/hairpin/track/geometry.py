@@ -48,18 +48,9 @@ class Course:
         """The pose at each of `starts`."""
         for section in track.sections:
             self.joints.append(self.joints[-1].advanced(section.length, section.curvature))
+        self.start_line = _start_line(track, self.starts)
+        """The distance at which the lap is timed."""
         self._profile = _Profile(track, self.starts)
-
-    @property
-    def start_line(self) -> float:
-        """The line's distance: the author's choice, or just ahead of a grid on the first straight.
-
-        If that straight is too short, the line is at its end and the grid spills back off it.
-        """
-        if self.track.start_line is not None:
-            return self.track.start_line % self.length
-        first_bend = next((i for i, s in enumerate(self.track.sections) if s.is_bend), -1)
-        return min(GRID_METRES, self.starts[first_bend])
 
     def section_at(self, distance: float) -> int:
         """The index of the section that holds a distance."""
@@ -86,6 +77,26 @@ class Course:
         """`count` distances evenly spaced round the lap, the first on the start line."""
         first = self.start_line
         return [first + self.length * index / count for index in range(count)]
+
+    def section_at_segment(self, segment: int, count: int) -> int:
+        """The section that holds the middle of one of the lap's `count` segments."""
+        return self.section_at(self.start_line + (segment + 0.5) * self.length / count)
+
+    def segments_of(self, section: int, count: int) -> list[int]:
+        """Which of the lap's `count` segments a section covers, in order: at least one."""
+        first, end = (
+            round((distance - self.start_line) / self.length * count)
+            for distance in self.starts[section : section + 2]
+        )
+        return [segment % count for segment in range(first, max(end, first + 1))]
+
+
+def _start_line(track: Track, starts: list[float]) -> float:
+    """The author's choice, or just ahead of a grid on the first straight, or else at its end."""
+    if track.start_line is not None:
+        return track.start_line % starts[-1]
+    first_bend = next((i for i, section in enumerate(track.sections) if section.is_bend), -1)
+    return min(GRID_METRES, starts[first_bend])
 
 
 class _Profile:
