@@ -1,0 +1,64 @@
+"""Fits with ever fewer pieces, and the choice of one of them.
+
+The ladder starts from the same generous outline whatever the budget, and loses one piece at each
+rung. A larger budget therefore chooses from more of the same fits, and cannot do worse.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from hairpin.errors import HairpinError
+from hairpin.track.fit.arcs import Arcs
+from hairpin.track.fit.deviation import Deviation, Gauge
+from hairpin.track.fit.finish import finish
+from hairpin.track.fit.merging import Merger, merge_several
+from hairpin.track.fit.outline import outline
+from hairpin.track.fit.polyline import Floats, as_complex, loop_length, resample_loop
+from hairpin.track.fit.solver import Limits, Target, Trial, adjust
+
+OUTLINE_PIECES = 128
+TOP_RUNG = 80
+BOTTOM_RUNG = 4
+SAMPLES = 1200
+
+
+@dataclass(frozen=True)
+class Fit:
+    """An exactly closed lap whose straights have a turn of 0, and its distance from the source."""
+
+    arcs: Arcs
+    deviation: Deviation
+
+
+def fit_loop(points: Floats, max_pieces: int, limits: Limits | None = None) -> Fit:
+    """The closest fit of at most `max_pieces` to a loop given as rows of x and z in metres."""
+    gauge = Gauge(points)
+    laps = (finish(rung) for rung in rungs(points, limits) if len(rung.arcs) <= max_pieces)
+    fits = [Fit(arcs, gauge.measure(arcs.points(1.0))) for arcs in laps if arcs is not None]
+    if not fits:
+        raise HairpinError(
+            f"no closed lap of {max_pieces} pieces follows this line", remedy="Allow more pieces."
+        )
+    return min(fits, key=lambda fit: fit.deviation.rms)
+
+
+def rungs(points: Floats, limits: Limits | None = None) -> Iterator[Trial]:
+    """Yield rough fits from TOP_RUNG pieces down to BOTTOM_RUNG. `finish` makes a lap of one."""
+    limits = limits or Limits()
+    length = loop_length(points)
+    samples = as_complex(resample_loop(points[:, :2], max(2.0, length / SAMPLES)))
+    target = Target(samples, length / len(samples), limits)
+    arcs = outline(samples, target.spacing, OUTLINE_PIECES, limits.min_length)
+    trial = Trial(target, arcs, np.arange(len(samples)) * target.spacing, np.ones(len(samples)))
+    trial = adjust(adjust(trial, 8).reweighted(), 4)
+    while len(trial.arcs) > TOP_RUNG:
+        trial = merge_several(trial.reweighted(), min(8, len(trial.arcs) - TOP_RUNG))
+    merger = Merger()
+    yield trial
+    while len(trial.arcs) > BOTTOM_RUNG:
+        trial = merger.merge(trial.reweighted())
+        if len(trial.arcs) % (2 if len(trial.arcs) < 36 else 4) == 0:
+            trial = merger.move_joint(trial)
+        yield trial

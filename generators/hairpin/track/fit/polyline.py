@@ -1,0 +1,54 @@
+"""Lines of points. A line is an array with a row for each point: x (east), z (north), extras."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Complexes = NDArray[np.complex128]
+Indices = NDArray[np.intp]
+
+
+def as_complex(points: Floats) -> Complexes:
+    """Each point as x + zi, which makes rotations products."""
+    return np.asarray(points[:, 0] + 1j * points[:, 1], dtype=np.complex128)
+
+
+def as_rows(points: Complexes) -> Floats:
+    """The inverse of `as_complex`."""
+    return np.column_stack([points.real, points.imag])
+
+
+def closed(points: Floats) -> Floats:
+    """A loop with its first point repeated at the end."""
+    return np.vstack([points, points[:1]])
+
+
+def distances_along(points: Floats) -> Floats:
+    """How far each point is from the first, along the line and in plan."""
+    return np.concatenate([[0.0], np.cumsum(np.abs(np.diff(as_complex(points))))])
+
+
+def loop_length(points: Floats) -> float:
+    """The distance round a loop, back to its first point."""
+    return float(distances_along(closed(points))[-1])
+
+
+def points_at(points: Floats, distances: Floats) -> Floats:
+    """Every column of a line, interpolated at distances along it."""
+    along = distances_along(points)
+    return np.column_stack([np.interp(distances, along, column) for column in points.T])
+
+
+def resample_loop(points: Floats, spacing: float) -> Floats:
+    """Evenly spaced points round a loop, as near `spacing` apart as divides its length."""
+    length = loop_length(points)
+    count = max(8, round(length / spacing))
+    return points_at(closed(points), np.arange(count) * (length / count))
+
+
+def smooth_loop(values: Floats, spread: float) -> Floats:
+    """Blur periodic rows with a Gaussian whose standard deviation is `spread` rows."""
+    gain = np.exp(-2 * (np.pi * spread * np.fft.rfftfreq(len(values))) ** 2)
+    return np.asarray(np.fft.irfft(np.fft.rfft(values.T) * gain, len(values)).T, dtype=np.float64)
