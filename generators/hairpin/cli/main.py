@@ -2,9 +2,14 @@
 
 import argparse
 import importlib
+import io
+import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from typing import Any
 
+from hairpin import __version__
+from hairpin.cli import console
 from hairpin.errors import HairpinError
 
 # Each has a module of that name beside this one, whose `configure(parser)` adds the arguments
@@ -20,21 +25,84 @@ COMMANDS = {
     "disc": "list or extract a disc image's files",
     "bench": "measure routines, frame rate and build time",
     "init": "start a project of your own",
+    "completion": "print a shell's completion script",
 }
+
+_EXAMPLES = """\
+examples:
+  hairpin build                        build ssd/hairpin.ssd with the bundled circuits
+  hairpin run                          play it
+  hairpin build lap.gpx -o lap.ssd     turn a recorded lap into a disc
+  hairpin init mygame                  start a project
+  hairpin track --help                 every command has its own help and examples
+"""
+
+_INTERRUPTED = 130
+_BROKEN_PIPE = 141
+
+
+class _Parser(argparse.ArgumentParser):
+    """Keeps the line breaks of examples. Sub-parsers take their parent's class."""
+
+    def __init__(self, **options: Any) -> None:
+        options.setdefault("formatter_class", argparse.RawDescriptionHelpFormatter)
+        super().__init__(**options)
+
+
+def make_parser(load: Container[str] = COMMANDS) -> argparse.ArgumentParser:
+    """The command's parser, with the arguments of the commands in `load`."""
+    parser = _Parser(
+        prog="hairpin",
+        description="A cross-assembly build system, track toolkit and 3D racer for the BBC Micro.",
+        epilog=_EXAMPLES,
+    )
+    parser.add_argument("--version", action="version", version=f"hairpin {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(
+            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
+        )
+        if name in load:
+            importlib.import_module(f"hairpin.cli.{name}").configure(command)
+    return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit code."""
-    words = list(sys.argv[1:] if argv is None else argv)
-    parser = argparse.ArgumentParser(prog="hairpin")
-    commands = parser.add_subparsers(dest="command", required=True)
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary)
-        if words[:1] == [name]:
-            importlib.import_module(f"hairpin.cli.{name}").configure(command)
-    arguments = parser.parse_args(words)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
+            stream.reconfigure(errors="backslashreplace")
     try:
-        return int(arguments.run(arguments))
+        code = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+        return code
     except HairpinError as error:
-        print(f"error: {error}", file=sys.stderr)
+        console.error(error)
         return error.exit_code
+    except KeyboardInterrupt:
+        console.error("interrupted")
+        return _INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+        return _BROKEN_PIPE
+    except OSError as error:
+        console.error(HairpinError(error.strerror or str(error), file=error.filename))
+        try:
+            sys.stdout.flush()
+        except OSError:
+            _discard_output()
+        return 1
+
+
+def _run(words: list[str]) -> int:
+    parser = make_parser(load=words[:1])
+    arguments = parser.parse_args(words)
+    if arguments.command is None:
+        parser.print_help(sys.stderr)
+        return 2
+    return int(arguments.run(arguments))
+
+
+def _discard_output() -> None:
+    """Keep Python from failing again when it flushes standard output on the way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

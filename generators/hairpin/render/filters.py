@@ -1,0 +1,95 @@
+"""What templates can call to turn data into beebasm source."""
+
+import operator
+import unicodedata
+from collections.abc import Callable, Iterable
+from typing import Any, SupportsIndex
+
+from hairpin.errors import HairpinError
+from hairpin.render.regions import declare_region
+
+# Letters that Unicode does not decompose, typographic marks, and the BBC's pound sign.
+_STAND_INS = str.maketrans(
+    dict(zip("øØłŁđĐðþ\u0131£\u2018\u2019“”\u2013—", "oOlLdDdpi`''\"\"--", strict=True))
+    | {"ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE"}
+)
+
+
+def printable(value: object) -> str:
+    """The nearest text in printable ASCII: accents go, and anything else unknown becomes `?`."""
+    letters = unicodedata.normalize("NFKD", str(value)).translate(_STAND_INS)
+    return "".join(
+        letter if " " <= letter <= "~" else " " if letter.isspace() else "?"
+        for letter in letters
+        if not unicodedata.combining(letter)
+    )
+
+
+def text(value: object) -> str:
+    """A quoted beebasm string that nothing in `value` can break out of."""
+    return '"' + printable(value).replace('"', '""') + '"'
+
+
+def hexadecimal(value: SupportsIndex, digits: int = 2) -> str:
+    """A number as `&7F`."""
+    number = operator.index(value)
+    return f"{'-' if number < 0 else ''}&{abs(number):0{digits}X}"
+
+
+def _data_lines(directive: str, bits: int, values: Iterable[SupportsIndex], per_line: int) -> str:
+    items = []
+    for position, value in enumerate(values):
+        number = operator.index(value)
+        if not -(1 << bits - 1) <= number < 1 << bits:
+            raise HairpinError(f"item {position} is {number}, which does not fit in {bits} bits")
+        items.append(hexadecimal(number % (1 << bits), bits // 4))
+    return "\n".join(
+        f" {directive} {', '.join(items[start : start + per_line])}"
+        for start in range(0, len(items), per_line)
+    )
+
+
+def byte_lines(values: Iterable[SupportsIndex], per_line: int = 8) -> str:
+    """EQUB lines for numbers from -128 to 255."""
+    return _data_lines("EQUB", 8, values, per_line)
+
+
+def word_lines(values: Iterable[SupportsIndex], per_line: int = 8) -> str:
+    """EQUW lines for numbers from -32768 to 65535."""
+    return _data_lines("EQUW", 16, values, per_line)
+
+
+def _byte_at(shift: int, value: SupportsIndex | Iterable[SupportsIndex]) -> int | list[int]:
+    if isinstance(value, Iterable):
+        return [operator.index(item) >> shift & 0xFF for item in value]
+    return operator.index(value) >> shift & 0xFF
+
+
+def lo(value: SupportsIndex | Iterable[SupportsIndex]) -> int | list[int]:
+    """Bits 0 to 7 of a number, or of each number in a list."""
+    return _byte_at(0, value)
+
+
+def hi(value: SupportsIndex | Iterable[SupportsIndex]) -> int | list[int]:
+    """Bits 8 to 15 of a number, or of each number in a list."""
+    return _byte_at(8, value)
+
+
+def table(name: str, label: str | None = None, **parameters: Any) -> str:
+    """A generated table as source, under a banner that says how it was made."""
+    from hairpin.tables.source import table_source
+
+    return table_source(name, label=label, **parameters)
+
+
+FILTERS: dict[str, Callable[..., object]] = {
+    "bytes": byte_lines,
+    "words": word_lines,
+    "lo": lo,
+    "hi": hi,
+    "hex": hexadecimal,
+    "text": text,
+    "printable": printable,
+}
+
+GLOBALS: dict[str, Callable[..., object]] = {"table": table, "region": declare_region}
