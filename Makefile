@@ -1,0 +1,33 @@
+# A thin layer over the hairpin command. Each target sets up .venv by itself.
+# ARGS goes to hairpin or pytest: make ARGS="--demo", make test ARGS="-k track"
+
+PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
+RUN := $(PYTHON) scripts/in_venv.py
+
+.PHONY: disc test test-long lint bench wheel clean
+.NOTPARALLEL:
+
+disc:
+	@$(RUN) base -m hairpin build $(ARGS)
+
+test:
+	@$(RUN) test -m pytest -n auto --dist worksteal $(ARGS)
+
+test-long:
+	@$(RUN) test -m pytest -n auto --dist worksteal -m long $(ARGS)
+
+lint:
+	@$(RUN) test -m ruff check .
+	@$(RUN) test -m ruff format --check .
+	@$(RUN) test -m mypy
+	@$(RUN) test -c "from importlinter.cli import lint_imports_command as run; run()" --no-cache
+
+bench:
+	@$(RUN) test -m hairpin bench $(ARGS)
+
+wheel:
+	@$(RUN) base -m pip wheel --no-deps --wheel-dir dist .
+
+# Discs stay: they may hold best laps.
+clean:
+	rm -rf dist build/.cache $(filter-out build/README.md,$(wildcard build/*))

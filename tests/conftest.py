@@ -1,0 +1,12 @@
+"""Settings that every test shares."""
+
+import os
+
+from hypothesis import settings
+
+# The tests already fill every core, so threads in the numerical libraries only contend.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.pop("FORCE_COLOR", None)
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
