@@ -14,7 +14,7 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from hairpin.assembler.interface import Assembly, AssemblyError, Defines
+from hairpin.assembler.interface import Assembly, AssemblyError, Defines, source_name_within
 from hairpin.disc import read_disc
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
@@ -118,12 +118,6 @@ class Beebasm:
     def _unusable(self, cause: str) -> HairpinError:
         remedy = "Set BEEBASM to beebasm 1.11 or later, or use --assembler builtin."
         return HairpinError(cause, file=self._program, remedy=remedy)
-
-
-def source_name_within(source: Path, folder: Path) -> str:
-    """Return the name by which to open a source file when working in a folder."""
-    source, folder = source.absolute(), folder.absolute()
-    return str(source.relative_to(folder) if source.is_relative_to(folder) else source)
 
 
 def _define_flags(defines: Defines) -> list[str]:

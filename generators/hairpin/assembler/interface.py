@@ -68,6 +68,12 @@ class Assembler(Protocol):
         """
 
 
+def source_name_within(source: Path, folder: Path) -> str:
+    """Return the name by which to open a source file when working in a folder."""
+    source, folder = source.absolute(), folder.absolute()
+    return str(source.relative_to(folder) if source.is_relative_to(folder) else source)
+
+
 def choose_assembler(
     choice: str = "auto", *, notify: Callable[[str], object] | None = None
 ) -> Assembler:
@@ -95,6 +101,6 @@ def choose_assembler(
                 "beebasm is not on the PATH",
                 remedy="Set BEEBASM to the program's path, or use --assembler builtin.",
             )
-    from hairpin.assembler.builtin import Builtin
+    from hairpin.assembler.builtin.backend import Builtin
 
     return Builtin()

@@ -4,6 +4,7 @@ import argparse
 import importlib
 import io
 import os
+import signal
 import sys
 from collections.abc import Container, Sequence
 from typing import Any
@@ -69,6 +70,8 @@ def make_parser(load: Container[str] = COMMANDS) -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit code."""
+    if argv is None:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # Tidy up, as for Ctrl-C
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
             stream.reconfigure(errors="backslashreplace")
@@ -95,6 +98,14 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
+    if "_ARGCOMPLETE" in os.environ:  # A shell is asking what could come next
+        import argcomplete
+
+        argcomplete.autocomplete(make_parser(load=os.environ["COMP_LINE"].split()[1:2]))
+    if words[:1] == ["asm"]:  # It has beebasm's command line, which argparse cannot read
+        from hairpin.cli import asm
+
+        return asm.run_words(words[1:])
     parser = make_parser(load=words[:1])
     arguments = parser.parse_args(words)
     if arguments.command is None:

@@ -58,9 +58,10 @@ def _parse_side(side: bytes) -> Disc:
     sector_2_is_free = all(entry.start_sector != CATALOGUE_SECTORS for entry in entries)
     if rest.startswith(_WATFORD_MARK) and len(rest) == CATALOGUE_BYTES and sector_2_is_free:
         entries = _entries(rest) + entries
-    in_disc_order = sorted(entries[::-1], key=lambda entry: entry.start_sector)
+    entries.reverse()  # An empty file shares its sector with the next; keep the two in order
+    entries.sort(key=lambda entry: entry.start_sector)
     return Disc(
-        files=tuple(_file(side, entry) for entry in in_disc_order),
+        files=tuple(_file(side, entry) for entry in entries),
         title=header.title,
         boot_option=BootOption(header.boot_option),
         tracks=-(-header.sectors // TRACK_SECTORS),

@@ -16,6 +16,8 @@ from hairpin.disc.model import (
     split_name,
 )
 
+LARGEST_SIDE = 80 * TRACK_SECTORS
+
 _RESERVED = ' .:"#*'
 
 
@@ -50,25 +52,25 @@ class ImageBuilder:
         start = len(self._image) // SECTOR_BYTES
         if len(split_name(file.name)[1]) > MAX_NAME:
             raise DiscError(
-                f"Bad DFS filename: {file.name}",
-                remedy=f"Use at most {MAX_NAME} characters, after a directory such as `B.`",
+                "Bad DFS filename",
+                remedy=f"Shorten {file.name} to {MAX_NAME} characters, not counting a directory.",
             )
         if len(entries) == MAX_FILES:
             raise DiscError(
-                f"Too many files on DFS disc image (max {MAX_FILES}): {file.name} is one more",
-                remedy="Leave some out, or join them together.",
+                f"Too many files on DFS disc image (max {MAX_FILES})",
+                remedy=f"{file.name} is one too many: leave some out, or join them together.",
             )
         if any(name_key(entry.name) == name_key(file.name) for entry in entries):
             raise DiscError(
-                f"File already exists on DFS disc image: {file.name}",
-                remedy="Rename one of them; DFS ignores case.",
+                "File already exists on DFS disc image",
+                remedy=f"Give {file.name} another name; DFS ignores case.",
             )
         if start + file.sectors > self._sectors:
             free = max(self._sectors - start, 0) * SECTOR_BYTES
             raise DiscError(
-                f"No room on DFS disc image: {file.name} needs {file.length:,} bytes, "
-                f"and {free:,} are left after the {len(entries)} files before it",
-                remedy="Leave something out, or make it smaller.",
+                "No room on DFS disc image",
+                remedy=f"{file.name} needs {file.length:,} bytes, and {free:,} are left after the "
+                f"{len(entries)} files before it. Leave something out, or make it smaller.",
             )
         entry = Entry(file.name, file.load, file.exec, file.length, start, file.locked)
         catalogue.insert_entry(self._image, entry)

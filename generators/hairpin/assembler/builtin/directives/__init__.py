@@ -1,0 +1,1 @@
+"""The directives, grouped by what they act on. Each module has a table of its parsers."""

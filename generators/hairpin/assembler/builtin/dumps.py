@@ -1,0 +1,53 @@
+"""Symbols written out for other programs: beebasm's dumps, JSON, and labels for debuggers."""
+
+from hairpin.assembler.builtin.state import State
+
+_MAX_DEBUGGER_NAME = 63  # BeebEm's limit
+
+
+def beebasm_dump(state: State, *, global_labels: bool, all_labels: bool) -> str:
+    """Return the text of `-d`, `-dd` or both."""
+    groups = []
+    if global_labels:
+        groups.append(list(state.symbols.labels().items()))
+    if all_labels:
+        groups.append(state.label_paths.labels)
+    text = "".join(",".join(f"'{name}':{at}L" for name, at in group) for group in groups)
+    return f"[{{{text}}}]\n"
+
+
+def symbols_json(state: State) -> str:
+    """Return labels, constants and the source line of each run of bytes."""
+    import json
+
+    document = {
+        "labels": state.symbols.labels(),
+        "constants": state.symbols.constants(),
+        "local_labels": [
+            {"name": name, "address": address} for name, address in _paths(state) if "." in name
+        ],
+        "lines": [
+            {"address": address, "length": length, "file": location.file, "line": location.line}
+            for address, length, location in state.line_spans
+        ],
+    }
+    return json.dumps(document, indent=1) + "\n"
+
+
+def debugger_labels(state: State) -> str:
+    """Return every label in VICE's format, which b2 and BeebEm both read."""
+    return "".join(
+        f"al {address:04X} .{name[-_MAX_DEBUGGER_NAME:]}\n"
+        for name, address in _paths(state)
+        if address <= 0xFFFF
+    )
+
+
+def _paths(state: State) -> list[tuple[str, int]]:
+    """Return dotted paths, but plain names for labels that `.*` or `.^` made global."""
+    labels = state.symbols.labels()
+    paths = []
+    for path, address in state.label_paths.labels:
+        leaf = path.rpartition(".")[2]
+        paths.append((leaf if labels.get(leaf) == address else path[1:], address))
+    return paths
