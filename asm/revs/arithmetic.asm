@@ -1,0 +1,147 @@
+\ ******************************************************************************
+\ Turns a heading and a place in the lap into the bytes of a vector.
+\ ******************************************************************************
+
+\ ******************************************************************************
+\       Name: Resolve
+\       Type: Subroutine
+\   Category: Arithmetic
+\    Summary: Multiply a step, and an across vector, by the sine of an angle
+\ ------------------------------------------------------------------------------
+\  Arguments: A         The angle's high byte
+\             heading   Its low byte
+\             dither    Added to the step's fraction before that is dropped
+\    Returns: X         The step's share, signed
+\             A         The across vector's share, signed
+\ ******************************************************************************
+
+.Resolve
+{
+ STA quadrant
+ LDY heading
+ BIT quadrant
+ BVC lookUp
+ TYA                    \ The sine falls in this quarter, so read the table
+ EOR #&FF               \ from its far end
+ TAY
+ LDA quadrant
+ EOR #&FF
+.lookUp
+ AND #&3F
+ TAX
+
+ LDA sineLo + 1,X       \ Neighbours differ by less than 256
+ SEC
+ SBC sineLo,X
+ JSR Scale
+ CLC
+ ADC sineLo,X
+ STA fraction
+ LDA sineHi,X
+ ADC #0
+ ASL fraction           \ From 64ths of a unit to 256ths
+ ROL A
+ ASL fraction
+ ROL A
+ PHA
+
+ TAX
+ LDA fraction
+ ADC dither             \ The last shift left the carry clear
+ TXA
+ ADC #0
+ JSR GiveSign
+ TAX
+
+ PLA                    \ No dither for the across vector, or the road's width
+ ASL fraction           \ would flicker
+ ADC #0
+ LDY widthFactor
+ JSR Scale
+
+.GiveSign
+ BIT quadrant
+ BMI Negate
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: Negate
+\       Type: Subroutine
+\   Category: Arithmetic
+\    Summary: Change the sign of A
+\ ------------------------------------------------------------------------------
+\  Preserves: X, Y
+\ ******************************************************************************
+
+.Negate
+ EOR #&FF
+ CLC
+ ADC #1
+ RTS
+
+\ ******************************************************************************
+\       Name: FindRise
+\       Type: Subroutine
+\   Category: Arithmetic
+\    Summary: Interpolate the front segment's gradient in the table of slopes
+\ ------------------------------------------------------------------------------
+\    Returns: A         The height gained over the segment, signed
+\ ******************************************************************************
+
+.FindRise
+{
+ LDA frontLapLo
+ STA fraction
+ LDA frontLapHi
+ LDX slopeShift
+.shift
+ ASL fraction
+ ROL A
+ DEX
+ BNE shift
+ TAX
+
+ LDA slopes + 1,X
+ SEC
+ SBC slopes,X
+ PHP
+ LDY fraction
+ JSR Scale
+ PLP
+ BPL add
+ SEC                    \ Scale took a falling slope to be 256 too high
+ SBC fraction
+.add
+ CLC
+ ADC slopes,X
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: Scale
+\       Type: Subroutine
+\   Category: Arithmetic
+\    Summary: Multiply A by Y / 256, unsigned and to the nearest whole number
+\ ------------------------------------------------------------------------------
+\  Preserves: X
+\       Cost: At most 170 cycles including RTS
+\ ******************************************************************************
+
+.Scale
+{
+ STA operand
+ STY operand + 1
+ LDA #&80               \ Eight shifts turn this into the half that rounds
+ LDY #8
+.nextBit
+ LSR operand + 1
+ BCC halve
+ CLC
+ ADC operand
+.halve
+ ROR A
+ DEY
+ BNE nextBit
+ RTS
+}

@@ -1,0 +1,168 @@
+\ ******************************************************************************
+\ Makes each segment's vectors as it enters the game's buffer.
+\
+\ They are worked out afresh from the segment's place in the lap, with nothing
+\ carried over from the last one. So it does not matter which way the player is
+\ going, or how the game came to be there. hairpin.revs.hook_tables has a model.
+\ ******************************************************************************
+
+\ ******************************************************************************
+\       Name: BeforeStep
+\       Type: Subroutine
+\   Category: Vectors
+\    Summary: Going backwards, make the new segment's vector to step back along
+\ ------------------------------------------------------------------------------
+\    Returns: By way of FetchStep, with Y the vector number
+\ ******************************************************************************
+
+.BeforeStep
+{
+ BIT facing
+ BPL fetch              \ Forwards, the step is the previous segment's
+ JSR MakeVectors
+.fetch
+ LDY vectorNumber
+ JMP FetchStep
+}
+
+\ ******************************************************************************
+\       Name: AfterSegment
+\       Type: Subroutine
+\   Category: Vectors
+\    Summary: Going forwards, make the vector that leads on from the new segment
+\ ------------------------------------------------------------------------------
+\  Arguments: X         The new segment's offset in the buffer
+\    Returns: By way of FindPlayerSlot
+\ ******************************************************************************
+
+.AfterSegment
+{
+ BIT facing
+ BMI done
+ TXA
+ PHA
+ JSR MakeVectors
+ PLA
+ TAX
+ LDA vectorNumber
+ STA bufferVector,X
+.done
+ JMP FindPlayerSlot
+}
+
+\ ******************************************************************************
+\       Name: MakeVectors
+\       Type: Subroutine
+\   Category: Vectors
+\    Summary: Fill the oldest slot of the ring with the front segment's vectors
+\ ------------------------------------------------------------------------------
+\    Returns: vectorNumber  The slot
+\       Cost: About 1,400 cycles, and up to 350 for each piece of the section
+\             up to the segment
+\ ******************************************************************************
+
+.MakeVectors
+{
+ LDX newestSlot
+ DEX
+ BPL claim
+ LDX #RING_SLOTS - 1
+.claim
+ STX newestSlot
+ STX vectorNumber
+
+ JSR FindHeading
+
+ LDA frontLapLo         \ Reversing its bits gives an even spread of fractions
+ LDX #8                 \ over any run of segments, so the rounding errors of a
+.reverse                \ long straight cancel instead of adding up
+ LSR A
+ ROL dither
+ DEX
+ BNE reverse
+
+ LDA heading + 1
+ JSR Resolve
+ LDY vectorNumber
+ STA acrossZ,Y
+ TXA
+ STA stepX,Y
+
+ LDA heading + 1        \ The cosine is the sine a quarter of a turn on
+ CLC
+ ADC #&40
+ JSR Resolve
+ JSR Negate
+ LDY vectorNumber
+ STA acrossX,Y
+ TXA
+ STA stepZ,Y
+
+ JSR FindRise
+ LDY vectorNumber
+ STA stepY,Y
+ RTS
+
+.newestSlot
+ EQUB 0
+}
+
+\ ******************************************************************************
+\       Name: FindHeading
+\       Type: Subroutine
+\   Category: Vectors
+\    Summary: Add up the turns from the start of the section to the segment
+\ ------------------------------------------------------------------------------
+\    Returns: heading   The front segment's heading
+\ ******************************************************************************
+
+.FindHeading
+{
+ LDA frontSection
+ TAY
+ LSR A
+ LSR A
+ LSR A
+ TAX
+ LDA sectionHeadingLo,X
+ STA heading
+ LDA sectionHeadingHi,X
+ STA heading + 1
+ LDX sectionFirst,Y
+ LDA frontOffset
+
+.piece
+ STA remaining
+ CMP pieceSize,X
+ BCC multiply
+ LDA pieceSize,X        \ The whole of this piece lies behind the segment
+.multiply
+ LDY pieceTurnLo,X
+ STY operand
+ LDY pieceTurnHi,X
+ STY operand + 1
+
+.nextBit                \ Add the piece's turn, A times over
+ LSR A
+ TAY
+ BCC double
+ CLC
+ LDA heading
+ ADC operand
+ STA heading
+ LDA heading + 1
+ ADC operand + 1
+ STA heading + 1
+.double
+ ASL operand
+ ROL operand + 1
+ TYA
+ BNE nextBit
+
+ LDA remaining
+ SEC
+ SBC pieceSize,X
+ INX
+ BCS piece
+ RTS
+}

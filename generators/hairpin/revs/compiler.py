@@ -1,0 +1,187 @@
+"""From the author's track to a Revs one, in whichever layout can hold it."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from hairpin.maths.units import HEIGHT_UNITS_PER_METRE, UNITS_PER_METRE
+from hairpin.revs import drivers, hook_tables, limits, notices, plain_layout, scenery, sections
+from hairpin.revs.accuracy import Accuracy, measure_accuracy, opening_shifts
+from hairpin.revs.guide import Guide, make_guide
+from hairpin.revs.hairpins import CannotOpenError, CentreLine, open_out
+from hairpin.revs.hook_fit import fit_hook
+from hairpin.revs.hook_tables import HookTables
+from hairpin.revs.outline import Outline, ease_gradients, sample_centre, trace_outline
+from hairpin.revs.road import Floats, Road
+from hairpin.revs.sections import Division, Stretch
+from hairpin.revs.track_file import BASE_SPEEDS, Contents
+from hairpin.track.check import survey
+from hairpin.track.geometry import Course
+from hairpin.track.model import Track
+from hairpin.track.names import bbc_text
+from hairpin.track.problems import Problem, TrackError
+from hairpin.track.road import Point
+
+NAME_LENGTH = 32
+
+
+@dataclass(frozen=True, eq=False)
+class RevsTrack:
+    """A track that is ready to be written to a file, with all that its author should know."""
+
+    course: Course
+    contents: Contents
+    stretches: tuple[Stretch, ...]
+    tables: HookTables | None
+    """None in the plain layout."""
+    hook_reason: str
+    """Why the plain layout would not do, if it would not."""
+    distances: Floats
+    """For each segment, the metres round the author's lap from its start line."""
+    height_offset: float
+    """Metres added to every height, to bring it into the game's range."""
+    speed_limits: list[int]
+    """For each section, as `drivers.corner_speeds` gives them."""
+    lap_times: tuple[float, ...]
+    """Estimated seconds for an average computer car of each class."""
+    accuracy: Accuracy
+    warnings: list[Problem]
+
+    @property
+    def name(self) -> str:
+        return self.contents.name
+
+    @property
+    def road(self) -> Road:
+        return self.contents.road
+
+    @property
+    def layout(self) -> str:
+        return "plain" if self.tables is None else "hook"
+
+    def centre_line(self) -> list[Point]:
+        """The start of each segment as the game builds it, in metres, from the start line."""
+        rows = self.road.centre_line() - (0, 0, self.height_offset)
+        return [Point(*row) for row in rows.tolist()]
+
+    def section_at(self, segment: int) -> int:
+        """The author's section that a segment of the road belongs to."""
+        distance = self.distances[segment % self.road.length]
+        return self.course.section_at(self.course.start_line + distance)
+
+    def summary(self) -> dict[str, object]:
+        """The figures for a report."""
+        return {
+            "name": self.name,
+            "layout": self.layout,
+            "hook_reason": self.hook_reason or None,
+            "segments": self.road.length,
+            "sections": len(self.stretches),
+            "vectors": None if self.tables else plain_layout.vector_count(self.stretches),
+            "pieces": len(self.tables.piece_sizes) if self.tables else None,
+            "rms_error_m": round(self.accuracy.rms, 3),
+            "worst_error_m": round(self.accuracy.worst, 3),
+            "rms_error_with_opened_bends_m": round(self.accuracy.rms_with_opened, 3),
+            "lap_times_s": [round(seconds, 1) for seconds in self.lap_times],
+            "class_limits_s": list(self.contents.class_limits),
+        }
+
+    def describe(self) -> str:
+        """The layout and its accuracy, in one line."""
+        if self.tables:
+            store = f"{len(self.tables.piece_sizes)} of {hook_tables.MAX_PIECES} pieces"
+        else:
+            store = f"{plain_layout.vector_count(self.stretches)} of {limits.PLAIN_VECTORS} vectors"
+        return (
+            f"{self.layout} layout, {self.road.length} segments in {len(self.stretches)} sections, "
+            f"{store}; {self.accuracy.rms:.2f} m RMS from the centre line, "
+            f"{self.accuracy.worst:.1f} m at worst"
+        )
+
+
+def find_problems(track: Track) -> list[Problem]:
+    """Every error and warning for racing a track in Revs."""
+    try:
+        return compile_for_revs(track).warnings
+    except TrackError as error:
+        return error.problems
+
+
+def compile_for_revs(track: Track) -> RevsTrack:
+    """Check, close and compile a track, or raise TrackError."""
+    found = survey(track)
+    compiled = compile_course(found.sound_road().course)
+    return replace(compiled, warnings=found.problems + compiled.warnings)
+
+
+def compile_course(course: Course) -> RevsTrack:
+    """Compile a closed course against this game's own limits, or raise TrackError."""
+    width = min(limits.MAX_WIDTH, max(limits.MIN_WIDTH, course.track.width * UNITS_PER_METRE))
+    authored = sample_centre(course)
+    opened = _opened(course, authored, width / UNITS_PER_METRE)
+    steep = trace_outline(course, opened, width)
+    if len(steep) < limits.MIN_SEGMENTS:
+        raise TrackError([notices.short_lap(course, len(steep))])
+    outline = ease_gradients(steep)
+    guide = make_guide(course, outline)
+    division, road, tables, hook_reason = _lay_out(outline, guide)
+
+    shifts = opening_shifts(authored, opened)
+    distances = outline.rolled(division.origin).distances
+    accuracy = measure_accuracy(road, distances, authored, shifts)
+    problems = [
+        *notices.width_changes(course, width / UNITS_PER_METRE),
+        *notices.opened_bends(course, shifts, _tightest_radii(width / UNITS_PER_METRE)),
+        *notices.eased_gradients(course, steep, outline),
+        *notices.refit(course, accuracy),
+    ]
+    if not all(problem.is_warning for problem in problems):
+        raise TrackError(problem for problem in problems if not problem.is_warning)
+
+    lift = limits.LOWEST_HEIGHT - int(road.heights.min())
+    road = replace(road, starts=road.starts + np.array([0, lift, 0, 0, 0]))
+    outline, guide = outline.rolled(division.origin), guide.rolled(division.origin)
+    stretches = division.stretches
+    speeds = drivers.corner_speeds(stretches, guide)
+    driving = drivers.plan_driving(stretches, guide)
+    lap_times = tuple(drivers.estimate_lap(stretches, driving, speeds, p) for p in BASE_SPEEDS)
+    dressing, signs = scenery.dress(road, outline, stretches, guide, speeds)
+    name = bbc_text(course.track.name, NAME_LENGTH)
+    return RevsTrack(
+        course=course,
+        contents=Contents(name, road, driving, dressing, signs, drivers.class_limits(lap_times)),
+        stretches=stretches,
+        tables=tables,
+        hook_reason=hook_reason,
+        distances=distances,
+        height_offset=lift / HEIGHT_UNITS_PER_METRE,
+        speed_limits=speeds,
+        lap_times=lap_times,
+        accuracy=accuracy,
+        warnings=problems,
+    )
+
+
+def _tightest_radii(width: float) -> tuple[float, float]:
+    """Of the centre line in a left and a right bend, in metres."""
+    return limits.MIN_LEFT_EDGE_METRES + width / 2, limits.MIN_RIGHT_EDGE_METRES + width / 2
+
+
+def _opened(course: Course, authored: CentreLine, width: float) -> CentreLine:
+    radii = _tightest_radii(width)
+    try:
+        return open_out(authored, *radii)
+    except CannotOpenError as error:
+        distance = error.sample * course.length / len(authored.points)
+        raise TrackError([notices.no_room_to_open(course, distance, radii)]) from error
+
+
+def _lay_out(outline: Outline, guide: Guide) -> tuple[Division, Road, HookTables | None, str]:
+    """Use the plain layout if it will do, as that leaves the game unpatched."""
+    try:
+        division = sections.divide_by_shape(outline)
+        return division, plain_layout.fit_plain(outline.rolled(division.origin), division), None, ""
+    except plain_layout.DoesNotFitError as reason:
+        division = sections.divide_by_driving(outline, guide, hook_tables.MAX_SECTIONS)
+        tables, road = fit_hook(outline.rolled(division.origin), division)
+        return division, road, tables, str(reason)

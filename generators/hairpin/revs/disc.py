@@ -1,0 +1,66 @@
+"""A bootable disc of the user's own game and our tracks."""
+
+import string
+from collections.abc import Sequence
+from functools import cache
+
+from hairpin.disc import HOST, BootOption, Disc, DiscFile, disc_image
+from hairpin.errors import HairpinError
+from hairpin.render.program import build_program
+from hairpin.render.settings import BuildSettings
+from hairpin.revs.compiler import RevsTrack
+from hairpin.revs.hook_layout import assemble_hook, encode_hook
+from hairpin.revs.plain_layout import encode_plain
+from hairpin.revs.release import GAME_ADDRESS, Game
+from hairpin.revs.track_file import LOAD_ADDRESS
+from hairpin.track.names import dfs_names
+
+MAX_TRACKS = 20
+"""As many as the menu has lines for."""
+MENU_KEYS = (string.digits[1:] + string.ascii_uppercase)[:MAX_TRACKS]
+GAME_FILE = "REVS2"
+_LOADER_FILE = "MENU"
+_FIRST_ROW = 3
+
+
+def check_track_count(count: int) -> None:
+    """Refuse more tracks than a disc can offer."""
+    if count > MAX_TRACKS:
+        raise HairpinError(
+            f"a Revs disc holds at most {MAX_TRACKS} tracks, and {count} were given",
+            remedy="Share them between several discs.",
+        )
+
+
+def track_files(tracks: Sequence[RevsTrack], settings: BuildSettings) -> list[bytes]:
+    """Each track as the game loads it."""
+    hook = cache(lambda: assemble_hook(settings))
+    return [
+        encode_hook(track.contents, track.tables, hook())
+        if track.tables
+        else encode_plain(track.contents, track.stretches)
+        for track in tracks
+    ]
+
+
+def build_disc(tracks: Sequence[RevsTrack], game: Game, settings: BuildSettings) -> bytes:
+    """A disc that boots to the game's first menu, by way of ours if there is a choice."""
+    check_track_count(len(tracks))
+    names = dfs_names((track.name for track in tracks), reserved=(GAME_FILE, _LOADER_FILE))
+    spacing = 2 if len(tracks) <= MAX_TRACKS // 2 else 1
+    entries = [
+        {"name": track.name, "file": name, "key": key, "row": _FIRST_ROW + spacing * index}
+        for index, (track, name, key) in enumerate(zip(tracks, names, MENU_KEYS, strict=False))
+    ]
+    context = {"tracks": entries, "game_file": GAME_FILE, "loader_file": _LOADER_FILE}
+    loader = build_program("revs/loader.asm", context, settings, name="revs-loader")
+    files = (
+        DiscFile("!BOOT", f"*RUN {_LOADER_FILE}\r".encode("ascii")),
+        loader.files[_LOADER_FILE],
+        *(
+            DiscFile(name, data, HOST | LOAD_ADDRESS, HOST | LOAD_ADDRESS)
+            for name, data in zip(names, track_files(tracks, settings), strict=True)
+        ),
+        DiscFile(GAME_FILE, game.program, HOST | GAME_ADDRESS, HOST | GAME_ADDRESS),
+    )
+    return disc_image(Disc(files, title="REVS TRACKS", boot_option=BootOption.EXEC))

@@ -1,0 +1,138 @@
+"""Tells the computer drivers how fast to go and where, from Hairpin's racing line.
+
+A straight's `speed` is the target for the bends that follow it, and its `turn` is the segment
+where braking ends and steering begins. A bend has one steering move of `turn` + 1 segments,
+whose last `speed` segments steer the other way.
+"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from hairpin.revs.guide import SPEED_UNITS, Guide
+from hairpin.revs.sections import Stretch
+from hairpin.revs.track_file import BASE_SPEEDS, FRAME_SECONDS, NONE, Driving
+
+_FLAT_OUT = 160
+"""A bend that allows this speed needs no target."""
+_SLOWEST = 24
+_BRAKING = 4
+_ACCELERATION = 0.8
+"""Speed lost, and typically gained, in a frame."""
+_LONGEST_LEAD = 6
+_OWN_RECORD = 0x80
+"""In a bend's `speed`: a move that follows this one directly belongs to the bend it starts in."""
+_RIGHTWARDS, _UNSCALED = 0x01, 0x02
+_HARDEST_STEER = 31
+_LONGEST_COUNTER_STEER = 0x7F
+
+
+def corner_speeds(stretches: Sequence[Stretch], guide: Guide) -> list[int]:
+    """For each section, the speed at which cars stop accelerating in it, or NONE."""
+    count = len(stretches)
+    unforced = np.roll(guide.speeds, -1) <= np.roll(guide.speeds, 1)
+    apexes = np.where(unforced | np.roll(unforced, 1), guide.speeds, np.inf)
+    speeds = [float(apexes[s.segments].min()) if s.is_curved else np.inf for s in stretches]
+    # Cars brake only on straights, so each bend must be slow enough for all that follow closely.
+    for index in 2 * list(reversed(range(count))):
+        following, stretch = speeds[(index + 1) % count], stretches[index]
+        if stretch.is_curved:
+            speeds[index] = min(speeds[index], following)
+        else:
+            speeds[index] = _speed_after(following, _BRAKING, stretch)
+    # Bends with no straight between them share a target, unless cars could not overdo the later.
+    for index in 2 * list(range(count)):
+        if stretches[index].is_curved and stretches[index - 1].is_curved:
+            reachable = _speed_after(speeds[index - 1], _ACCELERATION, stretches[index])
+            is_free = speeds[index] >= min(reachable, _FLAT_OUT)
+            speeds[index] = np.inf if is_free else speeds[index - 1]
+    return [
+        max(_SLOWEST, round(speed)) if stretch.is_curved and speed < _FLAT_OUT else NONE
+        for stretch, speed in zip(stretches, speeds, strict=True)
+    ]
+
+
+def _speed_after(speed: float, gain: float, stretch: Stretch) -> float:
+    return math.sqrt(speed**2 + 2 * gain * SPEED_UNITS * stretch.size)
+
+
+def plan_driving(stretches: Sequence[Stretch], guide: Guide) -> list[Driving]:
+    """The drivers' three bytes for each section."""
+    speeds = corner_speeds(stretches, guide)
+    plans = []
+    for index, stretch in enumerate(stretches):
+        following = (index + 1) % len(stretches)
+        if stretch.is_curved:
+            lead = _lead(stretches[index - 1])
+            plans.append(_bend(stretch, lead, guide, min(speeds[index], BASE_SPEEDS[1])))
+        elif stretches[following].is_curved:
+            turn = stretch.size - _lead(stretch)
+            plans.append(Driving(turn, speeds[following], _drift(stretch, turn, guide)))
+        else:
+            plans.append(Driving(NONE, NONE, _drift(stretch, stretch.size, guide)))
+    return plans
+
+
+def _lead(before: Stretch) -> int:
+    """How many segments of the section before a bend go to turning in."""
+    return 0 if before.is_curved else min(_LONGEST_LEAD, before.size // 4)
+
+
+def _steering(change: float, segments: int, speed: float) -> int:
+    """The byte that moves a car `change` places to the left over some segments."""
+    frames = max(1, segments) * SPEED_UNITS / speed
+    amount = min(_HARDEST_STEER, round(abs(change) / frames))
+    return amount << 2 | _UNSCALED | (_RIGHTWARDS if change < 0 else 0)
+
+
+def _drift(straight: Stretch, segments: int, guide: Guide) -> int:
+    """Steering that crosses the whole road, if need be, to the side where the line turns in."""
+    side = guide.places[straight.first + segments - 1] - 128
+    return _steering(2 * side, min(segments, 32), BASE_SPEEDS[1])
+
+
+def _bend(bend: Stretch, lead: int, guide: Guide, speed: float) -> Driving:
+    places = guide.places.take(range(bend.first - lead, bend.first + bend.size + 1), mode="wrap")
+    length = len(places) - 1
+    # Of all moves that go out and back at one rate, take the nearest to the racing line.
+    apexes = np.arange(max(1, length - _LONGEST_COUNTER_STEER), length + 1)[:, None]
+    shapes = apexes - np.abs(np.arange(length + 1) - apexes)
+    overlaps, norms = shapes @ (places - places[0]), (shapes**2).sum(axis=1)
+    best = int(np.argmax(overlaps**2 / norms))
+    counter_steer = length - int(apexes[best, 0])
+    rate = overlaps[best] / norms[best]
+    return Driving(length - 1, counter_steer | _OWN_RECORD, _steering(rate, 1, speed))
+
+
+def estimate_lap(
+    stretches: Sequence[Stretch], plans: Sequence[Driving], speeds: Sequence[int], pace: int
+) -> float:
+    """Seconds on the game's clock for a flying lap by a computer car of some base speed."""
+    speed, frames = float(pace), 0.0
+    for _ in range(2):
+        frames = 0.0
+        for stretch, plan, limit in zip(stretches, plans, speeds, strict=True):
+            target = limit if stretch.is_curved else plan.speed
+            for segment in range(stretch.size):
+                taken = SPEED_UNITS / speed
+                frames += taken
+                excess = speed - target
+                to_go = plan.turn - segment
+                gain = taken * (pace - (speed if speed >= 60 else 22)) / 64
+                if not stretch.is_curved and to_go > max(0, excess / _BRAKING):
+                    speed += gain
+                elif excess < 0:
+                    speed = min(target, speed + gain)
+                elif not stretch.is_curved and to_go > 0:
+                    speed = max(target, speed - taken * _BRAKING)
+    return frames * FRAME_SECONDS
+
+
+def class_limits(lap_times: Sequence[float]) -> tuple[int, int]:
+    """The qualifying times that admit a player to the two faster classes.
+
+    As on the game's own circuits, each is about the pace of the class below.
+    """
+    novice, amateur, _ = map(round, lap_times)
+    return max(novice, amateur + 1), amateur

@@ -1,0 +1,61 @@
+"""Hairpin's racing line, speeds and roadside, moved on to Revs' segments and into its units."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from hairpin.maths.units import SEGMENT_METRES
+from hairpin.revs.outline import Outline
+from hairpin.revs.road import Floats
+from hairpin.revs.track_file import FRAME_SECONDS
+from hairpin.track.geometry import Course
+from hairpin.track.racing_line import find_racing_line
+from hairpin.track.roadside import place_kerbs
+from hairpin.track.speeds import speed_profile
+
+SPEED_UNITS = 128
+"""A computer car's speed when it covers a segment in a frame."""
+PLACE_UNITS = 256
+"""Places across the road run from 0 at the right edge to 255 at the left."""
+_PACE = 1.24
+"""Revs' cars corner this much faster than Hairpin's, going by the game's own circuits."""
+
+
+@dataclass(frozen=True, eq=False)
+class Guide:
+    """One value for each segment of an outline."""
+
+    places: Floats
+    speeds: Floats
+    left_kerbs: Floats
+    """From 0 where there is none to 1 where there is one."""
+    right_kerbs: Floats
+
+    def rolled(self, first: int) -> "Guide":
+        """The same lap, counted from another segment."""
+        return Guide(*(np.roll(values, -first) for values in vars(self).values()))
+
+
+def make_guide(course: Course, outline: Outline) -> Guide:
+    """Work out the line and its speeds, with the author's overrides."""
+    count = round(course.length / SEGMENT_METRES)
+    line = find_racing_line(course, count)
+    stations = np.linspace(0, course.length, count, endpoint=False)
+
+    def moved(values: Sequence[float]) -> Floats:
+        floats = np.array(values, dtype=float)
+        return np.asarray(np.interp(outline.distances, stations, floats, period=course.length))
+
+    # Cars count their progress along the right edge, which is not the way that they go.
+    spans = (np.roll(outline.distances, -1) - outline.distances) % course.length
+    metres_driven = moved(line.lengths) * spans / (course.length / count)
+    speeds = (
+        _PACE * moved(speed_profile(course, line)) * FRAME_SECONDS / metres_driven * SPEED_UNITS
+    )
+    return Guide(
+        places=PLACE_UNITS * (0.5 - moved(line.offsets) / course.track.width),
+        speeds=speeds,
+        left_kerbs=moved(place_kerbs(course, line, "left")),
+        right_kerbs=moved(place_kerbs(course, line, "right")),
+    )

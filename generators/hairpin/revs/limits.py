@@ -1,0 +1,26 @@
+"""What the game can take. Lengths are in world units or segments unless they say otherwise."""
+
+MIN_SEGMENTS = 300
+"""A race from pole position hangs the game on a lap of 286 or fewer."""
+MAX_SECTION_SEGMENTS = 207
+"""Starting 224 or more segments into a section corrupts the road."""
+MIN_WIDTH = 248
+MAX_WIDTH = 476
+"""The hook's across vector is a fraction of a step, so just under four steps is its widest."""
+MAX_RISE = 65
+"""Height gained over one segment: a gradient of 6.8%, the steepest in the game's own circuits."""
+MIN_RIGHT_EDGE_METRES = 11.0
+"""The tightest radius of the right edge in a right bend. Every segment there is a corner."""
+MIN_LEFT_EDGE_METRES = 9.0
+"""The tightest radius of the left edge in a left bend."""
+
+PLAIN_SECTIONS = 26
+PLAIN_VECTORS = 256
+PLAIN_HEIGHTS = 8191
+"""Without the hook, other cars vanish outside heights of 0 to this."""
+LOWEST_HEIGHT = 128
+
+MAX_RMS_METRES = 1.5
+"""A refit that is further than this from the author's line earns a warning."""
+MAX_ERROR_METRES = 25.0
+"""A refit that strays further than this anywhere is no longer the same circuit."""

@@ -1,0 +1,110 @@
+"""What an author is told when Revs cannot take a track just as it was written."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from hairpin.maths.units import HEIGHT_UNITS_PER_METRE, SEGMENT_METRES
+from hairpin.revs import hook_tables, limits
+from hairpin.revs.accuracy import Accuracy
+from hairpin.revs.outline import Outline
+from hairpin.revs.road import Floats
+from hairpin.track.geometry import Course
+from hairpin.track.problems import Problem
+
+_NOTICEABLE_METRES = 0.25
+_BEND_REACH_METRES = 20
+
+
+def _section_at(course: Course, distance: float) -> int:
+    """The section at some distance from the start line."""
+    return course.section_at(course.start_line + distance)
+
+
+def short_lap(course: Course, segments: int) -> Problem:
+    """The lap is so short that a race would hang the game."""
+    missing = (limits.MIN_SEGMENTS - segments + 1) * SEGMENT_METRES
+    scale = math.ceil(100 * (1 + missing / course.length)) / 100
+    return Problem.at(
+        course.track.place,
+        "section",
+        cause=f"the lap is too short for Revs, which would hang: it has {segments} segments "
+        f"({course.length:,.0f} m) and needs {limits.MIN_SEGMENTS}",
+        remedy=f"Add {math.ceil(missing)} m, or scale every straight and radius by {scale:g}.",
+    )
+
+
+def no_room_to_open(course: Course, distance: float, radii: tuple[float, float]) -> Problem:
+    """A bend is too tight, and the road around it cannot make up for a wider one."""
+    index = _section_at(course, distance)
+    section = course.track.sections[index]
+    return Problem.at(
+        section.place,
+        "radius",
+        cause=f"{course.track.label(index)} is too tight for Revs, with no room to open it out",
+        remedy=f"Give it a radius of at least {math.ceil(radii[section.angle > 0])} m.",
+    )
+
+
+def width_changes(course: Course, width: float) -> Iterator[Problem]:
+    """A warning if the road was made `width` metres wide to suit the game."""
+    if abs(width - course.track.width) > _NOTICEABLE_METRES:
+        yield Problem.at(
+            course.track.place,
+            "width",
+            cause=f"Revs cannot take a road {course.track.width:g} m wide, so it is {width:.1f} m",
+            remedy="Set `width` to that to race the same road in both games.",
+            is_warning=True,
+        )
+
+
+def opened_bends(course: Course, shifts: Floats, radii: tuple[float, float]) -> Iterator[Problem]:
+    """A warning for each bend that was opened out, given how far the lap's samples moved."""
+    distances = course.start_line + np.linspace(0, course.length, len(shifts), endpoint=False)
+    for index, section in enumerate(course.track.sections):
+        tightest = radii[section.angle > 0]
+        if not section.is_bend or section.radius >= tightest:
+            continue
+        past_start = (distances - course.starts[index] + _BEND_REACH_METRES) % course.length
+        moved = shifts[past_start <= section.length + 2 * _BEND_REACH_METRES].max()
+        if moved:
+            yield Problem.at(
+                section.place,
+                "radius",
+                cause=f"{course.track.label(index)} is too tight for Revs, so its radius was "
+                f"opened from {section.radius:.1f} to {tightest:.1f} m, moving the road by "
+                f"{moved:.1f} m",
+                remedy=f"Give it a radius of {math.ceil(tightest)} m to choose the shape yourself.",
+                is_warning=True,
+            )
+
+
+def eased_gradients(course: Course, steep: Outline, eased: Outline) -> Iterator[Problem]:
+    """A warning if the hills had to be made gentler."""
+    change = np.abs(steep.heights - eased.heights).max() / HEIGHT_UNITS_PER_METRE
+    if change > _NOTICEABLE_METRES:
+        index = _section_at(course, steep.distances[np.abs(steep.rises).argmax()])
+        most = limits.MAX_RISE / HEIGHT_UNITS_PER_METRE / SEGMENT_METRES
+        yield Problem.at(
+            course.track.sections[index].place,
+            "climb",
+            cause=f"{course.track.label(index)} is steeper than the {most:.1%} that Revs can draw, "
+            f"so the hills were eased, changing heights by up to {change:.1f} m",
+            remedy="Spread the climbs over more of the lap to choose the profile yourself.",
+            is_warning=True,
+        )
+
+
+def refit(course: Course, accuracy: Accuracy) -> Iterator[Problem]:
+    """A warning if the road is a poor likeness of the author's, or an error if it is none."""
+    if accuracy.rms > limits.MAX_RMS_METRES or accuracy.worst > limits.MAX_ERROR_METRES:
+        index = _section_at(course, accuracy.worst_distance)
+        yield Problem.at(
+            course.track.sections[index].place,
+            cause=f"the lap has more bends than Revs' {hook_tables.MAX_PIECES} pieces can follow: "
+            f"the refit is {accuracy.rms:.1f} m RMS from it, and {accuracy.worst:.1f} m at "
+            f"{course.track.label(index)}",
+            remedy="Use fewer bends, starting there.",
+            is_warning=accuracy.worst <= limits.MAX_ERROR_METRES,
+        )

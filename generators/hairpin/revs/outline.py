@@ -1,0 +1,100 @@
+"""The lap that a Revs layout should follow, one row a segment, before any rounding.
+
+The game measures its segments along the right edge, so a right bend has fewer of them than its
+centre line would, and a left bend has more.
+"""
+
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+
+import numpy as np
+
+from hairpin.maths.units import HEIGHT_UNITS_PER_METRE, SEGMENT_UNITS, UNITS_PER_METRE
+from hairpin.revs import limits
+from hairpin.revs.hairpins import CentreLine
+from hairpin.revs.road import Floats, right_of, running_total
+from hairpin.track.geometry import Course
+
+_SAMPLE_METRES = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """In world units."""
+
+    right: Floats
+    """The right edge's x and z where each segment starts."""
+    heights: Floats
+    distances: Floats
+    """Metres round the author's lap from its start line."""
+    width: float
+    start_line: int = 0
+
+    def __len__(self) -> int:
+        return len(self.right)
+
+    @cached_property
+    def steps(self) -> Floats:
+        """Each segment's x and z."""
+        return np.roll(self.right, -1, axis=0) - self.right
+
+    @cached_property
+    def rises(self) -> Floats:
+        return np.roll(self.heights, -1) - self.heights
+
+    @cached_property
+    def headings(self) -> Floats:
+        """Of each segment in radians, never wrapped."""
+        return np.asarray(np.unwrap(np.arctan2(*self.steps.T)))
+
+    @cached_property
+    def turns(self) -> Floats:
+        """Radians to the right, from each segment to the next."""
+        return (np.roll(self.headings, -1) - self.headings + np.pi) % (2 * np.pi) - np.pi
+
+    @cached_property
+    def bends(self) -> Floats:
+        """Radians turned over each segment: half of the turn at each of its ends."""
+        return (self.turns + np.roll(self.turns, 1)) / 2
+
+    def rolled(self, first: int) -> "Outline":
+        """The same lap, counted from another segment."""
+        arrays = {f.name: getattr(self, f.name) for f in fields(self) if f.type == Floats}
+        rolled = {name: np.roll(values, -first, axis=0) for name, values in arrays.items()}
+        return replace(self, **rolled, start_line=(self.start_line - first) % len(self))
+
+
+def sample_centre(course: Course) -> CentreLine:
+    """The author's centre line, evenly from the start line."""
+    stations = course.stations(round(course.length / _SAMPLE_METRES))
+    poses = np.array([course.pose(distance) for distance in stations])
+    return CentreLine(poses[:, :2], poses[:, 2])
+
+
+def trace_outline(course: Course, centre: CentreLine, width: float) -> Outline:
+    """Divide the right edge of a road `width` units wide into equal segments."""
+    edge = centre.points * UNITS_PER_METRE + right_of(centre.headings) * width / 2
+    edge = np.vstack([edge, edge[:1]])
+    along = running_total(np.hypot(*np.diff(edge, axis=0).T))
+    marks = np.linspace(0, along[-1], max(1, round(along[-1] / SEGMENT_UNITS)), endpoint=False)
+    distances = np.interp(marks, along, np.linspace(0, course.length, len(edge)))
+    start_line = course.start_line
+    return Outline(
+        right=np.column_stack([np.interp(marks, along, column) for column in edge.T]),
+        heights=HEIGHT_UNITS_PER_METRE
+        * np.array([course.height(start_line + d) for d in distances]),
+        distances=distances,
+        width=width,
+    )
+
+
+def ease_gradients(outline: Outline) -> Outline:
+    """Cap the steepest slopes, and shrink those that face the other way until the lap closes."""
+    rises = np.clip(outline.rises, -limits.MAX_RISE, limits.MAX_RISE)
+    if np.array_equal(rises, outline.rises):
+        return outline
+    surplus = rises * rises.sum() > 0
+    if surplus.any():
+        rises[surplus] *= 1 - rises.sum() / rises[surplus].sum()
+    heights = running_total(rises)[:-1]
+    return replace(outline, heights=heights + (outline.heights - heights).mean())

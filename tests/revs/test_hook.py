@@ -1,0 +1,162 @@
+"""The hook's 6502 code, run in py65 with none of the game present."""
+
+import numpy as np
+import pytest
+from py65.devices.mpu6502 import MPU
+
+from hairpin.render.settings import BuildSettings
+from hairpin.revs import hook_tables, track_file
+from hairpin.revs.hook_layout import assemble_hook, encode_hook
+from support.revs import compiled
+
+RETURN = 0xFF00
+GAME_ROUTINES = FETCH_STEP, FIND_PLAYER, TEST_POINT, NEXT_POINT, LAST_POINT = (
+    0x1442, 0x125A, 0x1933, 0x2490, 0x2403,
+)  # fmt: skip
+BEFORE_STEP, AFTER_SEGMENT, MAP_EDGE, OFF_VIEW = 0x1335, 0x13D3, 0x1946, 0x248B
+EDGE_LINES = 0x5F20
+
+
+@pytest.fixture(scope="module")
+def hook(tmp_path_factory):
+    return assemble_hook(BuildSettings(build_folder=tmp_path_factory.mktemp("build")))
+
+
+class Hooked:
+    """A 6502 on which a track file's installer has run."""
+
+    def __init__(self, data):
+        self.cpu = MPU()
+        self.memory = self.cpu.memory
+        start = track_file.RUN_ADDRESS
+        self.memory[start : start + track_file.BODY_BYTES] = data[: track_file.BODY_BYTES]
+        self.run(start + track_file.HOOK)
+
+    def run(self, address):
+        """Run until the code returns or goes back into the game, and say which."""
+        self.cpu.sp = 0xFF
+        self.cpu.stPushWord(RETURN - 1)
+        self.cpu.pc = address
+        for _ in range(20_000):
+            if self.cpu.pc in (RETURN, *GAME_ROUTINES):
+                assert self.cpu.sp == (0xFF if self.cpu.pc == RETURN else 0xFD)
+                return self.cpu.pc
+            self.cpu.step()
+        raise AssertionError("the hook never finished")
+
+    def follow(self, instruction):
+        """Run whatever the installer pointed one of the game's instructions at."""
+        return self.run(self.cpu.WordAt(instruction + 1))
+
+    def build_segment(self, road, segment, backwards):
+        section = road.section_of(segment)
+        self.memory[0x06FF], self.memory[0x0897] = 8 * section, segment - int(road.firsts[section])
+        self.memory[0x08FF], self.memory[0x08E7] = divmod(
+            (segment - road.start_line) % road.length, 256
+        )
+        self.memory[0x25] = 0x80 if backwards else 0
+        assert self.follow(BEFORE_STEP) == FETCH_STEP
+        assert self.cpu.y == self.memory[0x02]
+        self.memory[0x700 + 57] = self.cpu.y
+        self.cpu.x = 57
+        assert self.follow(AFTER_SEGMENT) == FIND_PLAYER
+        return self.memory[0x700 + 57]
+
+    def vector(self, slot):
+        values = [self.memory[track_file.RUN_ADDRESS + p + slot] for p in track_file.VECTOR_PAGES]
+        return [value - 256 * (value > 127) for value in values]
+
+
+def hooked(name, hook):
+    track = compiled(name)
+    return track.road, Hooked(encode_hook(track.contents, track.tables, hook))
+
+
+@pytest.mark.parametrize(("name", "backwards"), [("sweepers", False), ("hairpins", True)])
+def test_every_vector_of_a_lap_matches_the_model(hook, name, backwards):
+    road, machine = hooked(name, hook)
+    for segment in range(road.length)[:: -1 if backwards else 1]:
+        slot = machine.build_segment(road, segment, backwards)
+        assert machine.vector(slot) == road.vectors[segment].tolist(), segment
+
+
+def test_the_ring_keeps_the_last_forty_vectors_whichever_way_the_car_went(hook):
+    road, machine = hooked("sweepers", hook)
+    visits = [(s, False) for s in range(100, 160)] + [(s, True) for s in range(158, 140, -1)]
+    slots = [machine.build_segment(road, *visit) for visit in visits]
+    assert sorted(slots[-40:]) == list(range(hook_tables.RING_SLOTS))
+    for (segment, _), slot in zip(visits[-40:], slots[-40:], strict=True):
+        assert machine.vector(slot) == road.vectors[segment].tolist()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_full_tables_match_the_model(hook, seed):
+    from dataclasses import replace
+
+    from hairpin.revs.road import Road
+
+    random = np.random.default_rng(seed)
+    piece_sizes = random.integers(1, 60, hook_tables.MAX_PIECES)
+    piece_sizes[:2] = 207, 1
+    cuts = [0, *range(1, 25, 2), *range(25, 72, 3), 71]
+    sizes = tuple(np.add.reduceat(piece_sizes, cuts).tolist())
+    assert len(sizes) == hook_tables.MAX_SECTIONS
+    tables = hook_tables.HookTables(
+        section_headings=random.integers(0, 0x10000, len(sizes)),
+        piece_sizes=piece_sizes,
+        piece_turns=random.integers(-6000, 6000, len(piece_sizes)),
+        sines=hook_tables.sine_table(120.1),
+        width_factor=int(random.integers(132, 256)),
+        slopes=random.integers(-65, 66, hook_tables.MAX_SLOPES),
+        slope_shift=hook_tables.slope_shift(sum(sizes)),
+    )
+    road = Road.joined(np.zeros(3, int), sizes, tables.vectors(sizes, 77), 77)
+    contents = compiled("sweepers").contents
+    contents = replace(
+        contents, road=road, driving=contents.driving[:1] * 30, dressing=contents.dressing[:1] * 30
+    )
+    machine = Hooked(encode_hook(contents, tables, hook))
+    for segment in [*road.firsts, *(road.firsts - 1), *random.integers(0, road.length, 150)]:
+        slot = machine.build_segment(road, int(segment) % road.length, False)
+        assert machine.vector(slot) == road.vectors[segment].tolist()
+
+
+def test_steps_average_to_the_true_direction_along_a_straight():
+    for heading in range(0, 0x10000, 997):
+        tables = hook_tables.HookTables(
+            *(np.array([value]) for value in (heading, 200, 0)),
+            hook_tables.sine_table(120), 188, np.zeros(121, int), 5,
+        )  # fmt: skip
+        travelled = tables.vectors((200,), 0)[:, 0:3:2].sum(axis=0)
+        angle = heading * 2 * np.pi / 0x10000
+        assert np.abs(travelled - 200 * 120 * np.array([np.sin(angle), np.cos(angle)])).max() < 8
+
+
+@pytest.mark.parametrize(
+    ("scanned", "was_off_view", "outcome"),
+    [(9, 0, NEXT_POINT), (1, 1, NEXT_POINT), (10, 0, LAST_POINT), (14, 1, RETURN)],
+)
+def test_the_scan_gives_up_only_near_the_player(hook, scanned, was_off_view, outcome):
+    _, machine = hooked("hairpins", hook)
+    assert machine.memory[OFF_VIEW] == track_file.JMP
+    machine.memory[0x42] = scanned
+    machine.cpu.p = machine.cpu.p & ~1 | was_off_view
+    assert machine.follow(OFF_VIEW) == outcome
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ([70, 52, 50, 58, 55, 40], [70, 59, 59, 58, 55, 40]),
+        ([60, 59, 59, 50, 30, 2], [60, 59, 59, 50, 30, 2]),
+        ([60], [60]),
+    ],
+)
+def test_points_behind_a_crest_are_lifted_and_no_others(hook, lines, expected):
+    _, machine = hooked("sweepers", hook)
+    first = EDGE_LINES + 46
+    machine.memory[first : first + len(lines)] = lines
+    machine.cpu.x, machine.cpu.y = 46, 45 + len(lines)
+    assert machine.follow(MAP_EDGE) == TEST_POINT
+    assert machine.cpu.x == 46
+    assert machine.memory[first - 1 : first + len(lines) + 1] == [0, *expected, 0]
