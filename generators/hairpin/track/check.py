@@ -1,20 +1,20 @@
 """Everything that can stop a track from racing, or spoil it, found in one pass."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hairpin.maths.units import SEGMENT_METRES
 from hairpin.track import car, limits
 from hairpin.track.clearance import close_encounters
-from hairpin.track.closure import Closure, close
+from hairpin.track.closure import Closure, close, with_autos_chosen
 from hairpin.track.compiled import MAX_SECTIONS, MAX_SEGMENTS, MIN_SEGMENTS
 from hairpin.track.geometry import GRID_METRES, GRID_SEGMENTS, Course
 from hairpin.track.model import RADIANS_PER_DEGREE, Section, Track
 from hairpin.track.plan import segment_count
 from hairpin.track.problems import Problem, TrackError
-from hairpin.track.reader import read_leniently
+from hairpin.track.reader import read_leniently, read_track_file
 from hairpin.track.road import Road, build_road
 
 _SPEEDS_MPH = (10, 200)
@@ -25,11 +25,13 @@ _HEIGHT_TOLERANCE = 1.0
 
 @dataclass(frozen=True)
 class Survey:
-    """What checking found. `closure` and `road` are None if it could not get that far."""
+    """What checking found. The parts that it could not reach are None."""
 
     problems: list[Problem]
     closure: Closure | None = None
     road: Road | None = None
+    track: Track | None = None
+    """A file's lap, as near to closed as it would come."""
 
     @property
     def errors(self) -> list[Problem]:
@@ -58,14 +60,20 @@ def find_problems(track: Track) -> list[Problem]:
     return survey(track).problems
 
 
-def survey_file(data: bytes, file: Path | None) -> Survey:
-    """Check a track file's contents, as far past any mistakes as makes sense."""
+def survey_file(path: Path, judge: Callable[[Track], Survey] | None = None) -> Survey:
+    """Check a track file, as far past any mistakes as makes sense.
+
+    `judge` stands in for `survey`, to check for another target.
+    """
     try:
-        reading = read_leniently(data, file)
+        track, problems, has_whole_lap = read_leniently(read_track_file(path), path)
     except TrackError as error:
         return Survey(error.problems)
-    found = survey(reading.track) if reading.has_whole_lap else Survey(_as_written(reading.track))
-    return replace(found, problems=_in_order(reading.problems + found.problems))
+    if not has_whole_lap:
+        return Survey(_in_order(problems + value_problems(track)))
+    found = (judge or survey)(track)
+    drawable = found.closure.track if found.closure else with_autos_chosen(track)
+    return replace(found, problems=_in_order(problems + found.problems), track=drawable)
 
 
 def survey(track: Track) -> Survey:
@@ -73,9 +81,9 @@ def survey(track: Track) -> Survey:
     try:
         closure = close(track)
     except TrackError as error:
-        return Survey(_in_order(_as_written(track) + error.problems))
+        return Survey(_in_order(value_problems(track) + error.problems))
     closed = closure.track
-    problems = _as_written(track, closed) + list(_lap_problems(closed))
+    problems = value_problems(track, closed) + list(_lap_problems(closed))
     if not MIN_SEGMENTS <= segment_count(closed.length) <= MAX_SEGMENTS:
         return Survey(_in_order(problems), closure)
     if any(s.is_bend and s.radius < limits.MIN_RADIUS for s in closed.sections):
@@ -91,7 +99,7 @@ def _in_order(problems: list[Problem]) -> list[Problem]:
     return sorted(problems, key=lambda problem: problem.line or 0)
 
 
-def _as_written(track: Track, closed: Track | None = None) -> list[Problem]:
+def value_problems(track: Track, closed: Track | None = None) -> list[Problem]:
     """Problems with single values. Those left to "auto" are judged only once they are chosen."""
     problems = []
     if not limits.MIN_WIDTH <= track.width <= limits.MAX_WIDTH:

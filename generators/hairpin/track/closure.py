@@ -75,7 +75,7 @@ class Closure:
 
 def close(track: Track) -> Closure:
     """Make a lap close in position, heading and height, or raise TrackError with the gap."""
-    chosen = _choose_climbs(_choose_shape(track))
+    chosen = with_autos_chosen(track)
     gap = measure_gap(chosen)
     if problems := _wide_gaps(chosen, gap):
         raise TrackError(problems)
@@ -84,6 +84,11 @@ def close(track: Track) -> Closure:
         raise TrackError([_open_lap(chosen, gap)])
     closed = _level(closed, gap.height)
     return Closure(closed, gap, _differences(track, chosen if gap.is_rounding else closed))
+
+
+def with_autos_chosen(track: Track) -> Track:
+    """Choose the values marked "auto", to leave as small a gap as they can."""
+    return _choose_climbs(_choose_shape(track))
 
 
 def measure_gap(track: Track) -> Gap:
@@ -281,14 +286,17 @@ def _open_lap(track: Track, gap: Gap) -> Problem:
         for index, section in enumerate(track.sections)
         if "straight" in section.auto and section.straight <= _SHORTEST_AUTO_STRAIGHT
     ]
-    if abs(gap.degrees) > NEAR_DEGREES:
+    has_auto_angle = any("angle" in section.auto for section in track.sections)
+    if abs(gap.degrees) > NEAR_DEGREES and not has_auto_angle:
         total = _total_turn(track)
         remedy = (
             f"The bends add up to {abs(total):g} degrees {'left' if total < 0 else 'right'}: "
             'make that 360 (0 for a figure of eight), or make one angle "auto".'
         )
     elif at_least:
-        remedy = f'It would need {at_least[0]} to be shorter than 0: make another one "auto".'
+        remedy = f"That is with {at_least[0]} shrunk to nothing. `hairpin track show` draws it."
+    elif abs(gap.degrees) > NEAR_DEGREES:
+        remedy = 'No "auto" angle can close it. `hairpin track show` draws it.'
     else:
         remedy = 'Give two straights that are not parallel `straight = "auto"`.'
     return Problem.at(track.sections[-1].place, cause=cause, remedy=remedy)

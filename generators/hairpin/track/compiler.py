@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from hairpin.files import read_bytes
 from hairpin.maths.units import SEGMENT_METRES, SPEED_UNIT
 from hairpin.track.check import survey, survey_file
 from hairpin.track.closure import close
@@ -45,7 +44,7 @@ def compile_track(track: Track) -> CompiledTrack:
 
 def compile_file(path: Path, notify: Callable[[str], None] | None = None) -> CompiledTrack:
     """Compile a track file, passing any adjustments and warnings to `notify`."""
-    found = survey_file(read_bytes(path), path)
+    found = survey_file(path)
     road = found.sound_road()
     if notify:
         for notice in found.notices():

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, get_args
 
-from hairpin.files import read_bytes
 from hairpin.track.model import (
     DEFAULT_WIDTH,
     FORMAT,
@@ -18,7 +17,7 @@ from hairpin.track.model import (
     Track,
 )
 from hairpin.track.problems import Problem, TrackError
-from hairpin.track.toml_text import Document, parse_document
+from hairpin.track.toml_text import MAX_BYTES, Document, parse_document
 
 MAX_WRITTEN_SECTIONS = 1000
 MAX_NUMBER = 10_000_000
@@ -53,7 +52,17 @@ class Reading(NamedTuple):
 
 def load_track(path: Path) -> Track:
     """Read a track file, or raise TrackError."""
-    return parse_track(read_bytes(path), path)
+    return parse_track(read_track_file(path), path)
+
+
+def read_track_file(path: Path) -> bytes:
+    """A file's bytes, stopping as soon as there are too many for a track."""
+    try:
+        with path.open("rb") as stream:
+            return stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        problem = Problem(f"cannot read it: {error.strerror}", "Check the path.", path)
+        raise TrackError([problem]) from error
 
 
 def parse_track(data: bytes | str, file: Path | None = None) -> Track:

@@ -91,7 +91,7 @@ def _source(source: Source) -> str:
     text += "[source]\n" + _pairs({"file": source.file or None})
     if not source.points:
         return text
-    pairs = " ".join(f"[{_value(x)},{_value(z)}]," for x, z in source.points)
+    pairs = " ".join(f"[{format_value(x)},{format_value(z)}]," for x, z in source.points)
     rows = textwrap.fill(pairs, 100, initial_indent="  ", subsequent_indent="  ")
     return f"{text}points = [\n{rows}\n]\n"
 
@@ -112,13 +112,19 @@ def _section(section: Section) -> dict[str, object]:
 
 def _pairs(values: dict[str, object]) -> str:
     return "".join(
-        f"{key} = {_value(value)}\n" for key, value in values.items() if value not in (None, ())
+        f"{key} = {format_value(value)}\n"
+        for key, value in values.items()
+        if value not in (None, ())
     )
 
 
-def _value(value: object) -> str:
+def format_value(value: object) -> str:
     if isinstance(value, tuple):
-        return _value(value[0]) if len(value) == 1 else f"[{', '.join(map(_value, value))}]"
+        return (
+            format_value(value[0])
+            if len(value) == 1
+            else f"[{', '.join(map(format_value, value))}]"
+        )
     if isinstance(value, float):
         return repr(float(value) + 0.0).removesuffix(".0")
     if isinstance(value, str):

@@ -1,0 +1,1 @@
+"""Inventing circuits. The same seed and options give the same track on every platform."""

@@ -1,0 +1,1 @@
+"""Pictures of tracks: one layout, drawn as either SVG or PNG."""
