@@ -10,7 +10,7 @@ from hairpin.track.fit.polyline import Complexes, Floats, Indices, as_rows
 
 def chord_ratio(turn: Floats) -> Floats:
     """An arc's chord over its length."""
-    return np.sinc(turn / (2 * np.pi))
+    return np.asarray(np.sinc(turn / (2 * np.pi)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,21 +21,28 @@ STRAIGHT_SHARE = 0.5
 """They do if it adds no more than this much of the lap's mean squared error, over their length."""
 STRAIGHT_ERROR = 0.25
 """Or no more than this many metres RMS."""
+GRID_SHARE = 0.25
+"""Of the whole lap's squared error, which may be added to straighten the grid."""
 
 
-def finish(trial: Trial) -> Arcs | None:
-    """A closed lap within the limits, or None if this fit is too poor to give one."""
-    trial = _straighten(trial.reweighted())
+def finish(trial: Trial, grid: float | None = None) -> Arcs | None:
+    """A closed lap within the limits, or None if this fit is too poor to give one.
+
+    More accuracy is given up to make a straight of the arc `grid` metres round the lap.
+    """
+    trial = _straighten(trial.reweighted(), grid)
     arcs = _close(trial.arcs, trial.target.limits)
     return None if arcs is None else _join_straights(arcs)
 
 
-def _straighten(trial: Trial) -> Trial:
+def _straighten(trial: Trial, grid: float | None) -> Trial:
     """Take the bend out of one arc after another, while the rest can cheaply make up for it."""
     arcs, count = trial.arcs, len(trial.arcs)
     turns = slice(POSE + count, None)
     give = np.linalg.inv(stiffness(trial, 0.5 + trial.rms**2))[:, turns]
     allowance = arcs.lengths * max(STRAIGHT_SHARE * trial.rms**2, STRAIGHT_ERROR**2)
+    if grid is not None:
+        allowance[arcs.locate(np.array([grid]))[0]] += GRID_SHARE * arcs.length * trial.rms**2
     open_to_it = np.abs(arcs.curvatures) < 1 / STRAIGHT_RADIUS
     straights = np.zeros(count, dtype=bool)
     step = np.zeros(POSE + 2 * count)

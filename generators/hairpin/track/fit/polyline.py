@@ -52,3 +52,18 @@ def smooth_loop(values: Floats, spread: float) -> Floats:
     """Blur periodic rows with a Gaussian whose standard deviation is `spread` rows."""
     gain = np.exp(-2 * (np.pi * spread * np.fft.rfftfreq(len(values))) ** 2)
     return np.asarray(np.fft.irfft(np.fft.rfft(values.T) * gain, len(values)).T, dtype=np.float64)
+
+
+def simplify_loop(points: Floats, tolerance: float) -> Floats:
+    """Only the points needed to stay within `tolerance` of a loop (Douglas and Peucker)."""
+    places = as_complex(closed(points))
+    kept, spans = [0], [(0, len(points))]
+    while spans:
+        first, last = spans.pop()
+        offsets, chord = places[first:last] - places[first], places[last] - places[first]
+        along = np.clip((offsets / chord).real, 0, 1) if chord else 0
+        errors = np.abs(offsets - along * chord)
+        if errors.max() > tolerance:
+            kept.append(first + int(errors.argmax()))
+            spans += [(first, kept[-1]), (kept[-1], last)]
+    return points[sorted(kept)]

@@ -1,0 +1,144 @@
+"""`hairpin track import`: fit a track to a map, drawing or log of a real circuit."""
+
+import argparse
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hairpin.cli import console
+from hairpin.errors import UsageError
+from hairpin.track.importers.options import MAX_GAP, ImportOptions
+
+if TYPE_CHECKING:
+    from hairpin.track.importers.importer import Imported, LoopSummary
+
+_LOOPS_SHOWN = 10
+
+_EXAMPLES = """examples:
+  hairpin track import silverstone.geojson
+  hairpin track import session.gpx -o club.toml --name "Club circuit"
+  hairpin track import map.osm --list
+  hairpin track import map.osm --loop 2 --start "Pit Straight"
+  hairpin track import drawing.svg --length 3916 --reverse"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the command's arguments."""
+    parser.description = "Fit straights and bends to a real circuit, and write them as a track."
+    parser.epilog = _EXAMPLES
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="GeoJSON, OSM XML, GPX, KML, KMZ, CSV or SVG")
+    add("-o", "--output", type=Path, metavar="TOML", help="default: FILE's name, in this folder")
+    add("--force", action="store_true", help="replace the TOML if it exists")
+    add("--json", action="store_true", help="report as JSON")
+
+    add = parser.add_argument_group("reading the file").add_argument
+    add("--list", action="store_true", help="list the file's loops and write nothing")
+    add("--loop", metavar="N|NAME", help="which loop (default: the longest with no pit lane)")
+    add("--length", type=float, metavar="METRES", help="the lap's length, which an SVG needs")
+    add(
+        "--max-gap",
+        type=float,
+        metavar="METRES",
+        help=f"the widest gap in the line to bridge (default: {MAX_GAP:g})",
+    )
+    add(
+        "--columns",
+        type=lambda text: tuple(text.split(",")),
+        default=(),
+        metavar="NAMES",
+        help="what a CSV's columns hold, in order: time,lat,lon,height",
+    )
+
+    add = parser.add_argument_group("the track").add_argument
+    add(
+        "--sections",
+        type=int,
+        metavar="N",
+        help="the closest fit with at most N sections (default: the fewest that fit closely)",
+    )
+    add("--reverse", action="store_true", help="race it the other way round")
+    add(
+        "--start",
+        metavar="WHERE",
+        help="the start line: metres on from the lap's first point, LAT,LON or a name in the file",
+    )
+    add("--scale", type=float, default=1.0, help="multiply every length and height by this")
+    add("--width", type=float, metavar="METRES", help="the road's width")
+    add("--name", help="the track's name")
+    add("--credit", metavar="TEXT", help="who made the source, and its licence")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Import the file, or list its loops."""
+    from hairpin.track.importers.importer import import_track, list_loops
+    from hairpin.track.writer import refuse_to_overwrite, save_track
+
+    source: Path = arguments.file
+    options = ImportOptions(**{f.name: getattr(arguments, f.name) for f in fields(ImportOptions)})
+    if arguments.list:
+        loops = list_loops(source, options)
+        if arguments.json:
+            console.print_json({"loops": loops})
+        else:
+            _print_loops(loops)
+        return 0
+    output: Path = arguments.output or Path(f"{source.stem}.toml")
+    if output.exists() and source.exists() and output.samefile(source):
+        raise UsageError("the track would replace its own source", file=output, remedy="Use -o.")
+    if not arguments.force:
+        refuse_to_overwrite(output)
+    with console.progress("Fitting") as update:
+        imported = import_track(source, options, update)
+    save_track(imported.track, output, comment=imported.comment, force=arguments.force)
+    if arguments.json:
+        console.print_json(_report(imported, output))
+    else:
+        _print_report(imported, output)
+    return 0
+
+
+def _report(imported: "Imported", output: Path) -> dict[str, object]:
+    track = imported.track
+    return {
+        "output": output,
+        "name": track.name,
+        "length": round(track.length, 1),
+        "sections": len(track.sections),
+        "direction": imported.direction,
+        **asdict(imported.deviation),
+        "worst_near": imported.worst_near,
+        "loop": imported.loop,
+        "loops": imported.loops,
+        "notes": imported.notes,
+        "warnings": imported.warnings,
+    }
+
+
+def _print_report(imported: "Imported", output: Path) -> None:
+    track, fit = imported.track, imported.deviation
+    for note in imported.notes:
+        console.note(note)
+    for warning in imported.warnings:
+        console.warn(warning)
+    if len(imported.loops) > 1:
+        _print_loops(imported.loops[:_LOOPS_SHOWN])
+        more = "; --list shows them all" if len(imported.loops) > _LOOPS_SHOWN else ""
+        print(
+            f"Used loop {imported.loop} of {len(imported.loops)}. --loop N takes another{more}.\n"
+        )
+    doubt = "" if imported.is_direction_known else " (if that is the wrong way, use --reverse)"
+    print(
+        f"{console.paint(track.name, 'bold')}: {track.length:,.0f} m, {imported.direction}{doubt}"
+    )
+    print(
+        f"{len(track.sections)} sections, as compiled: {fit.rms:.2f} m RMS from the source, "
+        f"{fit.worst:.2f} m at worst (near {imported.worst_near}), length {fit.length_error:+.2%}"
+    )
+    print(f"Wrote {output}")
+
+
+def _print_loops(loops: "list[LoopSummary]") -> None:
+    rows = [(loop.number, round(loop.length), loop.description) for loop in loops]
+    console.print_table(("Loop", "Metres", "Route"), rows)

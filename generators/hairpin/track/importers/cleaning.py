@@ -1,0 +1,110 @@
+"""Taking a receiver's faults out of a logged line, while leaving a drawn one exactly as it is."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from hairpin.track.fit.polyline import Floats, as_complex, as_rows
+from hairpin.track.importers.drawing import HEIGHT, Drawing, Line, Units
+
+_LOG_POINTS = 100
+"""Fewer points than this are too few to judge."""
+_METRES_PER_DEGREE = 111_000
+_STRAY_METRES = 30.0
+_STRAY_STEPS = 8
+_ZIGZAG_SHARE = 0.55
+"""Noise turns left and right by turns about 70% of the time, and a drawn line under 40%."""
+_MEDIAN_PER_DEVIATION = 0.826
+"""For Gaussian noise, how far a point typically is from the middle of its two neighbours."""
+_SLIGHT_NOISE = 0.05
+_STANDSTILL = 1.0
+"""Metres. Points nearer together than this are merged."""
+
+
+def without_strays(line: Line, drawing: Drawing) -> Line:
+    """Drop fixes at 0, 0 and brief leaps away from the line, noting how many in the drawing."""
+    points = line.points
+    if drawing.units is Units.UNKNOWN:
+        return line
+    metres = _METRES_PER_DEGREE if drawing.units is Units.DEGREES else 1
+    unfixed = ~points[:, :HEIGHT].any(axis=1)
+    if metres > 1 and not unfixed.all() and np.abs(points[~unfixed, :HEIGHT]).max(axis=1).min() > 1:
+        points = points[~unfixed]
+    if len(points) >= _LOG_POINTS:
+        places = as_complex(points) * metres
+        middles = _running_median(places.real, 4) + 1j * _running_median(places.imag, 4)
+        step = _running_median(np.abs(np.diff(places, append=places[-1])), 7)
+        ordinary = np.abs(places - middles) < np.maximum(_STRAY_METRES, _STRAY_STEPS * step)
+        # At either end the window is lopsided, and a drawn line may begin with a long straight.
+        for end in (slice(None, 4), slice(-4, None)):
+            ordinary[end] = np.abs(places - middles)[end] < 5000
+        points = points[ordinary | ~_is_spike(places, middles)]
+    if dropped := len(line.points) - len(points):
+        drawing.notes.append(f"left out {dropped:,} stray point{'s' * (dropped > 1)}")
+    return replace(line, points=points)
+
+
+def _is_spike(places: np.ndarray, middles: np.ndarray) -> np.ndarray:
+    """Whether the line carries on nearby as if this point had not been there."""
+    padded = np.pad(middles, 4, mode="edge")
+    return np.asarray(np.abs(padded[8:] - padded[:-8]) < 2 * np.abs(places - middles))
+
+
+def _running_median(values: Floats, reach: int) -> Floats:
+    windows = sliding_window_view(np.pad(values, reach, mode="reflect"), 2 * reach + 1)
+    return np.asarray(np.median(windows, axis=1))
+
+
+def steadied(points: Floats) -> tuple[Floats, float]:
+    """A line without repeats or jitter, and how many metres of jitter are thought to remain."""
+    places = as_complex(points)
+    points = points[np.append(True, np.abs(np.diff(places)) > 1e-6)]
+    noise = _noise(points)
+    if noise < _SLIGHT_NOISE:
+        return points, 0.0
+    spread = min(8.0, 5 * noise**0.5) / _typical_step(points)
+    if spread > 0.4:
+        reach = min(int(3 * spread) + 1, len(points) // 2, 200)
+        kernel = np.exp(-0.5 * (np.arange(-reach, reach + 1) / spread) ** 2)
+        kernel /= kernel.sum()
+        padded = np.pad(as_complex(points), reach, mode="reflect", reflect_type="odd")
+        blurred = as_rows(np.convolve(padded, kernel, mode="valid"))
+        points = np.column_stack([blurred, points[:, HEIGHT]])
+        noise *= float(np.sqrt(np.sum(kernel**2)))
+    return _without_standstills(points, max(_STANDSTILL, 6 * noise)), noise
+
+
+def _noise(points: Floats) -> float:
+    """The standard deviation of the points' sideways scatter, or 0 if they do not zigzag."""
+    if len(points) < _LOG_POINTS:
+        return 0.0
+    places = as_complex(points)
+    way = np.exp(-1j * np.angle(places[8:] - places[:-8]))
+    sideways = ((places[4:-4] - (places[3:-5] + places[5:-3]) / 2) * way).imag
+    if np.mean(sideways[1:] * sideways[:-1] < 0) < _ZIGZAG_SHARE:
+        return 0.0
+    return float(np.median(np.abs(sideways))) / _MEDIAN_PER_DEVIATION
+
+
+def _typical_step(points: Floats) -> float:
+    """Metres of real progress for each point while on the move, which jitter does not inflate."""
+    places, stride = as_complex(points), 1
+    while True:
+        progress = float(np.percentile(np.abs(places[stride:] - places[:-stride]), 70))
+        if progress > 30 or 4 * stride > len(places):
+            return max(progress, 1e-3) / stride
+        stride *= 2
+
+
+def _without_standstills(points: Floats, radius: float) -> Floats:
+    """Merge each run of points that stays within `radius`, so that its heights still count."""
+    places = as_complex(points).tolist()
+    firsts, anchor = [0], places[0]
+    for index, place in enumerate(places):
+        if abs(place - anchor) > radius:
+            firsts.append(index)
+            anchor = place
+    known = np.isfinite(points)
+    sums, counts = (np.add.reduceat(v, firsts) for v in (np.where(known, points, 0), known * 1.0))
+    return np.asarray(sums / np.where(counts > 0, counts, np.nan))

@@ -1,0 +1,75 @@
+"""Dressing fitted arcs as a track: start line, names and climbs."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from hairpin.track.fit.arcs import Arcs
+from hairpin.track.fit.polyline import Floats, as_complex, smooth_loop
+from hairpin.track.fit.sections import as_track
+from hairpin.track.geometry import GRID_METRES
+from hairpin.track.importers.drawing import HEIGHT
+from hairpin.track.importers.grid import place_start_line
+from hairpin.track.importers.heights import STEEPEST, capped
+from hairpin.track.importers.matching import Matcher
+from hairpin.track.importers.naming import name_sections
+from hairpin.track.importers.subject import Subject
+from hairpin.track.model import Track
+from hairpin.track.writer import rounded
+
+_HEIGHT_ERROR = 0.35
+"""Metres by which even slopes may miss the profile before a section's climb is divided."""
+_SHORTEST_CLIMB = 35.0
+
+
+def draft_track(arcs: Arcs, subject: Subject, name: str) -> Track:
+    """The track as it will be written, beginning with the section that holds the grid."""
+    feet = Matcher(arcs).along(as_complex(subject.even))
+    line = start_line(arcs, subject)
+    (first,), _ = arcs.locate(np.array([line - GRID_METRES / 2]))
+    shift = arcs.offsets[first]
+    arcs = arcs.starting_with(int(first))
+    line = float((line - shift) % arcs.length)
+    names = name_sections(Matcher(arcs), line, subject.places)
+    profile = _profile(arcs, (feet - shift) % arcs.length, subject.even[:, HEIGHT])
+    bare = as_track(arcs, name)
+    sections = tuple(
+        replace(section, name=label, climbs=_climbs(profile, start, end))
+        for section, label, start, end in zip(
+            bare.sections, names, arcs.offsets, arcs.offsets[1:], strict=False
+        )
+    )
+    origin = replace(bare.origin, height=float(profile[1, 0]))
+    return rounded(
+        replace(bare, sections=sections, width=subject.width, start_line=round(line), origin=origin)
+    )
+
+
+def start_line(arcs: Arcs, subject: Subject) -> float:
+    """How far round the arcs the start line goes."""
+    if subject.start is None:
+        return place_start_line(arcs, None)
+    around = np.arange(subject.start - 1, subject.start + 2) % len(subject.even)
+    wish = float(Matcher(arcs).along(as_complex(subject.even[around]))[1])
+    return wish if subject.is_start_fixed else place_start_line(arcs, wish)
+
+
+def _profile(arcs: Arcs, feet: Floats, heights: Floats) -> Floats:
+    """A row of distances round the fit and a row of heights, ending where they began."""
+    distances = np.linspace(0, arcs.length, len(heights) + 1)
+    moved: Floats = np.interp(distances[:-1], feet, heights, period=arcs.length)
+    if np.ptp(heights):  # A fit that cuts a corner makes the same climb in less road
+        moved = smooth_loop(capped(moved, STEEPEST * distances[1]), 1.0)
+    return np.array([distances, np.append(moved, moved[0])])
+
+
+def _climbs(profile: Floats, start: float, end: float) -> tuple[float, ...]:
+    """The fewest equal parts that follow the profile."""
+    probes = np.linspace(start, end, 64)
+    wanted = np.interp(probes, *profile)
+    for parts in range(1, max(1, int((end - start) / _SHORTEST_CLIMB)) + 1):
+        knots = np.linspace(start, end, parts + 1)
+        heights = np.interp(knots, *profile)
+        if np.abs(np.interp(probes, knots, heights) - wanted).max() < _HEIGHT_ERROR:
+            break
+    return tuple(np.diff(heights).tolist())

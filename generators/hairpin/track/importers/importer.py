@@ -1,0 +1,203 @@
+"""Importing a file from start to finish."""
+
+import contextlib
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from hairpin.errors import HairpinError, UsageError
+from hairpin.track import limits
+from hairpin.track.check import find_problems
+from hairpin.track.compiled import MAX_SECTIONS
+from hairpin.track.fit.deviation import Deviation
+from hairpin.track.fit.polyline import simplify_loop
+from hairpin.track.geometry import Course
+from hairpin.track.importers.drawing import Drawing, Units
+from hairpin.track.importers.formats.detect import read_drawing
+from hairpin.track.importers.loops import Loop, choose_loop, describe_loops, find_loops
+from hairpin.track.importers.naming import tidy, track_name
+from hairpin.track.importers.options import MAX_GAP, MIN_BUDGET, ImportOptions
+from hairpin.track.importers.selection import Progress, select_fit
+from hairpin.track.importers.sites import lay_out
+from hairpin.track.importers.subject import Subject, prepare
+from hairpin.track.model import Source, Track
+
+_DRAWN_GAP = 0.04
+"""The share of a lap by which a drawing may break its line, as it does at a bridge."""
+_NOTABLE_GAP = 10.0
+_POOR_WORST = 3.0
+_OUTLINE_ERROR = 0.04
+_LONGEST_CREDIT = 400
+
+
+@dataclass(frozen=True)
+class LoopSummary:
+    """One of the laps that a file offers."""
+
+    number: int
+    length: float
+    description: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Imported:
+    """A track that passes its checks, and what its author should know about it."""
+
+    track: Track
+    deviation: Deviation
+    """Of the line as compiled for the 6502 from the source."""
+    worst_near: str
+    direction: str
+    """"clockwise", "anticlockwise" or "figure of eight"."""
+    is_direction_known: bool
+    """Whether the source says which way it is raced, rather than merely being drawn one way."""
+    loops: list[LoopSummary]
+    loop: int
+    """The number of the loop that was used."""
+    notes: list[str]
+    warnings: list[str]
+    comment: str
+    """For the head of the file."""
+
+
+def import_track(
+    path: Path, options: ImportOptions | None = None, progress: Progress | None = None
+) -> Imported:
+    """Fit a track to a file of any importable format. `progress` gets work done and its total."""
+    options = options or ImportOptions()
+    with _blaming(path):
+        drawing, loops = _read_loops(path, options)
+        index = choose_loop(loops, options.loop)
+        loop = loops[index]
+        subject = prepare(loop, options)
+        name = tidy(options.name or "") or track_name(path, loop.name, drawing.name)
+        fit = select_fit(subject, name, options.sections, progress or (lambda done, total: None))
+    file = tidy(path.name, 200)
+    credit = tidy(options.credit or drawing.credit, _LONGEST_CREDIT)
+    outline = np.round(simplify_loop(subject.outline, _OUTLINE_ERROR), 2)
+    track = replace(
+        fit.track,
+        credit=f"{credit} ({file})" if credit else f"Fitted to {file}",
+        source=Source(file, tuple(map(tuple, outline.tolist()))),
+    )
+    near = _name_near(track, *fit.deviation.worst_at)
+    direction = _direction(track)
+    return Imported(
+        track=track,
+        deviation=fit.deviation,
+        worst_near=near,
+        direction=direction,
+        is_direction_known=loop.is_directed or loop.lap.count > 1,
+        loops=_summaries(loops, options),
+        loop=index + 1,
+        notes=drawing.notes[:10] + _lap_notes(loop) + subject.notes,
+        warnings=_warnings(track, fit.deviation, near, options),
+        comment=_comment(track, direction, fit.deviation, loop, subject),
+    )
+
+
+def list_loops(path: Path, options: ImportOptions) -> list[LoopSummary]:
+    """The laps that a file offers, best first."""
+    with _blaming(path):
+        return _summaries(_read_loops(path, options)[1], options)
+
+
+@contextlib.contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except HairpinError as error:
+        error.file = error.file or path
+        raise
+
+
+def _read_loops(path: Path, options: ImportOptions) -> tuple[Drawing, list[Loop]]:
+    _check(options)
+    drawing = read_drawing(path, options.columns)
+    sites = lay_out(drawing, options.length)
+    usual_gap = _DRAWN_GAP * (options.length or 0) if drawing.units is Units.UNKNOWN else MAX_GAP
+    return drawing, find_loops(sites, options.max_gap or usual_gap)
+
+
+def _check(options: ImportOptions) -> None:
+    ranges = {
+        "sections": (options.sections, MIN_BUDGET, MAX_SECTIONS, ""),
+        "scale": (options.scale, 0.001, 1000, ""),
+        "length": (options.length, 200, 1_000_000, " metres"),
+        "max-gap": (options.max_gap, 0.01, 100_000, " metres"),
+        "width": (options.width, limits.MIN_WIDTH, limits.MAX_WIDTH, " metres"),
+    }
+    for flag, (value, least, most, unit) in ranges.items():
+        if value is not None and not least <= value <= most:
+            raise UsageError(f"--{flag} must be from {least:g} to {most:,}{unit}, not {value:g}")
+
+
+def _summaries(loops: list[Loop], options: ImportOptions) -> list[LoopSummary]:
+    is_drawn = loops[0].site.frame.units is Units.UNKNOWN
+    scale = (options.length or 0) / loops[0].length if is_drawn else 1.0
+    return [
+        LoopSummary(number, round(loop.length * scale, 1), tidy(words, 120))
+        for number, (loop, words) in enumerate(zip(loops, describe_loops(loops), strict=True), 1)
+    ]
+
+
+def _direction(track: Track) -> str:
+    circles = round(sum(section.angle for section in track.sections) / 360)
+    return "clockwise" if circles > 0 else "anticlockwise" if circles else "figure of eight"
+
+
+def _name_near(track: Track, x: float, z: float) -> str:
+    course = Course(track)
+    middles = {
+        section.name or track.label(index): course.pose(start + section.length / 2)
+        for index, (section, start) in enumerate(zip(track.sections, course.starts, strict=False))
+        if section.name or index == 0
+    }
+    return min(middles, key=lambda name: math.hypot(middles[name].x - x, middles[name].z - z))
+
+
+def _lap_notes(loop: Loop) -> list[str]:
+    notes = []
+    if loop.lap.count > 1:
+        used = "their median" if loop.lap.count > 2 else "the second"
+        notes.append(f"found {loop.lap.count} whole laps, and used {used}")
+    elif loop.lap.is_cut and len(loop.metres) == 1:
+        notes.append("found one whole lap, and left out what came before and after it")
+    if loop.lap.gap > _NOTABLE_GAP:
+        notes.append(f"bridged a gap of {loop.lap.gap:,.0f} m with a straight line")
+    if loop.uses_pit_lane:
+        notes.append("this loop uses the pit lane")
+    return notes
+
+
+def _warnings(track: Track, deviation: Deviation, near: str, options: ImportOptions) -> list[str]:
+    warnings = [str(problem) for problem in find_problems(track)]
+    if deviation.worst > _POOR_WORST:
+        remedy = (
+            "Allow more --sections."
+            if options.sections and options.sections < 48
+            else f"If it is tighter than the engine's {limits.tightest_radius(track.width):g} m "
+            "radius there, enlarge it with --scale."
+        )
+        warnings.append(
+            f"the road is {deviation.worst:.1f} m from the source near {near}. {remedy}"
+        )
+    return warnings
+
+
+def _comment(track: Track, direction: str, fit: Deviation, loop: Loop, subject: Subject) -> str:
+    lines = [
+        f"{track.name}: {track.length:,.0f} m, {direction}. Made by `hairpin track import`.",
+        f"As imported and compiled, it was {fit.rms:.2f} m RMS from its source, and "
+        f"{fit.worst:.1f} m at worst.",
+    ]
+    frame = loop.site.frame
+    if frame.units is Units.DEGREES:
+        longitude, latitude = frame.origin
+        lines.append(f"x and z are metres east and north of {latitude:.7f}, {longitude:.7f}.")
+    if frame.units is not Units.UNKNOWN and subject.scale != 1:
+        lines.append(f"Its scale is {subject.scale:.4g}.")
+    return "\n".join(lines)

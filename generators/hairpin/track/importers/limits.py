@@ -1,0 +1,25 @@
+"""The most that an imported file may hold. Each is far beyond a day's log of 200,000 points."""
+
+from hairpin.errors import HairpinError
+
+MAX_BYTES = 200_000_000
+"""Of a file, and of what a KMZ expands to."""
+MAX_POINTS = 2_000_000
+MAX_LINES = 100_000
+MAX_ELEMENTS = 10_000_000
+"""XML elements, JSON arrays and objects, or rows of a table."""
+MAX_NESTING = 100
+MAX_SITES = 200
+"""Places, far apart, that one file covers."""
+MAX_METRES = 20_000_000
+"""Of all the lines at one place together."""
+
+
+def refuse_beyond(count: float, limit: int, what: str, line: int | None = None) -> None:
+    """Raise if a count is over its limit."""
+    if count > limit:
+        raise HairpinError(
+            f"it has more than {limit:,} {what}, which is the limit",
+            line=line,
+            remedy="Export only the circuit, or only a few laps of it.",
+        )

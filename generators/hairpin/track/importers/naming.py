@@ -1,0 +1,116 @@
+"""Names for a fitted track and its corners: the source's own where it has them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from hairpin.track.fit.arcs import Arcs
+from hairpin.track.fit.polyline import Complexes
+from hairpin.track.importers import SUFFIXES
+from hairpin.track.importers.matching import Matcher
+
+START_NAME = re.compile(r"\b(start|finish|s/f|ziel|départ|traguardo)\b", re.IGNORECASE)
+
+_LONGEST_NAME = 60
+_CORNER_RADIUS = 450.0
+_CORNER_TURN = np.radians(18)
+_CORNER_BREAK = 25.0
+"""Metres of straight that part one corner from the next in the same direction."""
+_BESIDE_THE_ROAD = 50.0
+_STRAIGHT_NAME = re.compile(r"straight|gerade|rettilineo|ligne droite|\brec?ta\b", re.IGNORECASE)
+_NUMBERED = re.compile(r"(turn|t|corner|curva|kurve)? ?(\d{1,2}[a-z]?)", re.IGNORECASE)
+_PLACEHOLDER = re.compile(
+    r"(untitled|unnamed|new |active log|my places|temporary places).*"
+    r"|(doc|path|track|route|line|lap|layer|export|map)s?[ \d]*|[\W\d_TZ]*|.",
+    re.IGNORECASE,
+)
+
+
+def tidy(text: str, longest: int = _LONGEST_NAME) -> str:
+    """One line of printable text."""
+    printable = "".join(c if c.isprintable() else " " for c in text[: 10 * longest])
+    return " ".join(unicodedata.normalize("NFC", printable).split())[:longest].rstrip()
+
+
+def track_name(path: Path, *candidates: str) -> str:
+    """The first candidate that says anything, or else the file's name made readable."""
+    for name in map(tidy, candidates):
+        if Path(name).suffix.lower() in SUFFIXES:
+            name = name.rpartition(".")[0]
+        if not _PLACEHOLDER.fullmatch(name):
+            return name if " " in name else _spaced(name)
+    return _spaced(tidy(path.stem)) or "Circuit"
+
+
+def _spaced(word: str) -> str:
+    text = " ".join(re.sub(r"_|(?<=[a-z]{2})(?=[A-Z][a-z])", " ", word).split())
+    return text.replace("-", " ").title() if text.islower() else text
+
+
+def name_sections(
+    matcher: Matcher, start_line: float, places: list[tuple[str, Complexes]]
+) -> list[str]:
+    """A name or nothing for each arc. Each of `places` is a point, or points along a stretch."""
+    arcs = matcher.arcs
+    names = [""] * len(arcs)
+    corners = list(_corners(arcs))
+    for name, distances in _located(matcher, places):
+        weights = _claims(arcs, corners, name, distances) * [not taken for taken in names]
+        if weights.any() and name not in names:
+            names[weights.argmax()] = name
+    is_numbered = any(map(_NUMBERED.fullmatch, names))
+    corners.sort(key=lambda run: (arcs.offsets[run[-1] + 1] - start_line - 1) % arcs.length)
+    for number, run in enumerate(corners, 1):
+        if not is_numbered and not any(names[index] for index in run):
+            names[_apex(arcs, run)] = f"Turn {number}"
+    (first,), _ = arcs.locate(np.array([start_line]))
+    if abs(arcs.curvatures[first]) < 1 / _CORNER_RADIUS:
+        names[first] = names[first] or "Start straight"
+    return names
+
+
+def _located(
+    matcher: Matcher, places: list[tuple[str, Complexes]]
+) -> Iterator[tuple[str, np.ndarray]]:
+    if not places:
+        return
+    distances, apart = matcher.nearest(np.concatenate([points for _, points in places]))
+    end = 0
+    for name, points in places:
+        start, end = end, end + len(points)
+        beside = distances[start:end][apart[start:end] < _BESIDE_THE_ROAD]
+        name = tidy(name.partition(";")[0])
+        name = f"Turn {name}" if name.isdigit() and len(name) < 3 else name
+        if len(beside) and not _PLACEHOLDER.fullmatch(name):
+            yield name, beside
+
+
+def _claims(arcs: Arcs, corners: list[list[int]], name: str, distances: np.ndarray) -> np.ndarray:
+    """How well each arc would bear a name that covers `distances` round the lap."""
+    shares = np.bincount(arcs.locate(distances)[0], minlength=len(arcs)) / len(distances)
+    if _STRAIGHT_NAME.search(name) or START_NAME.search(name):
+        return np.asarray(shares)
+    for run in corners:
+        if len(distances) == 1 and shares[run].any():
+            shares[_apex(arcs, run)] = 100
+    return np.asarray(shares * (np.abs(arcs.curvatures) + 1 / 2000))
+
+
+def _corners(arcs: Arcs) -> Iterator[list[int]]:
+    """Runs of arcs that turn one way, far and tightly enough for a driver to call a corner."""
+    runs: list[list[int]] = []
+    for index in np.flatnonzero(np.abs(arcs.curvatures) > 1 / _CORNER_RADIUS).tolist():
+        last = runs[-1][-1] if runs else index
+        is_near = arcs.offsets[index] - arcs.offsets[last + 1] < _CORNER_BREAK
+        if runs and is_near and arcs.turns[index] * arcs.turns[last] > 0:
+            runs[-1].append(index)
+        else:
+            runs.append([index])
+    return (run for run in runs if abs(arcs.turns[run].sum()) > _CORNER_TURN)
+
+
+def _apex(arcs: Arcs, run: list[int]) -> int:
+    return run[int(np.abs(arcs.turns * np.abs(arcs.curvatures) ** 0.5)[run].argmax())]

@@ -1,0 +1,118 @@
+"""Choosing a rung of the fitter's ladder, by how its line measures once compiled for the 6502."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from hairpin.errors import HairpinError
+from hairpin.track import limits
+from hairpin.track.check import survey
+from hairpin.track.compiled import MAX_SECTIONS
+from hairpin.track.fit.deviation import Deviation, Gauge
+from hairpin.track.fit.finish import finish
+from hairpin.track.fit.ladder import BOTTOM_RUNG, TOP_RUNG, rungs
+from hairpin.track.fit.solver import Limits, Trial
+from hairpin.track.geometry import GRID_METRES
+from hairpin.track.importers.drafting import draft_track, start_line
+from hairpin.track.importers.subject import Subject
+from hairpin.track.model import Track
+
+Progress = Callable[[float, float], None]
+
+# What counts as close when no budget is given. More sections would only copy the source's corners.
+CLOSE_RMS = 0.3
+CLOSE_WORST = 1.75
+CLOSE_LENGTH = 0.0015
+
+_WORTH_A_SECTION = 0.95
+"""A rung is considered only if its error is at most this share of the last one considered."""
+_CLEARLY_BETTER = 0.75
+"""At this share of the RMS, a fit is better even if its worst error is not."""
+_RADIUS_MARGIN = 0.05
+"""Metres, so that rounding and closing cannot take a bend under the limit."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A track that passes its checks, and how far its compiled line is from the source."""
+
+    track: Track
+    deviation: Deviation
+
+
+def select_fit(subject: Subject, name: str, budget: int | None, progress: Progress) -> Candidate:
+    """The best fit within a budget of sections, or with no budget the simplest that is close."""
+    gauge = Gauge(subject.outline)
+    judged: dict[Trial, Candidate | None] = {}
+
+    def candidates(trials: list[Trial]) -> Iterator[Candidate]:
+        for trial in trials:
+            if trial not in judged:
+                judged[trial] = _judge(trial, subject, name, gauge)
+            if candidate := judged[trial]:
+                yield candidate
+
+    ladder: list[Trial] = []
+    slack = max(1.0, subject.noise / CLOSE_RMS)
+    tightest = limits.tightest_radius(subject.width) + _RADIUS_MARGIN
+    is_looking = budget is None
+    for trial in rungs(subject.outline, Limits(min_radius=tightest)):
+        ladder.insert(0, trial)
+        progress(TOP_RUNG - len(trial.arcs), TOP_RUNG)
+        is_past_close = all(rung.rms > 1.2 * slack * CLOSE_RMS for rung in ladder[:3])
+        if is_looking and (is_past_close or len(trial.arcs) <= BOTTOM_RUNG):
+            is_looking = False
+            hopeful = _improving([rung for rung in ladder if rung.rms < slack * CLOSE_RMS], 0.98)
+            for candidate in candidates(hopeful):
+                if _is_close(candidate.deviation, slack):
+                    return candidate
+    budget = budget or MAX_SECTIONS
+    allowed = [rung for rung in _improving(ladder, _WORTH_A_SECTION) if len(rung.arcs) <= budget]
+    # Rungs far worse than the top one cannot win, so they are compiled only if nothing else will.
+    near_top = [rung for rung in allowed if rung.rms < 2 * allowed[-1].rms + 0.1]
+    best = _best(candidates(near_top)) or _best(candidates(allowed))
+    if best is None:
+        raise HairpinError(
+            f"no lap of {budget} sections that the engine can hold follows this line",
+            remedy="Allow more --sections, or change the --scale.",
+        )
+    return best
+
+
+def _improving(ladder: list[Trial], share: float) -> list[Trial]:
+    """Fewest pieces first. What is kept depends only on the rungs below, never on the budget."""
+    kept = ladder[:1]
+    for rung in ladder[1:]:
+        if rung.rms < share * kept[-1].rms:
+            kept.append(rung)
+    return kept
+
+
+def _best(candidates: Iterator[Candidate]) -> Candidate | None:
+    best = next(candidates, None)
+    for candidate in candidates:
+        assert best is not None
+        new, old = candidate.deviation, best.deviation
+        if new.rms < old.rms * (1 if new.worst <= old.worst else _CLEARLY_BETTER):
+            best = candidate
+    return best
+
+
+def _is_close(deviation: Deviation, slack: float) -> bool:
+    return (
+        deviation.rms <= CLOSE_RMS * slack
+        and deviation.worst <= CLOSE_WORST * slack
+        and abs(deviation.length_error) <= CLOSE_LENGTH * slack**3
+    )
+
+
+def _judge(trial: Trial, subject: Subject, name: str, gauge: Gauge) -> Candidate | None:
+    arcs = finish(trial, start_line(trial.arcs, subject) - GRID_METRES / 2)
+    if arcs is None:
+        return None
+    track = draft_track(arcs, subject, name)
+    found = survey(track)
+    if found.errors or found.road is None:
+        return None
+    return Candidate(track, gauge.measure(np.array(found.road.centre_line())[:, :2]))

@@ -1,0 +1,116 @@
+"""Laying a drawing out flat in metres. Places far apart on the globe get a map each."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from hairpin.errors import HairpinError
+from hairpin.track.fit.polyline import Floats, as_complex, distances_along
+from hairpin.track.importers import limits
+from hairpin.track.importers.cleaning import without_strays
+from hairpin.track.importers.drawing import HEIGHT, Drawing, Landmark, Line, Units
+
+_SITE_DEGREES = 0.3
+_FAR_ORIGIN = 100_000
+"""Metres beyond which a survey's own origin is given up for its first point."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    """How a file's coordinates become metres east and north."""
+
+    units: Units
+    origin: tuple[float, float] = (0.0, 0.0)
+    """In the file's own coordinates."""
+    scale: float = 1.0
+
+    def flatten(self, points: Floats) -> Floats:
+        """Convert the first two columns, and keep any others."""
+        flat = points.copy()
+        if self.units is Units.DEGREES:
+            from pymap3d import geodetic2enu
+
+            longitude, latitude = self.origin
+            east, north, _ = geodetic2enu(points[:, 1], points[:, 0], 0, latitude, longitude, 0)
+            flat[:, 0], flat[:, 1] = east, north
+        else:
+            flat[:, :HEIGHT] = (points[:, :HEIGHT] - self.origin) * self.scale
+        return flat
+
+
+@dataclass(frozen=True)
+class Site:
+    """The lines and landmarks of one place, in metres."""
+
+    frame: Frame
+    lines: list[Line]
+    landmarks: list[Landmark]
+
+
+def lay_out(drawing: Drawing, lap_length: float | None) -> list[Site]:
+    """A drawing with no scale gets a rough one from `lap_length`, good enough for finding loops."""
+    lines = [without_strays(line, drawing) for line in drawing.lines]
+    lines = [line for line in lines if len(line.points) > 1]
+    if not lines:
+        raise HairpinError(
+            "; ".join(["it has no lines", *drawing.notes]),
+            remedy="Export the circuit as a track, route, path or way, with its points.",
+        )
+    x, z = map(float, lines[0].points[0, :HEIGHT])
+    if drawing.units is Units.DEGREES:
+        return _sites_on_the_globe(lines, drawing.landmarks)
+    if drawing.units is Units.METRES:
+        frame = Frame(Units.METRES, (x, z) if max(abs(x), abs(z)) > _FAR_ORIGIN else (0.0, 0.0))
+    elif lap_length is None:
+        raise HairpinError(
+            "a drawing has no scale",
+            remedy="Give the lap's length in metres: hairpin track import FILE --length 3900.",
+        )
+    else:
+        frame = Frame(Units.UNKNOWN, (x, z), _rough_scale(lines, lap_length))
+    return [_site(frame, lines, drawing.landmarks)]
+
+
+def _rough_scale(lines: list[Line], lap_length: float) -> float:
+    best = min(line.rank for line in lines)
+    likely = [line.points for line in lines if line.rank == best]
+    longest = max(distances_along(points)[-1] for points in likely)
+    across = np.hypot(*np.ptp(np.vstack(likely)[:, :HEIGHT], axis=0))
+    # If the lap is in pieces, the size of the whole is a better guide than the longest of them.
+    return lap_length / max(float(longest), 2 * float(across), 1e-9)
+
+
+def _sites_on_the_globe(lines: list[Line], landmarks: list[Landmark]) -> list[Site]:
+    sites: list[Site] = []
+    marks = np.array([complex(mark.x, mark.z) for mark in landmarks])
+    starts = np.array([as_complex(line.points[:1])[0] for line in lines])
+    waiting = np.ones(len(lines), dtype=bool)
+    while waiting.any():
+        limits.refuse_beyond(len(sites) + 1, limits.MAX_SITES, "separate places")
+        centre = starts[waiting.argmax()]
+        here, marked = (
+            np.hypot(((places - centre).real + 180) % 360 - 180, (places - centre).imag)
+            < _SITE_DEGREES
+            for places in (starts, marks)
+        )
+        sites.append(
+            _site(
+                Frame(Units.DEGREES, (float(centre.real), float(centre.imag))),
+                [lines[index] for index in np.flatnonzero(here & waiting)],
+                [landmarks[index] for index in np.flatnonzero(marked)],
+            )
+        )
+        waiting &= ~here
+    return sites
+
+
+def _site(frame: Frame, lines: list[Line], landmarks: list[Landmark]) -> Site:
+    ends = np.cumsum([len(line.points) for line in lines])
+    runs = np.split(frame.flatten(np.vstack([line.points for line in lines])), ends[:-1])
+    metres = sum(distances_along(run)[-1] for run in runs)
+    limits.refuse_beyond(metres / 1000, limits.MAX_METRES // 1000, "kilometres of line")
+    if landmarks:
+        places = frame.flatten(np.array([(mark.x, mark.z) for mark in landmarks]))
+        landmarks = [Landmark(mark.name, *at) for mark, at in zip(landmarks, places, strict=True)]
+    flat = [replace(line, points=run) for line, run in zip(lines, runs, strict=True)]
+    return Site(frame, flat, landmarks)
