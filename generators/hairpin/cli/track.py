@@ -68,7 +68,8 @@ def _configure_new(parser: argparse.ArgumentParser) -> None:
 
 def _new(arguments: argparse.Namespace) -> int:
     path = arguments.file if arguments.file.suffix else Path(f"{arguments.file}.toml")
-    name = arguments.name or path.stem.replace("-", " ").replace("_", " ").title()
+    words = path.stem.replace("-", " ").replace("_", " ")
+    name = arguments.name or words[:1].upper() + words[1:]
     save_text(starter_text(name), path, force=arguments.force)
     print(f"Wrote {path}. Edit it, and see it with `hairpin track show`.")
     return 0

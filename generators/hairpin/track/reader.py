@@ -188,12 +188,12 @@ class _Table:
                 # Go on as if it were spelt right, so that one slip makes one message.
                 self.values.setdefault(meant, values[key])
                 self._spellings.setdefault(meant, key)
-                lines.setdefault(meant, place.line_of(key.lower()) or 1)
+                lines.setdefault(meant, place.line_of(key) or 1)
 
     def _unknown(self, table: str, key: str) -> str | None:
         """Report a key that does not belong here, and return the one that was meant."""
         home = next((name for name, keys in KEYS.items() if key in keys), None)
-        close = difflib.get_close_matches(key.lower()[:40], KEYS[table], n=1)
+        close = difflib.get_close_matches(key[:40], KEYS[table], n=1)
         meant = None
         if _SYNONYMS.get(key) in KEYS[table]:
             meant = _SYNONYMS[key]
@@ -207,7 +207,7 @@ class _Table:
             remedy = f"Move it below {'[[section]]' if home == 'section' else f'[{home}]'}."
         else:
             remedy = f"The keys here are {', '.join(KEYS[table])}."
-        self.complain(key.lower(), f"unknown key `{repr(key[:40])[1:-1]}`", remedy)
+        self.complain(key, f"unknown key `{repr(key[:40])[1:-1]}`", remedy)
         return meant
 
     def complain(self, key: str, cause: str, remedy: str) -> None:

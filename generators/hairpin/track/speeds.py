@@ -41,10 +41,9 @@ def speed_profile(course: Course, line: RacingLine) -> list[float]:
         if section.overrides.braking is not None:
             segments = course.segments_of(index, count)
             apex = min(segments, key=limits.__getitem__)
-            start = segments[0] - round(section.overrides.braking / run)
+            start = segments[0] - max(1, round(section.overrides.braking / run))
             zone = [i % count for i in range(start, segments[0] + segments.index(apex))]
-            for segment in zone:
-                limits[segment] = car.SPEED_CEILING
+            _lift_limits(limits, zone)
             flat_out = drive()
             entry, slowest = flat_out[start % count], flat_out[apex]
             if entry > slowest:
@@ -54,6 +53,15 @@ def speed_profile(course: Course, line: RacingLine) -> list[float]:
     return _sweep(
         drive(), line, -1, lambda i, speed: chosen.get(i) or car.braking(speed, gradients[i])
     )
+
+
+def _lift_limits(limits: list[float], zone: list[int]) -> None:
+    """Let nothing slow the car in a zone, nor on the tightening line that leads into it."""
+    lifted = list(zone)
+    while limits[lifted[0] - 1] > limits[lifted[0]]:
+        lifted.insert(0, (lifted[0] - 1) % len(limits))
+    for segment in lifted:
+        limits[segment] = car.SPEED_CEILING
 
 
 def _sweep(

@@ -20,8 +20,11 @@ _TOKEN = re.compile(
       | (?P<mark>[\[\]{}=,.\n])""",
     re.VERBOSE | re.DOTALL,
 )
+_EQUALS = re.compile(r"[ \t]*=")
+_LONGEST_WORD = 100
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _SYNTAX_REMEDIES = (
+    (r"^\s*[<{]", "For a map or a log, use `hairpin track import`."),
     (r"^[^#\"']*[\u2018\u2019\u201c\u201d]", 'Use plain quotes ("), not curly ones.'),
     (r"^[^#\"']*=\s*[-+]?\d+,\d", "Write a decimal point, not a comma."),
     (r"^[^#\"']*=\s*[-+]?\.\d", "Put a 0 before the decimal point."),
@@ -47,7 +50,7 @@ def parse_document(data: bytes, file: Path | None) -> Document:
     text, places = _scan(_decode(data, file), file)
     try:
         return Document(tomllib.loads(text), places)
-    except ValueError as error:
+    except tomllib.TOMLDecodeError as error:
         raise TrackError([_syntax_problem(str(error), text, file)]) from error
 
 
@@ -72,7 +75,7 @@ def _tokens(text: str) -> Iterator[tuple[re.Match[str], int]]:
 
 
 def _scan(text: str, file: Path | None) -> tuple[str, dict[TablePath, Place]]:
-    """Put bare words in lower case, and note the line of each table and key."""
+    """Put keys and bare words in lower case, and note the line of each table and key."""
     top: dict[str, int] = {}
     places = {("", 0): Place(file, 1, top)}
     counts: dict[str, int] = {}
@@ -95,6 +98,9 @@ def _scan(text: str, file: Path | None) -> tuple[str, dict[TablePath, Place]]:
         if max(depth, dots) > MAX_NESTING:
             cause = f"it is nested more than {MAX_NESTING} deep"
             raise TrackError([Problem(cause, "Check the brackets and dots.", file, line)])
+        if len(token[0]) > _LONGEST_WORD and token[0][0] not in "\"'":
+            cause = "this is too long to be a key or a number"
+            raise TrackError([Problem(cause, "Shorten it, or put text in quotes.", file, line)])
         if mark is None:
             word = token[0].strip("\"'").lower()
         elif mark == "=":
@@ -107,7 +113,12 @@ def _scan(text: str, file: Path | None) -> tuple[str, dict[TablePath, Place]]:
             keys = open_table(word, line)
         elif mark == "\n" and depth == 0:
             in_value = False
-    return _TOKEN.sub(lambda t: t[0] if t[0][0] in "\"'#" else t[0].lower(), text), places
+    return _TOKEN.sub(_lowered, text), places
+
+
+def _lowered(token: re.Match[str]) -> str:
+    is_quoted_key = _EQUALS.match(token.string, token.end())
+    return token[0] if token[0][0] in "\"'" and not is_quoted_key else token[0].lower()
 
 
 def _syntax_problem(message: str, text: str, file: Path | None) -> Problem:

@@ -1,10 +1,9 @@
 """Writing a track as a tidy file that a person can go on editing."""
 
+import json
 import textwrap
 from dataclasses import asdict, replace
 from pathlib import Path
-
-import tomlkit
 
 from hairpin.errors import HairpinError
 from hairpin.files import write_atomically
@@ -128,8 +127,8 @@ def format_value(value: object) -> str:
     if isinstance(value, float):
         return repr(float(value) + 0.0).removesuffix(".0")
     if isinstance(value, str):
-        # tomlkit writes \e, which TOML 1.0 does not have.
-        return str(tomlkit.string(value.replace("\x1b", " ")).as_string())
+        # JSON's strings are TOML's, but for the one control character that JSON lets through.
+        return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
     return str(value).lower()
 
 

@@ -114,7 +114,12 @@ def _overlay(
     plan.draw_mark(deviation.worst_at, f"worst error {deviation.worst:.1f} m")
     at = 480 + _KEY_LEVEL
     canvas.stroke([at, at + 36], palette.SOURCE, 1)
-    canvas.text(at + 46, f"{name} ({deviation.rms:.2f} m RMS)", palette.FAINT, 15)
+    canvas.text(
+        at + 46,
+        f"{name}: {deviation.rms:.2f} m RMS, {deviation.worst:.1f} m at worst",
+        palette.FAINT,
+        15,
+    )
 
 
 def _speed_key(canvas: Canvas, slowest: float, fastest: float) -> None:

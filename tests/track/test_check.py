@@ -1,0 +1,90 @@
+import random
+
+import pytest
+
+from hairpin.render.locations import bundled_tracks
+from hairpin.track.check import find_problems, survey_file
+from hairpin.track.model import Overrides, Section
+from support.laps import OVAL, edited, figure_of_eight, lap, oval
+
+
+def with_overrides(section, **choices):
+    return edited(oval(), section, overrides=Overrides(**choices))
+
+
+def hilly(*climbs):
+    return edited(edited(oval(), 0, climbs=climbs), 2, climbs=(-sum(climbs),))
+
+
+def slalom():
+    dice = random.Random(1)
+    half = []
+    for _ in range(40):
+        angle, radius = dice.uniform(30, 60), dice.uniform(20, 40)
+        half += [Section(angle=angle, radius=radius), Section(angle=-angle, radius=radius)]
+    half.append(Section(angle=180, radius=100))
+    return lap(*half, *half)
+
+
+@pytest.mark.parametrize("path", bundled_tracks(), ids=lambda path: path.stem)
+def test_bundled_tracks_have_no_errors(path):
+    assert survey_file(path).errors == []
+
+
+@pytest.mark.parametrize(
+    ("track", "words"),
+    [
+        (oval(width=25), "from 6 to 19.5 m"),
+        (oval(radius=5), "at least 8 m"),
+        (oval(radius=9, width=19), "at least 10 m"),
+        (oval(straight=5000), "by 0.918 or less"),
+        (oval(straight=100), "by 1.31 or more"),
+        (hilly(40, -40), "16.0%, and the limit is 13%. Climb or fall at most 32.5 m"),
+        (oval(start_line=5000), "not on the lap"),
+        (oval(lap_time=2), "cannot lap in 2 s"),
+        (with_overrides(1, line=(6,)), "within 5 m"),
+        (with_overrides(1, speed_mph=900), "from 10 to 200"),
+        (with_overrides(1, braking=900), "from 5 to 500"),
+        (with_overrides(0, boards=True), "this is a straight"),
+        (slalom(), "80 sections cannot follow"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_cannot_be_raced_is_an_error(track, words):
+    errors = [str(problem) for problem in find_problems(track) if not problem.is_warning]
+    assert errors
+    assert all(words in error for error in errors)
+
+
+@pytest.mark.parametrize(
+    ("track", "words"),
+    [
+        (figure_of_eight(), "section 3 crosses section 1"),
+        (oval(start_line=10), "grid bends through 132 degrees"),
+        (hilly(*[4.5, -4.5] * 7), "changes too suddenly"),
+    ],
+    ids=["crossing", "grid", "bumps"],
+)
+def test_what_only_spoils_a_race_is_a_warning(track, words):
+    (problem,) = find_problems(track)
+    assert problem.is_warning
+    assert words in problem.cause
+
+
+def test_the_tightest_hairpin_does_not_overlap_itself():
+    assert find_problems(oval(radius=9, width=17)) == []
+
+
+def test_faults_of_every_kind_are_listed_at_once(tmp_path):
+    path = tmp_path / "bad.toml"
+    text = OVAL.replace("13.0", "30").replace("radius = 40", "raduis = 4", 1) + "climb = 40\n"
+    path.write_text(text, encoding="utf-8")
+    found = [(problem.line, problem.cause.split()[:3]) for problem in survey_file(path).problems]
+    assert found == [
+        (3, ["the", "road", "is"]),
+        (12, ["unknown", "key", "`raduis`"]),
+        (12, ["a", "radius", "of"]),
+        (17, ["the", "lap", "does"]),
+        (21, ["the", "gradient", "is"]),
+        (21, ["the", "lap", "ends"]),
+    ]
