@@ -21,7 +21,9 @@ STRAIGHT_SHARE = 0.5
 """They do if it adds no more than this much of the lap's mean squared error, over their length."""
 STRAIGHT_ERROR = 0.25
 """Or no more than this many metres RMS."""
-GRID_SHARE = 0.25
+BARELY_A_BEND = 3000.0
+"""A radius that an author would never write. Such an arc is allowed twice the error."""
+GRID_SHARE = 0.4
 """Of the whole lap's squared error, which may be added to straighten the grid."""
 
 
@@ -41,6 +43,7 @@ def _straighten(trial: Trial, grid: float | None) -> Trial:
     turns = slice(POSE + count, None)
     give = np.linalg.inv(stiffness(trial, 0.5 + trial.rms**2))[:, turns]
     allowance = arcs.lengths * max(STRAIGHT_SHARE * trial.rms**2, STRAIGHT_ERROR**2)
+    allowance *= np.where(np.abs(arcs.curvatures) < 1 / BARELY_A_BEND, 4, 1)
     if grid is not None:
         allowance[arcs.locate(np.array([grid]))[0]] += GRID_SHARE * arcs.length * trial.rms**2
     open_to_it = np.abs(arcs.curvatures) < 1 / STRAIGHT_RADIUS

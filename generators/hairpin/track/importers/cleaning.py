@@ -4,15 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
-from hairpin.track.fit.polyline import Floats, as_complex, as_rows
+from hairpin.track.fit.polyline import Complexes, Floats, as_complex, as_rows
 from hairpin.track.importers.drawing import HEIGHT, Drawing, Line, Units
 
 _LOG_POINTS = 100
 """Fewer points than this are too few to judge."""
 _METRES_PER_DEGREE = 111_000
 _STRAY_METRES = 30.0
-_STRAY_STEPS = 8
+_STRAY_STEPS = 5
 _ZIGZAG_SHARE = 0.55
 """Noise turns left and right by turns about 70% of the time, and a drawn line under 40%."""
 _MEDIAN_PER_DEVIATION = 0.826
@@ -32,23 +33,26 @@ def without_strays(line: Line, drawing: Drawing) -> Line:
     if metres > 1 and not unfixed.all() and np.abs(points[~unfixed, :HEIGHT]).max(axis=1).min() > 1:
         points = points[~unfixed]
     if len(points) >= _LOG_POINTS:
-        places = as_complex(points) * metres
-        middles = _running_median(places.real, 4) + 1j * _running_median(places.imag, 4)
-        step = _running_median(np.abs(np.diff(places, append=places[-1])), 7)
-        ordinary = np.abs(places - middles) < np.maximum(_STRAY_METRES, _STRAY_STEPS * step)
-        # At either end the window is lopsided, and a drawn line may begin with a long straight.
-        for end in (slice(None, 4), slice(-4, None)):
-            ordinary[end] = np.abs(places - middles)[end] < 5000
-        points = points[ordinary | ~_is_spike(places, middles)]
+        points = points[~_leaps(as_complex(points) * metres)]
     if dropped := len(line.points) - len(points):
         drawing.notes.append(f"left out {dropped:,} stray point{'s' * (dropped > 1)}")
     return replace(line, points=points)
 
 
-def _is_spike(places: np.ndarray, middles: np.ndarray) -> np.ndarray:
-    """Whether the line carries on nearby as if this point had not been there."""
-    padded = np.pad(middles, 4, mode="edge")
-    return np.asarray(np.abs(padded[8:] - padded[:-8]) < 2 * np.abs(places - middles))
+def _leaps(places: Complexes) -> NDArray[np.bool_]:
+    """Points far from their neighbours. A drawn line's steps are too uneven to judge it so."""
+    steps = np.abs(np.diff(places, append=places[-2]))
+    usual, long = np.percentile(steps, [75, 95])
+    if long > 2.5 * usual:
+        return np.zeros(len(places), dtype=bool)
+    middles = _running_median(places.real, 4) + 1j * _running_median(places.imag, 4)
+    away = np.abs(places - middles)
+    beyond = np.pad(middles, 4, mode="edge")
+    carries_on = np.abs(beyond[8:] - beyond[:-8]) < away
+    # At either end a leap cannot be told from a long straight, unless it is a very long one.
+    for end in (slice(None, 4), slice(-4, None)):
+        carries_on[end] = away[end] > 3000
+    return np.asarray(carries_on & (away > np.maximum(_STRAY_METRES, _STRAY_STEPS * usual)))
 
 
 def _running_median(values: Floats, reach: int) -> Floats:

@@ -24,6 +24,7 @@ from hairpin.track.importers.selection import Progress, select_fit
 from hairpin.track.importers.sites import lay_out
 from hairpin.track.importers.subject import Subject, prepare
 from hairpin.track.model import Source, Track
+from hairpin.track.report import direction_of
 
 _DRAWN_GAP = 0.04
 """The share of a lap by which a drawing may break its line, as it does at a bridge."""
@@ -84,7 +85,7 @@ def import_track(
         source=Source(file, tuple(map(tuple, outline.tolist()))),
     )
     near = _name_near(track, *fit.deviation.worst_at)
-    direction = _direction(track)
+    direction = direction_of(track)
     return Imported(
         track=track,
         deviation=fit.deviation,
@@ -142,11 +143,6 @@ def _summaries(loops: list[Loop], options: ImportOptions) -> list[LoopSummary]:
         LoopSummary(number, round(loop.length * scale, 1), tidy(words, 120))
         for number, (loop, words) in enumerate(zip(loops, describe_loops(loops), strict=True), 1)
     ]
-
-
-def _direction(track: Track) -> str:
-    circles = round(sum(section.angle for section in track.sections) / 360)
-    return "clockwise" if circles > 0 else "anticlockwise" if circles else "figure of eight"
 
 
 def _name_near(track: Track, x: float, z: float) -> str:

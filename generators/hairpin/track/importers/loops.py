@@ -59,7 +59,7 @@ class Loop:
     @property
     def name(self) -> str:
         """The name of most of it, if there is one."""
-        return next((name for name, m in self.names.items() if m > 0.4 * self.length), "")
+        return next((name for name, m in self.names.items() if m > 0.6 * self.length), "")
 
     @property
     def width(self) -> float | None:
@@ -124,7 +124,9 @@ def describe_loops(loops: list[Loop]) -> list[str]:
 def _loops_at(site: Site, rank: Rank, max_gap: float, gaps: list[float]) -> list[Loop]:
     """Any gap that stands in the way of a loop is added to `gaps`."""
     lines = [line for line in site.lines if line.rank <= rank]
-    laps = {line: lap for line in lines if (lap := _own_lap(line, max_gap, len(lines) == 1))}
+    # Among many ways, a mere bend cannot be a lap, however close together its ends are.
+    winding = [line for line in lines if len(lines) == 1 or _total_turn(line.points) > np.pi]
+    laps = {line: lap for line in winding if (lap := find_lap(line.points, max_gap))}
     lines = _without_copies(lines, laps)
     # A log stands alone. A drawn line may have links and a pit lane joined to it.
     alone = [line for line in lines if line in laps and (len(lines) == 1 or laps[line].is_cut)]
@@ -133,13 +135,16 @@ def _loops_at(site: Site, rank: Rank, max_gap: float, gaps: list[float]) -> list
         for line in alone
     ]
     joined = [
-        replace(line, points=closed(laps[line].points)) if line in laps else line
+        # A line with a gap is left open, in case another line fits that gap better.
+        replace(line, points=closed(laps[line].points))
+        if line in laps and not laps[line].gap
+        else line
         for line in lines
         if line not in alone
     ]
     if not joined:
         return loops
-    if len(joined) == 1 and not loops:
+    if len(lines) == 1:
         points = joined[0].points
         gap: float | None = float(np.hypot(*(points[-1] - points[0])[:HEIGHT]))
         if distances_along(points)[-1] < SHORTEST_LAP or (gap or 0) <= max_gap:
@@ -150,14 +155,6 @@ def _loops_at(site: Site, rank: Rank, max_gap: float, gaps: list[float]) -> list
         loops += _best_circuits(site, roads, True) or _best_circuits(site, roads, False)
     gaps += [gap] if gap else []
     return loops
-
-
-def _own_lap(line: Line, max_gap: float, is_alone: bool) -> Lap | None:
-    """Among other ways, a hairpin whose ends are close together is not a lap."""
-    if not is_alone and _total_turn(line.points) < 1.5 * np.pi:
-        return None
-    length = float(distances_along(line.points)[-1])
-    return find_lap(line.points, max_gap if is_alone else min(max_gap, 0.02 * length))
 
 
 def _total_turn(points: Floats) -> float:

@@ -37,7 +37,7 @@ def tidy(text: str, longest: int = _LONGEST_NAME) -> str:
 
 def track_name(path: Path, *candidates: str) -> str:
     """The first candidate that says anything, or else the file's name made readable."""
-    for name in map(tidy, candidates):
+    for name in (tidy(candidate.partition(";")[0]) for candidate in candidates):
         if Path(name).suffix.lower() in SUFFIXES:
             name = name.rpartition(".")[0]
         if not _PLACEHOLDER.fullmatch(name):
@@ -109,7 +109,19 @@ def _corners(arcs: Arcs) -> Iterator[list[int]]:
             runs[-1].append(index)
         else:
             runs.append([index])
-    return (run for run in runs if abs(arcs.turns[run].sum()) > _CORNER_TURN)
+    parts = (part for run in runs for part in _parted(arcs, run))
+    return (part for part in parts if abs(arcs.turns[part].sum()) > _CORNER_TURN)
+
+
+def _parted(arcs: Arcs, run: list[int]) -> Iterator[list[int]]:
+    """Divide a run wherever the road opens out for a while between two tighter arcs."""
+    tightness, first = np.abs(arcs.curvatures[run]), 0
+    for place in range(1, len(run) - 1):
+        peak = min(tightness[first:place].max(initial=0), tightness[place + 1 :].max())
+        if tightness[place] < peak / 2 and arcs.lengths[run[place]] > 2 * _CORNER_BREAK:
+            yield run[first : place + 1]
+            first = place + 1
+    yield run[first:]
 
 
 def _apex(arcs: Arcs, run: list[int]) -> int:

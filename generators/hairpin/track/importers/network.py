@@ -119,10 +119,9 @@ class Network:
             for row, column in np.argwhere(np.isfinite(gaps))
         ]
         for gap, here, there in sorted(pairs):
-            are_facing = (outwards[here] / outwards[there]).real < 0
-            if len(self._steps[here]) == len(self._steps[there]) == 1 and (
-                gap < _TOUCHING or are_facing
-            ):
+            # Two ends that point the same way are side by side, not the two sides of a gap.
+            is_gap = np.cos(np.angle(outwards[here] / outwards[there])) < 0.5 or gap < _TOUCHING
+            if is_gap and len(self._steps[here]) == len(self._steps[there]) == 1:
                 self._join(here, there, across, across)
         tree = KDTree(self._points[:, :HEIGHT])
         for end in self._loose_ends():

@@ -92,11 +92,14 @@ def _points(shape: Node) -> Floats:
 
 
 def _tuples(node: Node) -> list[list[str]]:
-    if "," in node.text:
-        text = re.sub(" ?, ?", ",", " ".join(node.text.split()))
-        return [word.rstrip(",").split(",") for word in text.split()]
-    # Some files have spaces in place of commas. With no heights, every other number is a longitude.
-    words = node.text.split()
+    text = re.sub(" ?, ?", ",", " ".join(node.text.split()))
+    places = [place.rstrip(",").split(",") for place in text.split()]
+    if "." not in text or all(2 <= len(place) <= 3 for place in places):
+        return places
+    # Some files put only spaces, or only commas, between all their numbers.
+    words = [word for place in places for word in place]
     opening = [node.number(word, "a coordinate") for word in words[:12]]
     size = 2 if len(words) > 3 and max(opening[::2]) - min(opening[::2]) < 0.5 else 3
-    return [words[first : first + size] for first in range(0, len(words), size)]
+    regrouped = [words[first : first + size] for first in range(0, len(words), size)]
+    is_uniform = len({len(place) for place in places}) == 1
+    return regrouped if is_uniform and len(words) % size == 0 else places
