@@ -1,5 +1,7 @@
 """The machines that a disc can be booted on, by name."""
 
+DEFAULT_MODEL = "b"
+
 MODELS = {
     "b": "Model B with an 8271 and DFS 1.20",
     "b-dfs090": "Model B with an 8271 and DFS 0.90",
