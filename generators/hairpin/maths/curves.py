@@ -1,0 +1,88 @@
+"""The functions that the tables sample: entry `i` of `size`, before scaling and rounding.
+
+The table generators and the models of the 6502 routines both start from these.
+"""
+
+import math
+from collections.abc import Callable
+
+Curve = Callable[[int, int], float]
+
+ZEROS_IN_ZERO = 29
+"""The count of leading zeros given to zero, which has no logarithm. See `fast.py`."""
+
+
+def sample(curve: Curve, size: int, scale: float) -> tuple[int, ...]:
+    """A curve's entries, scaled and rounded to the nearest whole number."""
+    return tuple(math.floor(scale * curve(i, size) + 0.5) for i in range(size))
+
+
+def arctangent(i: int, size: int) -> float:
+    """The angle of the slope i / size, in eighths of a circle."""
+    return math.atan(i / size) * 4 / math.pi
+
+
+def reciprocal(i: int, size: int) -> float:
+    """One over a number from 1 up to 2."""
+    return size / (size + i)
+
+
+def circle_sine(i: int, size: int) -> float:
+    """The sine over a whole circle."""
+    return math.sin(2 * math.pi * i / size)
+
+
+def quadrant_sine(i: int, size: int) -> float:
+    """The sine from 0 to 90 degrees, both included."""
+    return math.sin(math.pi / 2 * i / (size - 1))
+
+
+def octant_sine(i: int, size: int) -> float:
+    """The sine from 0 to 45 degrees, both included."""
+    return math.sin(math.pi / 4 * i / (size - 1))
+
+
+def octant_cosine(i: int, size: int) -> float:
+    """The cosine from 0 to 45 degrees, both included."""
+    return math.cos(math.pi / 4 * i / (size - 1))
+
+
+def quarter_square(i: int, size: int) -> float:
+    """The term of ab = (a + b)^2 / 4 - (a - b)^2 / 4."""
+    return i * i / 4
+
+
+def leading_zeros(i: int, size: int) -> float:
+    """How many fewer bits `i` has than the last index."""
+    return (size - 1).bit_length() - i.bit_length() if i else ZEROS_IN_ZERO
+
+
+def fraction_bits(i: int, size: int) -> float:
+    """The bits after the leading one of `i`, as a fraction."""
+    return 2 * math.frexp(i)[0] - 1 if i else 0
+
+
+def negated_log(i: int, size: int) -> float:
+    """The octaves from a number between 1 and 2 up to 2, at the middle of the entry's range."""
+    return 1 - math.log2(1 + (i + 0.5) / size)
+
+
+def antilog(i: int, size: int) -> float:
+    """A power of two. An entry stands for four logarithms, whose mean is 3/8 of the way along."""
+    return math.exp2((i + 0.375) / size)
+
+
+def ratio_arctangent(i: int, size: int) -> float:
+    """The angle of the slope that an index stands for, in eighths of a circle."""
+    return math.atan(_ratio(i, size)) * 4 / math.pi
+
+
+def ratio_hypotenuse(i: int, size: int) -> float:
+    """The octaves by which the hypotenuse exceeds the longer side, at an index's slope."""
+    return math.log2(1 + _ratio(i, size) ** 2) / 2
+
+
+def _ratio(i: int, size: int) -> float:
+    """The slope whose logarithm gives index `i` when its fraction is shifted by its whole part."""
+    half_mantissa, exponent = math.frexp((i + 0.5) / size)
+    return math.exp2(exponent + 2 * half_mantissa - 2)

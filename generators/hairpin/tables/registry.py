@@ -1,0 +1,78 @@
+"""Tables by name: the built-in ones, and those that users register."""
+
+import difflib
+import runpy
+import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from hairpin.errors import HairpinError
+from hairpin.files import read_bytes
+from hairpin.tables.builtin import BUILT_IN
+from hairpin.tables.table import Table, TableError
+
+_tables = {table.name: table for table in BUILT_IN}
+
+
+def register_table(table: Table) -> Table:
+    """Make a table known by its name to templates and to every `hairpin tables` command.
+
+    Registering a name again replaces the table, unless it is a built-in one.
+    """
+    if not isinstance(table, Table):
+        raise TableError(f"cannot register {table!r}", remedy="Pass a hairpin.Table.")
+    if any(table.name == other.name for other in BUILT_IN):
+        raise TableError(f"{table.name} is a built-in table", remedy="Choose another name.")
+    _tables[table.name] = table
+    return table
+
+
+def all_tables() -> list[Table]:
+    """Every known table, the built-in ones first."""
+    return list(_tables.values())
+
+
+def get_table(name: str, **parameters: Any) -> Table:
+    """The table of that name, with any of its size, scale, rounding and layout changed."""
+    if name not in _tables:
+        by_lower_case = {known.lower(): known for known in _tables}
+        near = difflib.get_close_matches(str(name).lower(), by_lower_case, n=1)
+        raise TableError(
+            f"there is no table called '{name}'",
+            remedy=f"Did you mean {by_lower_case[near[0]]}?"
+            if near
+            else f"Choose from {', '.join(_tables)}.",
+        )
+    return _tables[name].with_parameters(**parameters)
+
+
+@contextmanager
+def tables_from(paths: Iterable[Path]) -> Iterator[None]:
+    """Run Python files that call `register_table`; their tables last until the block ends."""
+    before = dict(_tables)
+    try:
+        for path in paths:
+            _run(path)
+        yield
+    finally:
+        _tables.clear()
+        _tables.update(before)
+
+
+def _run(path: Path) -> None:
+    read_bytes(path)  # For the usual message if it is missing, or a folder.
+    try:
+        runpy.run_path(str(path))
+    except SyntaxError as error:
+        raise TableError(
+            error.msg, file=error.filename or path, line=error.lineno, remedy="Correct the Python."
+        ) from error
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+        cause = (
+            str(error) if isinstance(error, HairpinError) else f"{type(error).__name__}: {error}"
+        )
+        raise TableError(cause, file=path, line=lines[-1] if lines else None) from error

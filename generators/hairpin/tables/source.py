@@ -1,0 +1,83 @@
+"""Tables as beebasm source, under a banner that says how they were made."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from hairpin.tables.registry import get_table
+from hairpin.tables.table import LAYOUTS, Table, require_label
+
+_COLUMNS = 80
+_PER_LINE = 8
+
+
+def table_source(name: str, label: str | None = None, **parameters: Any) -> str:
+    """The named table as source. Split layouts add `Lo` and `Hi` to the label."""
+    return as_source(get_table(name, **parameters), label)
+
+
+def as_source(table: Table, label: str | None = None) -> str:
+    """A table as source, labelled with its own name unless given another."""
+    label = table.name if label is None else label
+    require_label(label)
+    lines = list(_banner(table, label))
+    data = table.data
+    match table.layout:
+        case "split":
+            lines += _block(f"{label}Lo", "EQUB", data[: table.size])
+            lines += _block(f"{label}Hi", "EQUB", data[table.size :])
+        case "low" | "high":
+            lines += _block(label + table.layout[:2].title(), "EQUB", data)
+        case "words":
+            words = [low + 256 * high for low, high in zip(data[::2], data[1::2], strict=True)]
+            lines += _block(label, "EQUW", words)
+        case _:
+            lines += _block(label, "EQUB", data)
+    return "\n".join(lines) + "\n"
+
+
+def describe(table: Table) -> dict[str, str]:
+    """What a reader needs to know of a table, by heading."""
+    stored = LAYOUTS[table.layout]
+    if table.signed:
+        stored += ", two's complement"
+    if table.rotate:
+        stored += f", rotated right by {table.rotate} bits"
+    facts = {
+        "Formula": table.full_formula,
+        "Units": table.units,
+        "Entries": f"{table.size}, from {min(table.values)} to {max(table.values)}",
+        "Stored": stored,
+    }
+    return {heading: text for heading, text in facts.items() if text}
+
+
+def _banner(table: Table, label: str) -> Iterator[str]:
+    yield "\\ ".ljust(_COLUMNS, "*")
+    yield from _field("Name", label)
+    yield from _field("Type", "Variable")
+    yield from _field("Category", "Maths")
+    yield from _field("Summary", table.summary)
+    yield "\\ ".ljust(_COLUMNS, "-")
+    yield from _field("Generator", f"{table.name} (hairpin tables show {table.name})")
+    for heading, text in describe(table).items():
+        yield from _field(heading, text)
+    yield "\\ ".ljust(_COLUMNS, "*")
+
+
+def _field(heading: str, text: str) -> list[str]:
+    """Lines of comment. Wrapping turns line breaks into spaces, so no text can become code."""
+    plain = " ".join(text.split()).encode("ascii", "replace").decode("ascii")
+    return textwrap.wrap(
+        plain, _COLUMNS, initial_indent=f"\\ {heading:>10}: ", subsequent_indent="\\" + " " * 13
+    )
+
+
+def _block(label: str, directive: str, items: Sequence[int]) -> Iterator[str]:
+    digits = 5 if directive == "EQUW" else 3
+    width = (digits + 2) * _PER_LINE
+    yield ""
+    yield f".{label}"
+    for start in range(0, len(items), _PER_LINE):
+        row = ", ".join(f"{item:{digits}}" for item in items[start : start + _PER_LINE])
+        yield f" {directive} {row:{width}}\\ {start}"
