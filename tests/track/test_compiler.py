@@ -43,6 +43,7 @@ TRACKS = {
     "shortest": oval(straight=266, radius=9),
     "longest": oval(straight=4000, radius=226),
     "64 sections of 9 m bends": cogwheel(16, 277, 9),
+    "little but 9 m bends": cogwheel(16, 20, 9, outward=150),
     "circle": lap(Section(angle=-360, radius=1400)),
     "many tiny sections": lap(*[Section(straight=0.7), Section(angle=1, radius=200)] * 360),
     "figure of eight": figure_of_eight(),
@@ -84,9 +85,11 @@ def test_the_compiled_line_is_the_authors(track):
     assert abs(steps) == pytest.approx(SEGMENT_METRES, rel=0.03)
     exact = integrate(close(track).track, step=0.04)
     tree = KDTree(np.column_stack([exact.real, exact.imag]), balanced_tree=False)
-    along = np.concatenate([points + steps * share for share in (0, 0.25, 0.5, 0.75)])
+    along = np.concatenate([points + steps * share for share in np.arange(0.05, 1, 0.2)])
     errors, _ = tree.query(np.column_stack([along.real, along.imag]))
-    assert np.sqrt(np.mean(errors**2)) <= 0.1
+    rms = np.sqrt(np.mean(errors**2))
+    assert rms <= 0.1
+    assert survey(track).road.rms_error == pytest.approx(rms, abs=0.015)
     assert errors.max() <= 0.6
 
 
@@ -134,7 +137,7 @@ def test_the_bytes_are_the_same_everywhere(monkeypatch):
     for name in ("sin", "cos", "tan", "atan2", "hypot", "pow", "exp", "log"):
         monkeypatch.delattr(math, name)
     digest = hashlib.sha256(repr(astuple(compile_file(FORMAT_1))).encode()).hexdigest()
-    assert digest[:16] == "58b95813b376f54d"
+    assert digest[:16] == "d0f0717db0d694bd"
 
 
 def test_a_build_hears_of_adjustments(tmp_path):

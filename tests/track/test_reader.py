@@ -1,4 +1,5 @@
 import codecs
+import unicodedata
 from dataclasses import replace
 from pathlib import Path
 
@@ -47,7 +48,10 @@ def test_a_written_track_reads_back_the_same():
     assert parse_track(format_track(track, "A comment")) == track
 
 
-@given(st.text(max_size=30).map(lambda text: f"A{text}Z"), st.text(max_size=30))
+@given(
+    st.text(max_size=30).map(lambda text: unicodedata.normalize("NFC", f"A{text}Z")),
+    st.text(max_size=30),
+)
 def test_names_and_comments_cannot_break_out(name, comment):
     track = replace(edited(oval(), 0, name=name), name=name)
     assert parse_track(format_track(track, comment)) == track
@@ -59,13 +63,14 @@ def test_names_and_comments_cannot_break_out(name, comment):
         codecs.BOM_UTF8 + ACCENTED.encode(),
         ACCENTED.replace("\n", "\r\n").encode(),
         ACCENTED.replace("\n", "\r").encode(),
+        ACCENTED.replace("ü", "u\u0308").encode(),
         ACCENTED.encode("utf-16"),
         ACCENTED.encode("utf-16-le"),
         codecs.BOM_UTF16_BE + ACCENTED.replace("\n", "\r\n").encode("utf-16-be"),
         ACCENTED.replace("[[section]]", "[[Section]]", 2).replace("radius", "RADIUS").encode(),
         ACCENTED.replace("radius", '"Radius"').encode(),
     ],
-    ids=["bom", "crlf", "cr", "utf-16", "utf-16-bare", "utf-16-be", "case", "quoted-case"],
+    ids=["bom", "crlf", "cr", "nfd", "utf-16", "utf-16-bare", "utf-16-be", "case", "quoted-case"],
 )
 def test_files_as_people_save_them_read_alike(data):
     track = parse_track(data)
@@ -89,6 +94,7 @@ def test_an_old_encoding_is_named_rather_than_misread():
         ("13.0", "13,0", 3, "decimal point"),
         ("500", "500 m", 7, "without a unit"),
         ("500", '"500"', 7, "without quotes"),
+        ("= 500", "=\u00a0500", 7, "not a plain space"),
         ("500", "nan", 7, "a number"),
         ("500", "1e300", 7, "a number"),
         ("500", "true", 7, "a number"),

@@ -180,7 +180,7 @@ def _print_findings(path: Path, found: Survey) -> None:
 def _print_summary(summary: report.Summary) -> None:
     print(
         f"  {summary.name}: {summary.length_m:,.0f} m, {summary.direction}, "
-        f"{summary.height_range_m:g} m of hills\n"
+        f"{report.format_hills(summary.height_range_m)}\n"
         f"  Compiled to {summary.segments:,} segments in {summary.engine_sections} sections, "
         f"{summary.compile_rms_m:.2f} m RMS from the line as written\n"
         f"  Estimated lap {report.format_lap_time(summary.lap_time_s)} ({summary.lap_time_s} s), "

@@ -11,7 +11,7 @@ from hairpin.track.clearance import close_encounters
 from hairpin.track.closure import Closure, close, with_autos_chosen
 from hairpin.track.compiled import MAX_SECTIONS, MAX_SEGMENTS, MIN_SEGMENTS
 from hairpin.track.geometry import GRID_METRES, GRID_SEGMENTS, Course
-from hairpin.track.model import RADIANS_PER_DEGREE, Section, Track
+from hairpin.track.model import DEFAULT_WIDTH, RADIANS_PER_DEGREE, Section, Track
 from hairpin.track.plan import segment_count
 from hairpin.track.problems import Problem, TrackError
 from hairpin.track.reader import read_leniently, read_track_file
@@ -102,17 +102,22 @@ def _in_order(problems: list[Problem]) -> list[Problem]:
 def value_problems(track: Track, closed: Track | None = None) -> list[Problem]:
     """Problems with single values. Those left to "auto" are judged only once they are chosen."""
     problems = []
-    if not limits.MIN_WIDTH <= track.width <= limits.MAX_WIDTH:
+    if _usable_width(track) != track.width:
         cause = f"the road is {track.width:g} m wide"
         remedy = f"Make it from {limits.MIN_WIDTH:g} to {limits.MAX_WIDTH:g} m."
         problems.append(Problem.at(track.place, "width", cause=cause, remedy=remedy))
-    width = max(limits.MIN_WIDTH, min(limits.MAX_WIDTH, track.width))
+    width = _usable_width(track)
     for index, section in enumerate(track.sections):
         if section.auto and closed:
             section = closed.sections[index]
         for key, cause, remedy in _section_faults(section, width, bool(closed or not section.auto)):
             problems.append(Problem.at(section.place, key, cause=cause, remedy=remedy))
     return problems
+
+
+def _usable_width(track: Track) -> float:
+    """A width to judge the rest by, so that a wrong one is reported only once."""
+    return track.width if limits.MIN_WIDTH <= track.width <= limits.MAX_WIDTH else DEFAULT_WIDTH
 
 
 def _is_too_steep(section: Section) -> bool:
@@ -131,7 +136,8 @@ def _section_faults(
     if section.is_bend and section.radius < tightest:
         yield (
             "radius",
-            f"a radius of {section.radius:g} m is too tight for a road {width:g} m wide",
+            f"a radius of {section.radius:g} m is too tight"
+            + (f" for a road {width:g} m wide" if tightest > limits.MIN_RADIUS else ""),
             f"Make it at least {tightest:g} m.",
         )
     if has_length and _is_too_steep(section):
@@ -139,7 +145,9 @@ def _section_faults(
         yield (
             "climb",
             f"the gradient is {_gradient(section):.1%}, and the limit is {limits.MAX_GRADIENT:.0%}",
-            f"Climb or fall at most {math.floor(most * 10) / 10:g} m here, or make it longer.",
+            'Share it with more sections that have `climb = "auto"`.'
+            if "climb" in section.auto
+            else f"Climb or fall at most {math.floor(most * 10) / 10:g} m here, or make it longer.",
         )
     overrides = section.overrides
     reach = limits.LINE_REACH * width / 2
@@ -185,7 +193,7 @@ def _lap_problems(track: Track) -> Iterator[Problem]:
 def _plan_problems(road: Road) -> Iterator[Problem]:
     if road.rms_error > limits.MAX_COMPILE_RMS:
         course = road.course
-        worst = course.section_at_segment(road.errors.index(max(road.errors)), road.count)
+        worst = course.section_at_segment(road.worst_segment, road.count)
         yield Problem.at(
             course.track.sections[worst].place,
             cause=f"the engine's {MAX_SECTIONS} sections cannot follow this lap: they are "
@@ -210,7 +218,7 @@ def _height_problems(road: Road) -> list[Problem]:
 
 def _overlaps(road: Road) -> Iterator[Problem]:
     course, track = road.course, road.course.track
-    width = max(limits.MIN_WIDTH, min(limits.MAX_WIDTH, track.width))
+    width = _usable_width(track)
     for encounter in close_encounters(road.centre_line(), SEGMENT_METRES, width):
         first = course.section_at_segment(encounter.first, road.count)
         second = course.section_at_segment(encounter.second, road.count)

@@ -19,8 +19,10 @@ FINE_PER_METRE = 256 * UNITS_PER_METRE
 """The walk keeps x and z in 256ths of a world unit."""
 
 _HEADING_PER_RADIAN = FULL_TURN / (2 * math.pi)
-_GOOD_RMS = 0.03
+_GOOD_RMS = 0.025
 _GOOD_WORST = 0.15
+_SAG_SHARE = 0.5
+"""This leaves a segment's ends as far outside a bend as its middle is inside."""
 _SPARE_CUTS = 12
 """How far past the limit to go on cutting, so that weak cuts can give way to better ones."""
 
@@ -33,8 +35,6 @@ class Plan(NamedTuple):
     heading: int
     sections: tuple[CompiledSection, ...]
     closing: tuple[int, int]
-    errors: tuple[float, ...]
-    """For each segment, how many metres its end lies to one side of the author's line."""
 
 
 class _Arc(NamedTuple):
@@ -70,10 +70,8 @@ class _Fitter:
         self._count = segment_count(course.length)
         halves = course.stations(2 * self._count)
         poses = [course.pose(distance) for distance in (*halves, halves[0] + course.length)]
-        self._points = [
-            (round(pose.x * FINE_PER_METRE), round(pose.z * FINE_PER_METRE)) for pose in poses[::2]
-        ]
-        self._points[-1] = self._points[0]
+        self._points = [_aim(course, distance) for distance in halves[::2]]
+        self._points.append(self._points[0])
         self._directions = [sin_cos(pose.heading) for pose in poses[::2]]
         # A chord points along the mean of the headings that it spans (Simpson's rule).
         self._chords = [
@@ -160,7 +158,6 @@ class _Fitter:
             arcs[0].heading % FULL_TURN,
             tuple(sections),
             (start_x - x, start_z - z),
-            tuple(error for arc in arcs for error in arc.errors),
         )
 
     def _cost(self, *cuts: int) -> float:
@@ -189,6 +186,14 @@ class _Fitter:
             north = start_z + z + bias_z * steps - target_z
             errors.append(abs(east * cosine - north * sine) / FINE_PER_METRE)
         return _Arc(heading, turn, dx, dz, tuple(errors), math.fsum([e * e for e in errors]))
+
+
+def _aim(course: Course, distance: float) -> tuple[int, int]:
+    """Where a segment should start: just outside a bend, since its middle will cut inside."""
+    before, after = (course.pose(distance + side * SEGMENT_METRES / 2) for side in (-1, 1))
+    sag = (after.heading - before.heading) * SEGMENT_METRES / 8
+    x, z = course.pose(distance).beside(-_SAG_SHARE * sag)
+    return round(x * FINE_PER_METRE), round(z * FINE_PER_METRE)
 
 
 def _fit_headings(chords: list[float]) -> tuple[int, int]:

@@ -16,7 +16,7 @@ _SEGMENTS_PER_STATION = 2
 _STEPS = 18
 _FIRST_BARRIER = 1e-4
 _BARRIER_SHRINK = 0.4
-_LENGTH_COST = 1e-5
+_LENGTH_COST = 3e-5
 """A metre more of line costs as much as a metre at a radius of 1 / sqrt(this)."""
 _PIN_STIFFNESS = 10.0
 _MOST_OF_THE_WAY = 0.95

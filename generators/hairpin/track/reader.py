@@ -1,6 +1,7 @@
 """Reading a track file, finding every mistake in its keys and values in one pass."""
 
 import difflib
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, get_args
@@ -104,7 +105,7 @@ def _check_format(document: Document) -> None:
         cause = f"it is in format {version}, and this release reads up to format {FORMAT}"
         remedy = "Upgrade Hairpin."
     else:
-        cause, remedy = f"{_show(version)} is not a format", f"Write `format = {FORMAT}`."
+        cause, remedy = f"{_show(version)} is not a format", f"Write `format = {FORMAT}`, unquoted."
     raise TrackError([Problem.at(document.places["", 0], "format", cause=cause, remedy=remedy)])
 
 
@@ -219,7 +220,7 @@ class _Table:
     def text(self, key: str) -> str:
         value = self.values.get(key, "")
         if isinstance(value, str):
-            return value.strip()
+            return unicodedata.normalize("NFC", value).strip()
         self._reject(key, "text in double quotes")
         return ""
 
@@ -241,7 +242,8 @@ class _Table:
             return None
         if _is_number(self.values[key]):
             return float(self.values[key])
-        self._reject(key, f"a number up to {MAX_NUMBER:,}, without quotes or a unit")
+        or_auto = ', or "auto"' if key in _GUESSES else ""
+        self._reject(key, f"a number up to {MAX_NUMBER:,}, without quotes or a unit{or_auto}")
         return None
 
     def positive(self, key: str) -> float | None:

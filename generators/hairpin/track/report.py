@@ -93,6 +93,11 @@ def direction_of(track: Track) -> str:
     return "clockwise" if turns > 0 else "anticlockwise" if turns < 0 else "figure of eight"
 
 
+def format_hills(metres: float) -> str:
+    """The height from a lap's lowest point to its highest, in words."""
+    return f"{metres:.0f} m of hills" if metres >= 1 else "flat"
+
+
 def format_lap_time(seconds: float) -> str:
     """As minutes, seconds and tenths."""
     minutes, tenths = divmod(round(seconds * 10), 600)

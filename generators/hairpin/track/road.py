@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import cycle
 from typing import NamedTuple
 
 from hairpin.maths.units import UNITS_PER_METRE
@@ -9,7 +11,8 @@ from hairpin.track.compiled import CompiledTrack, Cursor
 from hairpin.track.geometry import Course
 from hairpin.track.heights import FINE_PER_HEIGHT_METRE, fit_heights
 from hairpin.track.names import bbc_text
-from hairpin.track.plan import FINE_PER_METRE, fit_plan
+from hairpin.track.plan import FINE_PER_METRE, fit_plan, segment_count
+from hairpin.track.portable import sin_cos
 
 
 class Point(NamedTuple):
@@ -26,17 +29,36 @@ class Road:
 
     course: Course
     bare: CompiledTrack
-    errors: tuple[float, ...]
-    """For each segment, how many metres its end lies to one side of the author's line."""
 
     @property
     def count(self) -> int:
         """Segments in a lap."""
-        return len(self.errors)
+        return self.bare.length
+
+    @cached_property
+    def errors(self) -> list[float]:
+        """Metres to one side of the author's line, at each quarter of each segment."""
+        points = self.centre_line()
+        errors = []
+        for index, distance in enumerate(self.course.stations(4 * len(points))):
+            segment, quarter = divmod(index, 4)
+            start, end = points[segment], points[(segment + 1) % len(points)]
+            x, z, heading = self.course.pose(distance)
+            sine, cosine = sin_cos(heading)
+            east = start.x + (end.x - start.x) * quarter / 4 - x
+            north = start.z + (end.z - start.z) * quarter / 4 - z
+            errors.append(abs(east * cosine - north * sine))
+        return errors
+
+    @property
+    def worst_segment(self) -> int:
+        return self.errors.index(max(self.errors)) // 4
 
     @property
     def rms_error(self) -> float:
-        return math.sqrt(math.fsum(error * error for error in self.errors) / self.count)
+        """Along the whole lap. Boole's rule is exact for the square of a chord's sag."""
+        squares = (w * e * e for w, e in zip(cycle((14, 32, 12, 32)), self.errors, strict=False))
+        return math.sqrt(math.fsum(squares) / (90 * self.count))
 
     def centre_line(self) -> list[Point]:
         """The start of each segment, as the 6502 finds it."""
@@ -48,8 +70,9 @@ class Road:
 
 def build_road(course: Course) -> Road:
     """Compile a closed course's road."""
+    count = segment_count(course.length)
     plan = fit_plan(course)
-    heights = fit_heights(course, len(plan.errors))
+    heights = fit_heights(course, count)
     bare = CompiledTrack(
         name=bbc_text(course.track.name),
         half_width=round(course.track.width / 2 * UNITS_PER_METRE),
@@ -63,4 +86,4 @@ def build_road(course: Course) -> Road:
         right_kerbs=(),
         boards=(),
     )
-    return Road(course, bare, plan.errors)
+    return Road(course, bare)

@@ -24,6 +24,8 @@ _EQUALS = re.compile(r"[ \t]*=")
 _LONGEST_WORD = 100
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _SYNTAX_REMEDIES = (
+    (r"^[^#\"']*[\u00a0\u2000-\u200b\u3000]", "Retype the spaces: one is not a plain space."),
+    (r"^[^#\"']*[\u2212\u2013]", "Write a minus sign as a plain hyphen."),
     (r"^\s*[<{]", "For a map or a log, use `hairpin track import`."),
     (r"^[^#\"']*[\u2018\u2019\u201c\u201d]", 'Use plain quotes ("), not curly ones.'),
     (r"^[^#\"']*=\s*[-+]?\d+,\d", "Write a decimal point, not a comma."),

@@ -164,6 +164,7 @@ class Map:
         width, height = 0.58 * _LABEL_SIZE * len(text), 1.3 * _LABEL_SIZE
         margin = self._road_width / 2 + 5
         nearby = [point for point in self._centre[::2] if abs(point - at) < width + 160]
+        others = [label for label in self._labels if not label.holds(at)]
         for reach in (margin + 5, margin + 16, margin + 36, margin + 64):
             clear = []
             for step in range(16):
@@ -174,6 +175,7 @@ class Map:
                 if (
                     all(self._box.holds(centre + end * width / 2, -12) for end in (-1, 1))
                     and not any(box.meets(other) for other in self._labels)
+                    and not any(other.holds(at + way * reach * 0.7) for other in others)
                     and not any(box.holds(point, margin) for point in nearby)
                 ):
                     room = min((abs(at + way * 40 - point) for point in nearby), default=0)

@@ -14,7 +14,7 @@ from hairpin.track.model import Track
 from hairpin.track.picture import palette
 from hairpin.track.picture.canvas import Canvas
 from hairpin.track.picture.map import Box, Map, round_step, shortened, stroke_in_colours
-from hairpin.track.report import deviation_from, format_lap_time, summarise
+from hairpin.track.report import deviation_from, format_hills, format_lap_time, summarise
 
 _WIDTH, _HEIGHT = 1400, 1050
 _MARGIN = 48
@@ -33,7 +33,7 @@ def draw_track(
     canvas = _titled(
         track,
         f"{summary.length_m / 1000:.2f} km   /   {summary.direction}   /   "
-        f"{summary.height_range_m:.0f} m of hills   /   "
+        f"{format_hills(summary.height_range_m)}   /   "
         f"estimated lap {format_lap_time(summary.lap_time_s)}",
     )
     slowest, fastest = min(compilation.speeds), max(compilation.speeds)
