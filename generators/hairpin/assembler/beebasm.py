@@ -26,7 +26,8 @@ _BUILT_IN_NAMES = {"PI", "TRUE", "FALSE", "CPU", "P%", "TIME$"}
 _ASSIGNED_NAME = re.compile(rb"\b([A-Za-z_]\w*[%$]?)[ \t]*=")
 _SOURCE_ERROR = re.compile(r"^(.*):(\d+): error: (.*)\n+", re.MULTILINE)
 _FILE_ERROR = re.compile(r"^Error: (.*): (.*)$", re.MULTILINE)
-_PROGRESS = re.compile(r"^(?:Including file .*|Processed file '(.*)' ok)\n", re.MULTILINE)
+_INCLUDED = re.compile(r"^Including file (.*)$", re.MULTILINE)
+_PROGRESS = re.compile(r"^(?:Including|Processed) file .*\n", re.MULTILINE)
 _SOURCE_SYMBOL = "hairpin_source__"
 _MARK = "<hairpin value>"
 _WORD = 2**30  # The most that INT can safely take at a time
@@ -68,21 +69,17 @@ class Beebasm:
             pairs = re.findall(r"'(.*?)':(\d+)L", dump.read_text(encoding="latin-1"))
             labels = {name: int(value) for name, value in pairs}
 
-            def query(expressions: Sequence[str]) -> list[str]:
-                """Return the source's own output, then the text of each expression."""
-                lines = [f'PRINT "{_MARK}", {expression}' for expression in expressions]
-                return run_after(lines).split(_MARK)
-
-            def run_after(lines: Sequence[str]) -> str:
+            def run_followed_by(lines: Sequence[str]) -> str:
                 outer = Path(scratch, "constants.asm")
                 outer.write_text("\n".join([f"INCLUDE {_SOURCE_SYMBOL}", *lines]), encoding="ascii")
                 own = ["-S", f"{_SOURCE_SYMBOL}={source_name}", "-i", str(outer)]
                 return self._run([*flags, *own, "-do", str(image), "-q"], folder)[0]
 
-            read = {folder / name for name in _PROGRESS.findall(messages) if name}
+            read = {source, *(folder / name for name in _INCLUDED.findall(messages))}
             names = sorted({*_assigned_names(read), *(defines or {})} - {*labels, *_BUILT_IN_NAMES})
-            rough = _rough_values(names, run_after(_probe_lines(names)))
-            printed, *parts = query([_exact_parts(name, value) for name, value in rough.items()])
+            rough = _rough_values(run_followed_by(_probe_lines(names)))
+            queries = [f'PRINT "{_MARK}", {_exact_parts(*item)}' for item in rough.items()]
+            printed, *parts = run_followed_by(queries).split(_MARK)
         constants = {
             name: _join_parts(text, value)
             for (name, value), text in zip(rough.items(), parts, strict=True)
@@ -143,18 +140,27 @@ def _assigned_names(paths: Iterable[Path]) -> set[str]:
 
 
 def _probe_lines(names: Sequence[str]) -> list[str]:
-    """Make each name a string unless it is defined, and print it single and doubled."""
-    return [
-        f'{name} =? "" : PRINT "{_MARK}", ({name}), "{_MARK}", ({name}+{name})' for name in names
-    ]
+    """Return source that prints each name that is global, then its value, single and doubled.
+
+    Only the first pass can ask after a symbol without an error: it takes an instruction to be
+    three bytes long if the operand is unknown. And only that pass sees the outer `first__`.
+    """
+    lines = ["first__ = TRUE", "{", "IF first__"]
+    for index, name in enumerate(names):
+        lines.append(f"CLEAR &100, &103 : ORG &100 : LDA 0*({name}={name}) : end__{index} = P%")
+    lines += ["ENDIF", "first__ = FALSE"]
+    for index, name in enumerate(names):
+        shown = f'"{_MARK}{name}{_MARK}", ({name}), "{_MARK}", ({name}+{name})'
+        lines.append(f"IF end__{index} = &102 : PRINT {shown} : ENDIF")
+    return [*lines, "}"]
 
 
-def _rough_values(names: Sequence[str], output: str) -> dict[str, float]:
+def _rough_values(output: str) -> dict[str, float]:
     """Pick the finite numbers out of the probe's output: only a string doubles by repeating."""
     texts = output.split(_MARK)[1:]
     values = {
         name: float(single)
-        for name, single, double in zip(names, texts[0::2], texts[1::2], strict=True)
+        for name, single, double in zip(texts[0::3], texts[1::3], texts[2::3], strict=True)
         if double != f"{single}{single}\n"
     }
     return {name: value for name, value in values.items() if math.isfinite(value)}

@@ -1,8 +1,10 @@
 """`hairpin asm`: the built-in assembler, with beebasm's flags, messages and exit codes."""
 
 import argparse
+import contextlib
+import gc
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from hairpin.assembler.builtin.flags import FLAGS, FlagError, parse_flags
 from hairpin.assembler.builtin.job import run_job
@@ -28,6 +30,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
             parser.add_argument(name, metavar=flag.value, help=flag.help)
 
 
+@contextlib.contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A run keeps nearly all that it makes, so looking for garbage only costs time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def run_words(words: Sequence[str]) -> int:
     """Run with the words that follow `hairpin asm`, and return the exit code."""
     try:
@@ -44,7 +57,8 @@ def run_words(words: Sequence[str]) -> int:
         configure(parser)
         print(f"{_BANNER}\n\n{parser.format_help()}", end="")
         return 0
-    succeeded, report = run_job(flags)
+    with _collector_paused():
+        succeeded, report = run_job(flags)
     for is_error, text in report:
         if is_error:
             print(text, end="", file=sys.stderr, flush=True)

@@ -97,6 +97,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
 
 
+def asm_main() -> int:
+    """`hairpin-asm`, for build scripts that need the assembler to be a single word."""
+    return main(["asm", *sys.argv[1:]])
+
+
 def _run(words: list[str]) -> int:
     if "_ARGCOMPLETE" in os.environ:  # A shell is asking what could come next
         import argcomplete

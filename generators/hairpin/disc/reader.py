@@ -1,8 +1,11 @@
 """Reads single- and double-sided images of any length, Acorn or Watford.
 
-A file that the image cuts short is marked as such, never filled out with zeros.
+A file that the image cuts short is marked as such, never filled out with zeros. That, and
+taking the geometry from the catalogue rather than the length, is why oaknut-dfs does not do
+this job; the tests check the two against each other.
 """
 
+import contextlib
 from pathlib import Path
 
 from hairpin.disc import catalogue
@@ -19,6 +22,9 @@ from hairpin.disc.model import (
 from hairpin.files import read_bytes
 
 TRACK_BYTES = TRACK_SECTORS * SECTOR_BYTES
+_MOST_SECTORS = 1023
+_USUAL_SECTORS = (400, 800)
+_UNUSED_OPTION_BITS = 0xC0
 _WATFORD_MARK = b"\xaa" * 8  # Opens a second catalogue, in sectors 2 and 3
 
 
@@ -28,10 +34,10 @@ def read_disc(path: Path) -> Disc:
 
 
 def read_sides(path: Path) -> list[Disc]:
-    """Read every formatted side of an image file, which is double-sided if it is named `.dsd`."""
+    """Read every formatted side of an image file."""
     image = read_bytes(path)
     try:
-        return parse_image(image, double_sided=path.suffix.lower() == ".dsd")
+        return parse_image(image, double_sided=_is_double_sided(path.suffix.lower(), image))
     except DiscError as error:
         error.file = path
         raise
@@ -42,9 +48,19 @@ def parse_image(image: bytes, *, double_sided: bool = False) -> list[Disc]:
     if not double_sided:
         return [_parse_side(image)]
     tracks = [image[at : at + TRACK_BYTES] for at in range(0, len(image), TRACK_BYTES)]
-    first, second = b"".join(tracks[0::2]), b"".join(tracks[1::2])
-    unformatted = len(set(second[:CATALOGUE_BYTES])) <= 1
-    return [_parse_side(side) for side in ([first] if unformatted else [first, second])]
+    sides = [_parse_side(b"".join(tracks[0::2]))]
+    with contextlib.suppress(DiscError):  # The second side need not be formatted
+        sides.append(_parse_side(b"".join(tracks[1::2])))
+    return sides
+
+
+def _is_double_sided(suffix: str, image: bytes) -> bool:
+    """Go by the name, unless the image is too long for one side and has a second catalogue."""
+    if suffix == ".dsd":
+        return True
+    first, *second = parse_image(image[: 2 * TRACK_BYTES], double_sided=True)
+    may_be = suffix != ".ssd" or len(image) > first.tracks * TRACK_BYTES
+    return may_be and any(side.tracks == first.tracks for side in second)
 
 
 def _parse_side(side: bytes) -> Disc:
@@ -54,6 +70,8 @@ def _parse_side(side: bytes) -> Disc:
     if header.sectors < CATALOGUE_SECTORS:
         raise _not_dfs(f"its catalogue claims {header.sectors} sectors")
     entries = _entries(side)
+    if not entries and header.sectors not in _USUAL_SECTORS:
+        raise _not_dfs(f"its catalogue is empty and claims {header.sectors} sectors")
     rest = side[CATALOGUE_BYTES : 2 * CATALOGUE_BYTES]
     sector_2_is_free = all(entry.start_sector != CATALOGUE_SECTORS for entry in entries)
     if rest.startswith(_WATFORD_MARK) and len(rest) == CATALOGUE_BYTES and sector_2_is_free:
@@ -72,7 +90,16 @@ def _parse_side(side: bytes) -> Disc:
 def _entries(sectors: bytes) -> list[Entry]:
     if sectors[catalogue.COUNT_AT] % catalogue.RECORD_BYTES:
         raise _not_dfs("its catalogue has an impossible count of files")
-    return catalogue.read_entries(sectors)
+    entries = catalogue.read_entries(sectors)
+    # Copy protection may plant a few impossible entries, but not a majority.
+    impossible = sum(
+        entry.length > 0
+        and (entry.start_sector < CATALOGUE_SECTORS or entry.end_sector > _MOST_SECTORS)
+        for entry in entries
+    )
+    if sectors[catalogue.OPTIONS_AT] & _UNUSED_OPTION_BITS or 2 * impossible > len(entries):
+        raise _not_dfs("its first two sectors make no sense as a catalogue")
+    return entries
 
 
 def _file(side: bytes, entry: Entry) -> DiscFile:

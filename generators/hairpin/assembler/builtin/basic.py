@@ -5,6 +5,7 @@ line number, ends a name at the BBC's pound sign and refuses large numbers after
 """
 
 import re
+from collections.abc import Callable
 
 from oaknut.basic import tokens
 from oaknut.basic.linenumber import encode_line_number
@@ -26,8 +27,12 @@ class BasicError(HairpinError):
     """A line of BASIC cannot be stored."""
 
 
-def tokenise(text: bytes) -> bytes:
-    """Return a program as BASIC keeps it. A line without a number takes the next one."""
+def tokenise(text: bytes, on_loss: Callable[[int, str], None]) -> bytes:
+    """Return a program as BASIC keeps it. A line without a number takes the next one.
+
+    beebasm drops an abbreviation such as `TI.` when a letter or digit touches it. So does this,
+    and tells `on_loss` the line and the text.
+    """
     program = bytearray()
     previous: int | None = None
     for position, raw in enumerate(text.splitlines(), 1):
@@ -40,7 +45,9 @@ def tokenise(text: bytes) -> bytes:
         if number > _MAX_LINE_NUMBER:
             raise BasicError("Line number too big", line=position)
         previous = number
-        body = _tokenise_line(line[found.end() :])
+        body, lost = _tokenise_line(line[found.end() :])
+        for abbreviation in lost:
+            on_loss(position, abbreviation)
         length = _HEADER_BYTES + len(body)
         if length > _MAX_LINE_BYTES:
             raise BasicError("Line too long after tokenizing", line=position)
@@ -54,8 +61,8 @@ def _line_number(digits: str) -> int:
     return int(digits.lstrip("0")[:6] or "0")
 
 
-def _tokenise_line(line: str) -> bytes:
-    out = ""
+def _tokenise_line(line: str) -> tuple[bytes, list[str]]:
+    out, lost = "", []
     at_statement_start, expects_line_number = True, False
     while line and len(out) <= _MAX_LINE_BYTES:
         if found := _NEUTRAL.match(line):
@@ -66,6 +73,10 @@ def _tokenise_line(line: str) -> bytes:
             text, used = line, len(line)
         elif keyword := _keyword(line):
             token, flags, used = keyword
+            if _runs_into_name(flags, line[used:]):
+                lost.append(line[:used])
+                line, at_statement_start, expects_line_number = line[used:], False, False
+                continue
             if flags & tokens.FLAG_PSEUDO_VAR and at_statement_start:
                 token += tokens.PSEUDO_VAR_ASSIGN_OFFSET
             if flags & (tokens.FLAG_MIDDLE | tokens.FLAG_START):
@@ -78,7 +89,7 @@ def _tokenise_line(line: str) -> bytes:
             used = len(text)
             at_statement_start, expects_line_number = text == ":", False
         out, line = out + text, line[used:]
-    return out.encode("latin-1")
+    return out.encode("latin-1"), lost
 
 
 def _prefix(pattern: re.Pattern[str], text: str) -> str:
@@ -100,11 +111,16 @@ def _keyword(line: str) -> tuple[int, int, int] | None:
     stem, dot, _ = line[:10].partition(".")
     for keyword, token, flags in tokens.KEYWORDS:
         if line.startswith(keyword):
-            in_a_name = flags & tokens.FLAG_CONDITIONAL and _prefix(_NAME, line[len(keyword) :])
+            in_a_name = _runs_into_name(flags, line[len(keyword) :])
             return None if in_a_name else (token, flags, len(keyword))
         if dot and keyword.startswith(stem):
             return token, flags, len(stem) + 1
     return None
+
+
+def _runs_into_name(flags: int, rest: str) -> bool:
+    """Some keywords, such as TIME, are not keywords at the start of a longer name."""
+    return bool(flags & tokens.FLAG_CONDITIONAL and _prefix(_NAME, rest))
 
 
 def _verbatim_after(flags: int, rest: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hairpin.assembler.builtin.source import Location, readable
 
-_MAX_CALLS_SHOWN = 24
+_MAX_CALLS_SHOWN = 16
 _MAX_LINE_SHOWN = 400
 
 

@@ -5,14 +5,14 @@ from hairpin.assembler.builtin.state import State
 _MAX_DEBUGGER_NAME = 63  # BeebEm's limit
 
 
-def beebasm_dump(state: State, *, global_labels: bool, all_labels: bool) -> str:
+def beebasm_dump(state: State, *, global_labels: bool, all_labels: bool, paths_in_hex: bool) -> str:
     """Return the text of `-d`, `-dd` or both."""
-    groups = []
+    text = ""
     if global_labels:
-        groups.append(list(state.symbols.labels().items()))
+        text += ",".join(f"'{name}':{at}L" for name, at in state.symbols.labels().items())
     if all_labels:
-        groups.append(state.label_paths.labels)
-    text = "".join(",".join(f"'{name}':{at}L" for name, at in group) for group in groups)
+        base = "X" if paths_in_hex else "d"
+        text += ",".join(f"'{path}':{at:{base}}L" for path, at in state.label_paths.labels)
     return f"[{{{text}}}]\n"
 
 

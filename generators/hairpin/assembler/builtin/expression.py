@@ -9,6 +9,7 @@ from hairpin.assembler.builtin.environment import Environment
 from hairpin.assembler.builtin.faults import Fault, Undefined
 from hairpin.assembler.builtin.operations import FUNCTIONS, OPERATORS, PREFIXES
 from hairpin.assembler.builtin.scanner import NUMBER_STARTS, Scanner
+from hairpin.assembler.builtin.spelling import closest
 from hairpin.assembler.builtin.values import Value, number, string
 
 Expression = Callable[[Environment], Value]
@@ -117,6 +118,8 @@ def _bracketed(scanner: Scanner, count: int, pending: int) -> list[Expression]:
     items = []
     for remaining in reversed(range(count)):
         scanner.at += 1
+        if scanner.peek() == ",":
+            raise Fault(faults.BAD_EXPRESSION, scanner.at)
         if scanner.peek():
             items.append(_operations(scanner, 0, pending))
         if not scanner.peek():
@@ -133,6 +136,9 @@ def _named(scanner: Scanner, name: str, start: int, pending: int) -> Expression:
         if keyword in FUNCTIONS or keyword in _IMPURE_FUNCTIONS:
             scanner.at = start + len(keyword)
             return _function(scanner, keyword, pending + 2)
+        guess = closest(name, [*FUNCTIONS, *_IMPURE_FUNCTIONS])
+        hint = f"{name} is not a function." + (f" Did you mean {guess}?" if guess else "")
+        raise Fault(faults.NOT_DEFINED, start, hint)
     if name == "TIME$":
         return lambda environment: environment.clock.format(_DEFAULT_TIME_FORMAT)
     if name == "P%":

@@ -10,6 +10,7 @@ INVALID_NAME = (
 )
 MISMATCHED_PARENTHESES = "Mismatched parentheses."
 NEGATIVE = "Constant cannot be negative."
+NOT_DEFINED = "Symbol not defined."
 NUMBER_TOO_BIG = "Number too big."
 OUT_OF_RANGE = "Out of range."
 TYPE_MISMATCH = "Type mismatch."
@@ -29,7 +30,7 @@ class Undefined(Fault):
     """A symbol has no value. On the first pass that is often no error."""
 
     def __init__(self, name: str, column: int) -> None:
-        self.message = "Symbol not defined."
+        self.message = NOT_DEFINED
         self.column = column
         self.hint = None
         self.name = name

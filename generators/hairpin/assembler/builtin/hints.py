@@ -7,23 +7,11 @@ from hairpin.assembler.builtin.diagnostics import Diagnostic, describe_character
 from hairpin.assembler.builtin.faults import Fault, Undefined
 from hairpin.assembler.builtin.opcodes import CMOS, instruction_set
 from hairpin.assembler.builtin.scanner import NAME
+from hairpin.assembler.builtin.spelling import closest
 from hairpin.assembler.builtin.state import State
 from hairpin.assembler.builtin.symbols import Definition, Scope
 
 NEEDS_CMOS = "Only the 65C02 has this: put CPU 1 before it."
-
-
-def closest(word: str, names: Iterable[str]) -> str | None:
-    """Return the name that a word is most likely a misspelling of."""
-    import difflib
-
-    by_folded = {name.lower(): name for name in names if name != word}
-    swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
-    for guess in (word, *(swaps if len(word) < 40 else ())):
-        if guess.lower() in by_folded:
-            return by_folded[guess.lower()]
-    matches = difflib.get_close_matches(word.lower()[:80], by_folded, n=1, cutoff=0.66)
-    return by_folded[matches[0]] if matches else None
 
 
 def with_hint(state: State, fault: Fault, diagnostic: Diagnostic) -> Diagnostic:
@@ -83,8 +71,6 @@ def explain_unrecognised(state: State, text: str, keywords: Iterable[str]) -> st
 
 def _explain_undefined(state: State, fault: Undefined, diagnostic: Diagnostic) -> str:
     name = fault.name
-    if fault.hint is not None:
-        return fault.hint
     definitions = state.symbols.definitions.get(name)
     if definitions is None and name in state.unbound_parameters:
         origin = state.unbound_parameters[name]

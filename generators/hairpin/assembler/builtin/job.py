@@ -104,13 +104,24 @@ def _flag_warnings(given: dict[str, str], state: State) -> list[str]:
         warnings.append("-labels does nothing without -d or -dd.")
     if "-d" in given and "-dd" in given:
         warnings.append("-d and -dd together run their lists into one another; give just one.")
+    if _dumps_in_hex(given, state):
+        warnings.append("-dd prints in hex after a listing that ends in SKIP; use -labels.")
     return warnings
 
 
 def _dump(given: dict[str, str], state: State) -> str:
     if "-d" not in given and "-dd" not in given:
         return ""
-    return dumps.beebasm_dump(state, global_labels="-d" in given, all_labels="-dd" in given)
+    return dumps.beebasm_dump(
+        state,
+        global_labels="-d" in given,
+        all_labels="-dd" in given,
+        paths_in_hex=_dumps_in_hex(given, state),
+    )
+
+
+def _dumps_in_hex(given: dict[str, str], state: State) -> bool:
+    return "-dd" in given and "-labels" not in given and state.transcript.hex_left_on
 
 
 def _outputs(given: dict[str, str], state: State) -> dict[Path, bytes]:

@@ -15,8 +15,10 @@ _STALE = 4  # It still holds what the first pass left there
 _OPCODE = 1
 _CLEARED = 2
 
+_FEW_BYTES = 4  # Up to here a loop is quicker than slices
 _BLOCKED = re.compile(rb"[^\x00\x04]")
 _GUARD = re.compile(rb"[\x02\x03\x06\x07]")
+_STALE_RUN = re.compile(rb"\x04+")
 _USED_TO_STALE = bytes(_STALE if state & _USED else 0 for state in range(256))
 _OUT_OF_MEMORY = "Out of memory."
 
@@ -37,11 +39,22 @@ class Memory:
 
     def put(self, data: bytes, column: int) -> None:
         """Write at the program counter and advance it."""
-        start, end = self.pc, self.pc + len(data)
-        if end > SIZE or _BLOCKED.search(self._states, start, end):
-            self._refuse(start, end, column)
-        self.contents[start:end] = data
-        self._states[start:end] = b"\x01" * len(data)
+        pc, states, contents = self.pc, self._states, self.contents
+        end = pc + len(data)
+        if end > SIZE:
+            self._refuse(pc, end, column)
+        if end - pc > _FEW_BYTES:
+            if _BLOCKED.search(states, pc, end):
+                self._refuse(pc, end, column)
+            contents[pc:end] = data
+            states[pc:end] = bytes([_USED]) * (end - pc)
+        else:
+            for byte in data:
+                if states[pc] & (_USED | _GUARDED):
+                    self._refuse(pc, end, column)
+                contents[pc] = byte
+                states[pc] = _USED
+                pc += 1
         self.pc = end
 
     def mark_opcode(self, opcode: int) -> bool:
@@ -66,7 +79,8 @@ class Memory:
         self._check_target(target, target + end - start, column)
         states = self._states
         for offset in range(end - start):
-            states[target + offset] |= states[start + offset] & _USED
+            if states[start + offset] & _USED:
+                states[target + offset] = _USED
 
     def move(self, start: int, end: int, target: int, column: int) -> None:
         """Copy a range with all that is known of it, and free the original."""
@@ -82,8 +96,10 @@ class Memory:
 
     def first_stale(self, start: int, end: int) -> int | None:
         """Return an address in a range that this pass has yet to write, but the first did."""
-        at = self._states.find(_STALE, start, end)
-        return at if at >= 0 and any(self.contents[at:end]) else None
+        for run in _STALE_RUN.finditer(self._states, start, end):
+            if left_over := self.contents[run.start() : run.end()].lstrip(b"\0"):
+                return run.end() - len(left_over)
+        return None
 
     def any_used(self) -> bool:
         return _USED in self._states or (_USED | _GUARDED) in self._states

@@ -16,7 +16,7 @@ _STATEMENT = re.compile(
     )""",
     re.VERBOSE,
 )
-_LINE_END = re.compile(r"\r\n?")
+_NEEDS_SPLITTING = re.compile(r"""[.:;{}"']""")  # Most lines are one plain statement
 
 
 class Location(NamedTuple):
@@ -45,9 +45,15 @@ class Program:
         self.skips: dict[int, int] = {}
         """Where skipping from each statement has been found to stop."""
         text = data.removeprefix(codecs.BOM_UTF8).decode("latin-1").replace("\t", " ")
-        for number, line in enumerate(_LINE_END.sub("\n", text).split("\n"), 1):
-            if line and line[0] not in "\\;":
+        lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        for number, line in enumerate(lines, 1):
+            code = line.partition("\\")[0].strip(" ")
+            if not code:
+                continue
+            if _NEEDS_SPLITTING.search(code):
                 self._add_line(line, number)
+            else:
+                self.statements.append(Statement(code, number, line.index(code), line, False))
 
     def _add_line(self, line: str, number: int) -> None:
         statements = self.statements

@@ -145,7 +145,7 @@ class State(Environment):
     def _diagnose(self, severity: str, message: str, column: int, hint: str | None) -> Diagnostic:
         statement = self.frame.statement
         text, at = statement.line_text, statement.column + max(column, 0)
-        if column >= len(statement.text):
+        if column >= len(statement.text) and not statement.text.isalpha():
             at = len(text) - len(text[at:].lstrip(" "))
         if self.frame.macro is not None:  # beebasm shows a macro's lines without their indent
             indent = len(text) - len(text.lstrip(" "))

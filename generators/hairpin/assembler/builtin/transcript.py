@@ -18,8 +18,8 @@ class Transcript:
         self.is_open = True
         """False after an error, when nothing more is worth showing."""
         self._notices: list[tuple[int, str]] = []
-        # In a listing, beebasm prints whole numbers in hex from a SKIP until the next code.
-        self._hex_left_on = False
+        self.hex_left_on = False
+        """In a listing, beebasm prints whole numbers in hex from a SKIP until the next code."""
 
     def chunks(self) -> Iterator[tuple[bool, str]]:
         """Yield all the text in order, each piece with whether it is for standard error."""
@@ -40,7 +40,7 @@ class Transcript:
 
     def skip(self, address: int) -> None:
         self.line(f"     {address:04X}")
-        self._hex_left_on = True
+        self.hex_left_on = True
 
     def code(self, address: int, data: bytes, text: str = "") -> None:
         self._bytes_line(address, data.hex(" ").upper(), text)
@@ -59,10 +59,10 @@ class Transcript:
                 text = shown = item
             elif isinstance(item, int):
                 text = shown = f"&{hex_text(item)} "
-                self._hex_left_on = False
+                self.hex_left_on = False
             else:
                 text = shown = f"{decimal_text(item)} "
-                if self._hex_left_on:
+                if self.hex_left_on:
                     shown = f"{int(item):X} " if is_whole(item) else text.upper()
             plain, listed = plain + text, listed + shown
         self.printed.append(plain + "\n")
@@ -70,4 +70,4 @@ class Transcript:
 
     def _bytes_line(self, address: int, shown: str, text: str) -> None:
         self.line(f"     {address:04X}   {shown.ljust(_BYTES_WIDTH) if text else shown}{text}")
-        self._hex_left_on = False
+        self.hex_left_on = False

@@ -30,11 +30,10 @@ def string(value: Value, column: int = 0) -> bytes:
 
 def integer(value: Value, column: int = 0) -> int:
     """Truncate towards zero to a signed 32-bit integer; the unsigned range wraps round."""
-    real = number(value, column)
-    if -2147483648.0 <= real <= 2147483647.0:
-        return int(real)
-    if 0.0 < real <= 4294967295.0:
-        return signed(int(real))
+    if isinstance(value, float) and -2147483648.0 <= value <= 2147483647.0:
+        return int(value)
+    if 0.0 < number(value, column) <= 4294967295.0:
+        return signed(int(value))
     raise Fault("Number out of range for a 32-bit integer.", column)
 
 

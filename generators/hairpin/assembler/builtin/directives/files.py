@@ -104,20 +104,24 @@ def _put_file(state: State, arguments: Arguments, *, as_text: bool) -> None:
 def _put_basic(state: State, arguments: Arguments) -> None:
     host_name, disc_name = _names(arguments)
     arguments.finish()
-    if not state.final:
-        return
-    program = b""
-    if state.disc is not None:
-        from hairpin.assembler.builtin.basic import BasicError, tokenise
+    if state.final:
+        program = b"" if state.disc is None else _tokenised(state, host_name, arguments.end)
+        _add_to_disc(state, disc_name, program, _BASIC_LOAD, _BASIC_EXEC)
 
-        text = _read(state, host_name, arguments.end)
-        _warn_of_utf8(state, host_name, text)
-        try:
-            program = tokenise(text)
-        except BasicError as error:
-            message = f"{file_name(host_name)}:{error.line}: {error.cause}"
-            raise Fault(message, arguments.end) from error
-    _add_to_disc(state, disc_name, program, _BASIC_LOAD, _BASIC_EXEC)
+
+def _tokenised(state: State, host_name: bytes, column: int) -> bytes:
+    from hairpin.assembler.builtin.basic import BasicError, tokenise
+
+    def warn_of_loss(line: int, abbreviation: str) -> None:
+        message = f"{file_name(host_name)}, line {line}: {abbreviation} is left out of the program."
+        state.warn(message, "Put a space after it.")
+
+    text = _read(state, host_name, column)
+    _warn_of_utf8(state, host_name, text)
+    try:
+        return tokenise(text, warn_of_loss)
+    except BasicError as error:
+        raise Fault(f"{file_name(host_name)}:{error.line}: {error.cause}", column) from error
 
 
 def _warn_of_utf8(state: State, host_name: bytes, text: bytes) -> None:
