@@ -39,9 +39,12 @@ MACRO NORMALISE low, axis
  TAY
  LDA leadingZeros,Y
  STA shift+1
- LDA low
- EOR #&FF               \ Complementing falls one short of negating, which is
- JMP shift              \ within the mantissa's last bit
+ LDA #0
+ SEC
+ SBC low
+ BNE shift
+ LDA #&FF               \ Rather than carry into the high byte, fall one short,
+ BNE shift              \ which is within the mantissa's last bit
 
 .smallNegative
  SEC

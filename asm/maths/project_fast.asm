@@ -40,7 +40,7 @@ RANGE_BIAS = 6          \ Added to the octave in pointRange, to suit the pitch
 MACRO YAW_AND_RANGE longer, octave, fraction, onAxis
  IF longer = AXIS_X
   octants = 4
-  EOR #&FF              \ Complement the log, to turn the slope upside down
+  EOR #&FF              \ Negate the log, to turn the slope upside down
   ADC #AXIS_OCTAVES - 1
  ELSE
   octants = 0
@@ -50,6 +50,9 @@ MACRO YAW_AND_RANGE longer, octave, fraction, onAxis
  STA shift+1
  TYA
  IF longer = AXIS_X
+  BEQ complement        \ Rather than carry into the octaves, fall one short
+  SBC #1
+ .complement
   EOR #&FF
  ENDIF
  ROR A

@@ -5,7 +5,7 @@ from hairpin.maths.projection import MAX_PITCH, Projected, shift_rounded, shift_
 from hairpin.maths.units import FULL_TURN
 
 _ARCTAN_Y = curves.sample(curves.arctangent, 256, 256)
-_DIVIDE_X = tuple(min(255, entry) for entry in curves.sample(curves.reciprocal, 128, 256))
+_DIVIDE_X = curves.sample(curves.reciprocal, 128, 256)
 
 _NO_DISTANCE = 32
 

@@ -13,8 +13,8 @@ ZEROS_IN_ZERO = 29
 
 
 def sample(curve: Curve, size: int, scale: float) -> tuple[int, ...]:
-    """A curve's entries, scaled and rounded to the nearest whole number."""
-    return tuple(math.floor(scale * curve(i, size) + 0.5) for i in range(size))
+    """A curve's entries, scaled and rounded to the nearest byte."""
+    return tuple(min(255, math.floor(scale * curve(i, size) + 0.5)) for i in range(size))
 
 
 def arctangent(i: int, size: int) -> float:
@@ -63,8 +63,12 @@ def fraction_bits(i: int, size: int) -> float:
 
 
 def negated_log(i: int, size: int) -> float:
-    """The octaves from a number between 1 and 2 up to 2, at the middle of the entry's range."""
-    return 1 - math.log2(1 + (i + 0.5) / size)
+    """The octaves from a number between 1 and 2 up to 2.
+
+    Small numbers fall exactly on an entry and large ones, having lost bits, half an entry above
+    it on average, so the curve is sampled between the two.
+    """
+    return 1 - math.log2(1 + (i + 0.25) / size)
 
 
 def antilog(i: int, size: int) -> float:
@@ -83,6 +87,10 @@ def ratio_hypotenuse(i: int, size: int) -> float:
 
 
 def _ratio(i: int, size: int) -> float:
-    """The slope whose logarithm gives index `i` when its fraction is shifted by its whole part."""
+    """The mean of the slopes that give index `i`.
+
+    The index is a logarithm's 1.fraction shifted by its whole part. Fractions are whole 256ths,
+    so their mean is half of one below the middle of the range.
+    """
     half_mantissa, exponent = math.frexp((i + 0.5) / size)
-    return math.exp2(exponent + 2 * half_mantissa - 2)
+    return math.exp2(exponent + 2 * half_mantissa - 2 - 1 / 512)

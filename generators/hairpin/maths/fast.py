@@ -29,8 +29,13 @@ def project(dx: int, dy: int, dz: int) -> Projected:
     return Projected(yaw, -pitch if dy < 0 else pitch, scale)
 
 
+def _negate(value: int) -> int:
+    """Negate without a carry from the low byte to the high one."""
+    return -value if value & 0xFF else ~value
+
+
 def _log(offset: int) -> int:
-    size = ~offset if offset < -256 else abs(offset)
+    size = _negate(offset) if offset < -256 else abs(offset)
     bits = size.bit_length()
     return 256 * (15 - bits) + _LOG[(size << 9 >> bits) & 0xFF]
 
@@ -40,7 +45,7 @@ def _yaw_and_range(dx: int, dz: int) -> tuple[int, int]:
     log_z = _log(dz) if dz else _ZERO_ON_GROUND
     x_is_longer = log_z >= log_x
     log_longer = min(log_x, log_z)
-    octaves, fraction = divmod(~(log_z - log_x) if x_is_longer else log_z - log_x, 256)
+    octaves, fraction = divmod(_negate(log_z - log_x) if x_is_longer else log_z - log_x, 256)
     if octaves < -_AXIS_OCTAVES:
         if x_is_longer:
             return 0xC000 if dx < 0 else 0x4000, log_longer

@@ -5,7 +5,7 @@ from hairpin.maths.units import SEGMENT_UNITS
 from hairpin.tables import reference
 from hairpin.tables.table import Table
 
-_SLOPE = "r = 2^(e + m), where (1 + m) * 2^e = (i + 1/2) / size"
+_SLOPE = "r = 2^(e + m - 1/512), where (1 + m) * 2^e = (i + 1/2) / size"
 
 BUILT_IN = (
     Table(
@@ -103,7 +103,7 @@ BUILT_IN = (
     Table(
         name="fastLog",
         summary="Negated logarithm of a number from 1 to 2",
-        formula="1 - log2(1 + (i + 1/2) / size)",
+        formula="1 - log2(1 + (i + 1/4) / size)",
         units="256ths of an octave",
         generator=curves.negated_log,
         reference=reference.negated_log,

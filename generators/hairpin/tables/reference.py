@@ -48,7 +48,7 @@ def _slope(i: int, size: int) -> Any:
     mp = _precise()
     middle = Fraction(2 * i + 1, 2 * size)
     shifts = _doublings(middle, 1)
-    fraction = middle * 2**shifts - 1
+    fraction = middle * 2**shifts - Fraction(513, 512)
     return mp.exp(mp.ln2 * fraction.numerator / fraction.denominator) / 2**shifts
 
 
@@ -90,7 +90,7 @@ def fraction_bits(i: int, size: int) -> SupportsFloat:
 
 
 def negated_log(i: int, size: int) -> SupportsFloat:
-    return _octaves(_precise().mpf(4 * size) / (2 * size + 2 * i + 1))
+    return _octaves(_precise().mpf(8 * size) / (4 * size + 4 * i + 1))
 
 
 def antilog(i: int, size: int) -> SupportsFloat:

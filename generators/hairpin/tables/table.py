@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from numbers import Integral, Real
 from typing import Any, Self, SupportsFloat
 
 from hairpin.errors import HairpinError
@@ -66,9 +67,9 @@ class Table:
 
     def __post_init__(self) -> None:
         require_label(self.name)
-        if not _is_number(self.size, int) or not 2 <= self.size <= MAX_SIZE:
+        if not _is_number(self.size, Integral) or not 2 <= self.size <= MAX_SIZE:
             raise self._invalid("size", f"a whole number from 2 to {MAX_SIZE}")
-        if not _is_number(self.scale, int, float) or self.scale == 0:
+        if not _is_number(self.scale, Real) or self.scale == 0:
             raise self._invalid("scale", "a number other than 0")
         if self.rounding not in ROUNDINGS:
             raise self._invalid("rounding", f"one of {', '.join(ROUNDINGS)}")
@@ -77,7 +78,7 @@ class Table:
         if self.rotate not in range(8):
             raise self._invalid("rotate", "0 to 7 bits")
         if self.tolerance is not None and not (
-            _is_number(self.tolerance, int, float) and self.tolerance >= 0
+            _is_number(self.tolerance, Real) and self.tolerance >= 0
         ):
             raise self._invalid("tolerance", "a number, 0 or more")
 
@@ -224,8 +225,10 @@ def require_label(name: str) -> None:
         )
 
 
-def _is_number(value: Any, *types: type) -> bool:
-    return isinstance(value, types) and not isinstance(value, bool) and abs(value) < 1e300
+def _is_number(value: Any, kind: type) -> bool:
+    """Whether a value is of that kind of number, and finite."""
+    is_of_kind = isinstance(value, kind)
+    return is_of_kind and bool(abs(value) < 1e300)
 
 
 def _rotate_right(data: bytes, bits: int) -> bytes:
