@@ -55,7 +55,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--sections",
         type=int,
         metavar="N",
-        help="the closest fit with at most N sections (default: the fewest that fit closely)",
+        help="the closest fit with at most N sections, up to 80 (default: as few as fit well)",
     )
     add("--reverse", action="store_true", help="race it the other way round")
     add(

@@ -1,5 +1,6 @@
 """Dressing fitted arcs as a track: start line, names and climbs."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -41,7 +42,13 @@ def draft_track(arcs: Arcs, subject: Subject, name: str) -> Track:
     )
     origin = replace(bare.origin, height=float(profile[1, 0]))
     return rounded(
-        replace(bare, sections=sections, width=subject.width, start_line=round(line), origin=origin)
+        replace(
+            bare,
+            sections=sections,
+            width=subject.width,
+            start_line=float(math.ceil(line)),
+            origin=origin,
+        )
     )
 
 

@@ -11,7 +11,6 @@ import numpy as np
 from hairpin.errors import HairpinError, UsageError
 from hairpin.track import limits
 from hairpin.track.check import find_problems
-from hairpin.track.compiled import MAX_SECTIONS
 from hairpin.track.fit.deviation import Deviation
 from hairpin.track.fit.polyline import simplify_loop
 from hairpin.track.geometry import Course
@@ -124,8 +123,9 @@ def _read_loops(path: Path, options: ImportOptions) -> tuple[Drawing, list[Loop]
 
 
 def _check(options: ImportOptions) -> None:
+    if options.sections is not None and options.sections < MIN_BUDGET:
+        raise UsageError(f"--sections must be at least {MIN_BUDGET}")
     ranges = {
-        "sections": (options.sections, MIN_BUDGET, MAX_SECTIONS, ""),
         "scale": (options.scale, 0.001, 1000, ""),
         "length": (options.length, 200, 1_000_000, " metres"),
         "max-gap": (options.max_gap, 0.01, 100_000, " metres"),

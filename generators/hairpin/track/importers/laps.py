@@ -59,7 +59,8 @@ def find_lap(line: Floats, max_gap: float) -> Lap | None:
     if length < SHORTEST_LAP or len(points) < 3:
         return None
     gap = float(np.hypot(*(points[-1] - points[0])[:HEIGHT]))
-    is_closed = gap <= min(max_gap, length / 3)
+    one_more_step = 1.5 * float(np.median(np.diff(distances_along(points))))
+    is_closed = gap <= min(max_gap, length / 3) or gap <= min(one_more_step, length / 20)
     passes = _passes(points, length)
     spans = _best_spans(passes)
     if len(spans):

@@ -106,7 +106,7 @@ class Network:
         return [point for point, steps in self._steps.items() if len(steps) == 1]
 
     def _bridge(self, max_gap: float) -> None:
-        """Join loose ends to each other, nearest first, and any left over to what they touch."""
+        """Join loose ends in pairs, best matched first, and any left over to what they touch."""
         places, loose = as_complex(self._points), self._loose_ends()
         if not loose:
             return
@@ -114,14 +114,17 @@ class Network:
         outwards = {end: places[end] - places[next(iter(self._steps[end]))] for end in loose}
         spots = self._points[loose, :HEIGHT]
         gaps, others = KDTree(spots).query(spots, k=6, distance_upper_bound=max_gap)
-        pairs = [
-            (gaps[row, column], loose[row], loose[others[row, column]])
-            for row, column in np.argwhere(np.isfinite(gaps))
-        ]
-        for gap, here, there in sorted(pairs):
-            # Two ends that point the same way are side by side, not the two sides of a gap.
-            is_gap = np.cos(np.angle(outwards[here] / outwards[there])) < 0.5 or gap < _TOUCHING
-            if is_gap and len(self._steps[here]) == len(self._steps[there]) == 1:
+        pairs = []
+        for row, column in np.argwhere(np.isfinite(gaps)):
+            gap, here, there = gaps[row, column], loose[row], loose[others[row, column]]
+            # 0 if the road carries straight on, and 2 if the ends lie side by side.
+            swerve = 1 + np.cos(np.angle(outwards[here] / outwards[there]))
+            if gap < _TOUCHING:
+                pairs.append((gap, here, there))
+            elif swerve < 1.5:
+                pairs.append((gap + max_gap * swerve, here, there))
+        for _, here, there in sorted(pairs):
+            if len(self._steps[here]) == len(self._steps[there]) == 1:
                 self._join(here, there, across, across)
         tree = KDTree(self._points[:, :HEIGHT])
         for end in self._loose_ends():

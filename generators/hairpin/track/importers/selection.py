@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -29,6 +30,7 @@ _WORTH_A_SECTION = 0.95
 """A rung is considered only if its error is at most this share of the last one considered."""
 _CLEARLY_BETTER = 0.75
 """At this share of the RMS, a fit is better even if its worst error is not."""
+_GRID_TRIES = 8
 _RADIUS_MARGIN = 0.05
 """Metres, so that rounding and closing cannot take a bend under the limit."""
 
@@ -64,9 +66,9 @@ def select_fit(subject: Subject, name: str, budget: int | None, progress: Progre
         if is_looking and (is_past_close or len(trial.arcs) <= BOTTOM_RUNG):
             is_looking = False
             hopeful = _improving([rung for rung in ladder if rung.rms < slack * CLOSE_RMS], 0.98)
-            for candidate in candidates(hopeful):
-                if _is_close(candidate.deviation, slack):
-                    return candidate
+            close = (each for each in candidates(hopeful) if _is_close(each.deviation, slack))
+            if simplest := _with_a_straight_grid(close):
+                return simplest
     budget = budget or MAX_SECTIONS
     allowed = [rung for rung in _improving(ladder, _WORTH_A_SECTION) if len(rung.arcs) <= budget]
     # Rungs far worse than the top one cannot win, so they are compiled only if nothing else will.
@@ -97,6 +99,17 @@ def _best(candidates: Iterator[Candidate]) -> Candidate | None:
         if new.rms < old.rms * (1 if new.worst <= old.worst else _CLEARLY_BETTER):
             best = candidate
     return best
+
+
+def _with_a_straight_grid(candidates: Iterator[Candidate]) -> Candidate | None:
+    """The first of the next few whose grid stands on a true straight, or else the very first."""
+    first = None
+    for candidate in islice(candidates, _GRID_TRIES):
+        first = first or candidate
+        section, line = candidate.track.sections[0], candidate.track.start_line or 0
+        if GRID_METRES <= line <= section.straight:
+            return candidate
+    return first
 
 
 def _is_close(deviation: Deviation, slack: float) -> bool:

@@ -60,4 +60,4 @@ def unit_in(text: str) -> float | None:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", re.sub("(?<=[a-z]{3})(?=[A-Z])", " ", text[:80]).lower())
+    return re.findall(r"[^\W_]+", re.sub("(?<=[a-z]{2})(?=[A-Z])", " ", text[:80]).lower())

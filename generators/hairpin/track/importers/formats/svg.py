@@ -75,7 +75,8 @@ def _runs(node: Node, transform: str) -> list[list[Any]]:
                 limits.refuse_beyond(count, limits.MAX_POINTS, "points", node.line)
         turn = np.array([[matrix.a, matrix.b], [matrix.c, matrix.d]], dtype=float)
         shift = np.array([matrix.e, matrix.f], dtype=float)
-        return [(np.array(run, dtype=float) @ turn + shift).tolist() for run in runs]
+        with np.errstate(invalid="raise", over="raise"):
+            return [(np.array(run, dtype=float) @ turn + shift).tolist() for run in runs]
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError) as error:
         raise HairpinError(
             f"the shape or transform of this <{node.tag}> cannot be read",
