@@ -40,6 +40,8 @@ NETWORK_NOTICE = (
 _START_SECONDS = 60
 _RUN_SECONDS = 3600
 
+_RAM_END = 0x8000
+
 # The client reports a watchpoint's address and value only in words.
 _STORE = re.compile(r"write watchpoint at \$(\w+) = \$(\w+)")
 
@@ -137,6 +139,8 @@ class _Beebium(Machine):
         return hits
 
     def _note_write(self, address: int, value: int, cycle: int) -> None:
+        if address < _RAM_END:  # INC and the like store the old value first, and stop it there
+            value = self.byte(address)
         if len(self._writes) < MAX_WRITES:
             self._writes.append(Write(address, value, self.pc, cycle))
 
@@ -164,7 +168,13 @@ class _Beebium(Machine):
         return [*tones, Channel(noise.noise_rate | noise.white_noise << 2, noise.volume)]
 
     def disc(self) -> bytes:
-        return self._disc.read_bytes()
+        # The server puts off writing the file until the drive has been idle, or is emptied.
+        drive = self._bbc.disc.drive0
+        protected = drive.status.write_protected
+        drive.eject(immediate=True)
+        image = self._disc.read_bytes()
+        drive.insert(self._disc, write_protect=protected)
+        return image
 
     def _set_key(self, row: int, column: int, down: bool) -> None:
         keyboard = self._bbc.keyboard

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from hairpin.emulator import beebium, jsbeeb
 from hairpin.emulator.image import read_image
-from hairpin.emulator.machine import EmulatorError, EmulatorMissingError, Machine
-from hairpin.emulator.models import MODELS
+from hairpin.emulator.machine import EmulatorMissingError, Machine
+from hairpin.emulator.models import DEFAULT_MODEL, MODELS
+from hairpin.errors import UsageError
 
 EMULATORS = {"jsbeeb": jsbeeb, "beebium": beebium}
 """The back ends, in order of preference: jsbeeb is faster, and opens no port."""
@@ -17,13 +18,13 @@ EMULATORS = {"jsbeeb": jsbeeb, "beebium": beebium}
 _OSHWM_PAGE = 0x0244
 
 
-def choose_emulator(model: str = "b", emulator: str | None = None) -> str:
+def choose_emulator(model: str = DEFAULT_MODEL, emulator: str | None = None) -> str:
     """Return the name of an installed back end that has `model`: `emulator`, if that is given."""
     if model not in MODELS:
-        raise EmulatorError(f"unknown model {model!r}", remedy=f"Use one of: {', '.join(MODELS)}.")
+        raise UsageError(f"unknown model {model!r}", remedy=f"Use one of: {', '.join(MODELS)}.")
     able = [name for name, back_end in EMULATORS.items() if model in back_end.MODELS]
     if emulator is not None and emulator not in able:
-        raise EmulatorError(
+        raise UsageError(
             f"{emulator} cannot run a {MODELS[model]} headless", remedy=f"Use {' or '.join(able)}."
         )
     missing = []
@@ -43,7 +44,7 @@ def choose_emulator(model: str = "b", emulator: str | None = None) -> str:
 @contextlib.contextmanager
 def boot(
     disc: bytes | str | os.PathLike[str],
-    model: str = "b",
+    model: str = DEFAULT_MODEL,
     *,
     emulator: str | None = None,
     junk: bool = False,
