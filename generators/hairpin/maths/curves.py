@@ -94,3 +94,11 @@ def _ratio(i: int, size: int) -> float:
     """
     half_mantissa, exponent = math.frexp((i + 0.5) / size)
     return math.exp2(exponent + 2 * half_mantissa - 2 - 1 / 512)
+
+
+def half_tangent(i: int, size: int) -> float:
+    return math.tan(math.pi / 8 * i / (size - 1))
+
+
+def line_share(i: int, size: int) -> float:
+    return 1 / (9 + i)

@@ -82,6 +82,26 @@ BUILT_IN = (
         layout="split",
     ),
     Table(
+        name="halfTangent",
+        summary="What the shorter side adds to a hypotenuse, 0 to 45 degrees",
+        formula="tan(pi / 8 * i / (size - 1))",
+        units="256ths",
+        generator=curves.half_tangent,
+        reference=reference.half_tangent,
+        size=33,
+        scale=256,
+    ),
+    Table(
+        name="lineShare",
+        summary="One line's share of 9 lines or more, for slopes on the screen",
+        formula="1 / (9 + i)",
+        units="2048ths",
+        generator=curves.line_share,
+        reference=reference.line_share,
+        size=56,
+        scale=2048,
+    ),
+    Table(
         name="leadingZeros",
         summary="Zeros before a 7-bit number's leading one",
         formula=f"bits(size - 1) - bits(i), or {curves.ZEROS_IN_ZERO} if i = 0",
@@ -143,7 +163,7 @@ BUILT_IN = (
     ),
 )
 
-ENGINE_TABLES = ("quarterSquare", "segmentSine")
+ENGINE_TABLES = ("quarterSquare", "segmentSine", "halfTangent", "lineShare")
 """In the race program whichever projection it uses."""
 
 PROJECTION_TABLES = {

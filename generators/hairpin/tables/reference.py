@@ -105,3 +105,12 @@ def ratio_arctangent(i: int, size: int) -> SupportsFloat:
 def ratio_hypotenuse(i: int, size: int) -> SupportsFloat:
     mp = _precise()
     return _octaves(mp.sec(mp.atan(_slope(i, size))))
+
+
+def half_tangent(i: int, size: int) -> SupportsFloat:
+    point = _on_circle(Fraction(i, 8 * (size - 1)))
+    return float(point.imag / (1 + point.real))
+
+
+def line_share(i: int, size: int) -> SupportsFloat:
+    return Fraction(1, 9 + i)

@@ -1,0 +1,114 @@
+\ ******************************************************************************
+\ The autopilot, which works the same wheel and pedals as a person. It takes the
+\ rivals' advice on speed and traffic, and steers at a point down the road.
+\ ******************************************************************************
+
+AUTOPILOT_PACE = 240
+AIM_TICKS      = 9      \ It looks this far ahead, and a segment more
+
+\ ******************************************************************************
+\       Name: Autopilot
+\       Type: Subroutine
+\   Category: Controls
+\    Summary: Set steering, throttle and brake
+\ ------------------------------------------------------------------------------
+\       Cost: About 2,700 cycles
+\ ******************************************************************************
+
+
+.Autopilot
+{
+ LDY playerIndex
+ LDA #AUTOPILOT_PACE
+ JSR GuideCar
+
+ LDX #0
+ STX throttle
+ STX brake
+ LDA wishSpeed
+ SEC
+ SBC mph
+ BCS pedal
+ EOR #&FF
+ INX
+.pedal
+ CMP #4                 \ Four mph out is a pedal to the floor
+ BCC P% + 4
+ LDA #255
+ LSR A
+ ROR A
+ ROR A
+ BCC P% + 4
+ LDA #255
+ STA throttle,X
+ LDA skidding
+ BEQ P% + 4
+ LSR throttle
+
+ LDA #AIM_TICKS
+ LDY mph
+ JSR Multiply
+ TAY
+ CLC
+ LDA product
+ ADC carProgress
+ STA placeProgress
+ TYA
+ ADC playerSlot
+ TAY
+ INY
+ TYA
+ AND #RING_MASK
+ STA placeSlot
+
+ DEY                    \ A knot holds the line at its end
+ DEY
+ TYA
+ AND #RING_MASK
+ TAY
+ LDA ringLine,Y
+ JSR LimitLine
+ CLC                    \ Close a quarter of the difference
+ ADC aimLine
+ ROR A
+ CLC
+ ADC aimLine
+ ROR A
+ STA aimLine
+ STA placeLine
+
+ JSR PlaceOnTrack
+ JSR ProjectPoint
+ SEC
+ LDA yaw
+ SBC heading
+ STA value
+ LDA yaw + 1
+ SBC heading + 1
+ STA value + 1
+ PHA
+ JSR NegateIfMinus
+ LDA mph
+ LSR A
+ LSR A
+ LSR A
+ TAY
+ LDA aimGain,Y
+ JSR Scale
+ LDA value
+ LSR value + 1
+ ROR A
+ LSR value + 1
+ ROR A
+ LDY value + 1
+ BNE P% + 6
+ CMP #128
+ BCC P% + 4
+ LDA #127
+ STA value
+ PLA
+ JSR NegateIfMinus
+ LDA value
+ STA steering
+ RTS
+}

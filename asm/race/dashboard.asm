@@ -1,0 +1,232 @@
+\ ******************************************************************************
+\ The instruments. The rev counter moves every frame and the rest take turns, so
+\ that no frame pays for them all. Where each one is comes from
+\ race/art/dashboard.toml.
+\ ******************************************************************************
+
+REV_LIGHTS = 20
+REV_RED    = 16         \ The first red light
+REV_BAR    = DASHBOARD + ROW_BYTES + 10 * 8
+
+\ ******************************************************************************
+\       Name: UpdateDashboard
+\       Type: Subroutine
+\   Category: Dashboard
+\    Summary: Draw this frame's share of the dashboard
+\ ------------------------------------------------------------------------------
+\       Cost: 500 to 2,500 cycles. Called just after a flip, well ahead of the
+\             beam
+\ ******************************************************************************
+
+
+.UpdateDashboard
+ JSR ShowRevs
+ JSR ShowMirror
+ LDA frameCount
+ AND #7
+ TAX
+ LDA turnHi,X
+ PHA
+ LDA turnLo,X
+ PHA
+ RTS
+
+MACRO TURNS shift
+ EQUB LO((ShowSpeed - 1) >> shift), LO((ShowLapTime - 1) >> shift)
+ EQUB LO((ShowPlace - 1) >> shift), LO((ShowAhead - 1) >> shift)
+ EQUB LO((ShowSpeed - 1) >> shift), LO((ShowBehind - 1) >> shift)
+ EQUB LO((ShowLapRecords - 1) >> shift), LO((MoveMapDot - 1) >> shift)
+ENDMACRO
+
+.turnLo
+ TURNS 0
+.turnHi
+ TURNS 8
+
+\ ******************************************************************************
+\       Name: ShowRevs
+\       Type: Subroutine
+\   Category: Dashboard
+\    Summary: Light or put out up to two lights of the rev counter
+\ ******************************************************************************
+
+
+.ShowRevs
+{
+ LDA #REV_LIGHTS + 1
+ LDY revs
+ JSR Multiply
+ STA count
+ JSR change
+.change
+ LDX revLights
+ CPX count
+ BEQ done
+ BCC light
+ DEC revLights
+ DEX
+ LDA #INK_BLACK
+ BCS draw
+.light
+ INC revLights
+ LDA #INK_BACKDROP AND &EE
+ CPX #REV_RED
+ BCC draw
+ LDA #INK_RED AND &EE
+.draw
+ TAY
+ TXA
+ ASL A
+ ASL A
+ ASL A
+ TAX
+ TYA
+FOR line, 2, 5
+ STA REV_BAR + line,X
+NEXT
+.done
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: ShowSpeed
+\       Type: Subroutine
+\   Category: Dashboard
+\    Summary: Write the speed and the gear
+\ ******************************************************************************
+
+
+.ShowSpeed
+ LDA mph
+ LDY #CELL_SPEED
+ JSR PrintNumber
+ LDY #CELL_GEAR
+ STY textCell
+ LDA gear
+ BNE P% + 4
+ LDA #GLYPH_R
+ JMP PrintGlyph
+
+\ ******************************************************************************
+\       Name: ShowLapTime
+\       Type: Subroutine
+\   Category: Dashboard
+\    Summary: Write the time of this lap so far
+\ ******************************************************************************
+
+
+.ShowLapTime
+ LDA lapTime
+ LDX lapTime + 1
+ LDY #CELL_TIME
+ JMP PrintTime
+
+\ ******************************************************************************
+\       Name: ShowLapRecords
+\       Type: Subroutine
+\   Category: Dashboard
+\    Summary: Write the last lap's time, or the best of it and the record, in
+\             turn
+\ ******************************************************************************
+
+
+.ShowLapRecords
+{
+ LDA frameCount
+ AND #8
+ BEQ best
+ LDA lastLapTime
+ LDX lastLapTime + 1
+ LDY #CELL_LAST
+ JMP PrintTime
+.best
+ LDA sessionBestLap
+ LDX sessionBestLap + 1
+ CMP sessionRecord
+ TXA
+ SBC sessionRecord + 1
+ LDA sessionBestLap
+ BCC P% + 8
+ LDA sessionRecord
+ LDX sessionRecord + 1
+ LDY #CELL_BEST
+ JMP PrintTime
+}
+
+\ ******************************************************************************
+\       Name: ShowPlace
+\       Type: Subroutine
+\   Category: Dashboard
+\    Summary: Write the player's place and lap
+\ ******************************************************************************
+
+
+.ShowPlace
+{
+ LDA finishTimer
+ BNE done
+ LDX playerPlace
+ INX
+ TXA
+ LDY #CELL_PLACE
+ JSR PrintPair
+ LDA lapsBegun
+ LDY #CELL_LAP
+ JSR PrintPair
+ LDA sessionMode
+ ASSERT MODE_PRACTICE = 0
+ BEQ done
+ LDA sessionLaps
+ LDY #CELL_LAPS
+ JMP PrintPair
+.done
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: ShowAhead
+\       Type: Subroutine
+\   Category: Dashboard
+\    Summary: Write the name of the driver a place ahead, unless there is news
+\ ******************************************************************************
+
+
+.ShowAhead
+{
+ LDA #MESSAGE_PAUSED
+ BIT paused
+ BMI show
+ LDA #MESSAGE_FINISH
+ LDY finishTimer
+ BNE show
+ LDA #MESSAGE_RESCUE
+ LDY crashTimer
+ BNE show
+ LDA #MESSAGE_REVERSE
+ BIT backwards
+ BMI show
+ LDA #MESSAGE_NOBODY
+ LDY playerPlace
+ BEQ show
+ LDA raceOrder - 1,Y
+.show
+ LDY #CELL_AHEAD
+ JMP PrintName
+}
+
+\ ******************************************************************************
+\       Name: ShowBehind
+\       Type: Subroutine
+\   Category: Dashboard
+\    Summary: Write the name of the driver a place behind
+\ ******************************************************************************
+
+
+.ShowBehind
+ LDA #MESSAGE_NOBODY
+ LDY playerPlace
+ CPY lastCar
+ BCS P% + 5
+ LDA raceOrder + 1,Y
+ LDY #CELL_BEHIND
+ JMP PrintName

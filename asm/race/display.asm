@@ -1,0 +1,272 @@
+\ ******************************************************************************
+\ The screen, as the interrupts build it in each field.
+\
+\ The 6845 draws two short frames a field. The first is the sky and whichever
+\ view is finished; the second is the dashboard and the vertical sync. The
+\ system VIA's timer 1 marks the top of the view, the skyline and the dashboard,
+\ reloading itself so that delays do not add up.
+\ ******************************************************************************
+
+FIELD_ROWS = 39
+UPPER_ROWS = SKY_ROWS + VIEW_ROWS
+LOWER_ROWS = FIELD_ROWS - UPPER_ROWS
+SYNC_ROW   = 13         \ In the lower frame; this centres the picture
+NEVER      = &7F
+
+LINE_TIME   = 64        \ Microseconds
+RELOAD_TIME = 2         \ What the timer adds to each period
+MAX_SKYLINE = VIEW_LINES - 5 \ Leaves time for the view's top interrupt
+
+\ From the vsync interrupt, two lines into the pulse, to just before the view.
+\ The trim puts the skyline's palette writes between two lines.
+
+TIME_TRIM = -2
+TOP_TIME  = ((LOWER_ROWS - SYNC_ROW + SKY_ROWS) * 8 - 3) * LINE_TIME + TIME_TRIM
+
+PHYSICAL_BLACK = 0 EOR 7 \ As the ULA wants them
+PHYSICAL_RED   = 1 EOR 7
+PHYSICAL_GREEN = 2 EOR 7
+PHYSICAL_SKY   = 4 EOR 7
+PHYSICAL_WHITE = 7 EOR 7
+
+\ ******************************************************************************
+\       Name: SET_CRTC
+\       Type: Macro
+\   Category: Display
+\    Summary: Write a constant to a 6845 register
+\ ******************************************************************************
+
+
+MACRO SET_CRTC register, setting
+ LDA #register
+ STA CRTC_ADDRESS
+ LDA #setting
+ STA CRTC_DATA
+ENDMACRO
+
+\ ******************************************************************************
+\       Name: Interrupt
+\       Type: Subroutine
+\   Category: Display
+\    Summary: Handle vsync and the timer, which are all that is enabled
+\ ------------------------------------------------------------------------------
+\  Preserves: Everything
+\       Cost: About 1,050 cycles a field, in four calls
+\ ******************************************************************************
+
+
+.Interrupt
+{
+ LDA SYSTEM_VIA + VIA_IFR
+ AND #VIA_IRQ_VSYNC
+ BEQ P% + 5
+ JMP StartField
+ DEC band
+ BMI dashboard
+ BNE viewTop
+
+ LDA #&F0 + PHYSICAL_GREEN \ Unbroken backdrop uses only this entry
+ STA ULA_PALETTE
+ LDA #&E0 + PHYSICAL_GREEN
+ STA ULA_PALETTE
+ LDA #&B0 + PHYSICAL_GREEN
+ STA ULA_PALETTE
+ LDA #&A0 + PHYSICAL_GREEN
+ STA ULA_PALETTE
+ LDA #&FF               \ After the dashboard, nothing until vsync
+ STA SYSTEM_VIA + VIA_T1_LATCH_HI
+ BNE done
+
+.dashboard
+ SET_CRTC CRTC_VERTICAL_TOTAL, LOWER_ROWS - 1
+ SET_CRTC CRTC_VERTICAL_DISPLAYED, DASH_ROWS
+ SET_CRTC CRTC_VERTICAL_SYNC, SYNC_ROW
+.done
+ LDA SYSTEM_VIA + VIA_T1_LO \ Clears the interrupt
+ LDA osInterruptA
+ RTI
+
+.viewTop
+ TXA
+ PHA
+ LDX #11
+.colour
+ LDA viewPalette,X
+ STA ULA_PALETTE
+ DEX
+ BPL colour
+ PLA
+ TAX
+ LDA groundTime
+ STA SYSTEM_VIA + VIA_T1_LATCH_LO
+ LDA groundTime + 1
+ STA SYSTEM_VIA + VIA_T1_LATCH_HI
+ SET_CRTC CRTC_VERTICAL_TOTAL, UPPER_ROWS - 1
+ SET_CRTC CRTC_VERTICAL_SYNC, NEVER
+ SET_CRTC CRTC_START_HI, HI(DASHBOARD / 8)
+ SET_CRTC CRTC_START_LO, LO(DASHBOARD / 8)
+ JMP done
+}
+
+\ ******************************************************************************
+\       Name: StartField
+\       Type: Subroutine
+\   Category: Display
+\    Summary: At vsync, show a new picture if one is due, and set up the sky
+\ ------------------------------------------------------------------------------
+\  Arguments: A: VIA_IRQ_VSYNC
+\ ******************************************************************************
+
+
+.StartField
+{
+ STA SYSTEM_VIA + VIA_IFR
+ LDA #LO(TOP_TIME)
+ STA SYSTEM_VIA + VIA_T1_LO
+ LDA #HI(TOP_TIME)
+ STA SYSTEM_VIA + VIA_T1_HI
+ TXA
+ PHA
+
+ INC fieldsShown
+ LDX fieldsShown
+ CPX #TICK_FIELDS
+ BCC shown
+ BIT flipWanted
+ BPL shown
+ STX frameFields
+ LDA #0
+ STA fieldsShown
+ STA flipWanted
+ LDA shownView
+ EOR #1
+ STA shownView
+ INC frameCount
+ BNE P% + 4
+ INC frameCount + 1
+ JSR TimeSkyline
+
+.shown
+ LDA skyTime
+ STA SYSTEM_VIA + VIA_T1_LATCH_LO
+ LDA skyTime + 1
+ STA SYSTEM_VIA + VIA_T1_LATCH_HI
+ LDA #2
+ STA band
+
+ SET_CRTC CRTC_VERTICAL_DISPLAYED, NEVER
+ LDX shownView
+ LDA #CRTC_START_HI
+ STA CRTC_ADDRESS
+ LDA skyStartHi,X
+ STA CRTC_DATA
+ LDA #CRTC_START_LO
+ STA CRTC_ADDRESS
+ LDA skyStartLo,X
+ STA CRTC_DATA
+
+ LDA #PHYSICAL_SKY
+ CLC
+.colour
+ STA ULA_PALETTE
+ ADC #&10
+ BCC colour
+
+ PLA
+ TAX
+ LDA osInterruptA
+ RTI
+}
+
+\ ******************************************************************************
+\       Name: TimeSkyline
+\       Type: Subroutine
+\   Category: Display
+\    Summary: Divide the view's time between sky and ground
+\ ------------------------------------------------------------------------------
+\  Arguments: readySkyline: lines of ground, 1 to MAX_SKYLINE
+\ ******************************************************************************
+
+
+.TimeSkyline
+{
+ TOTAL = (VIEW_LINES + 2) * LINE_TIME - 2 * RELOAD_TIME
+
+ LDA #0
+ STA groundTime
+ LDA readySkyline
+ CLC
+ ADC #2                 \ To be safely inside the lower frame
+ LSR A
+ ROR groundTime
+ LSR A
+ ROR groundTime
+ STA groundTime + 1
+ SEC
+ LDA #LO(TOTAL)
+ SBC groundTime
+ STA skyTime
+ LDA #HI(TOTAL)
+ SBC groundTime + 1
+ STA skyTime + 1
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: OpenViews
+\       Type: Subroutine
+\   Category: Display
+\    Summary: Clear both views, which overwrites the start-up code, show the
+\             screen, and go on to the main loop
+\ ******************************************************************************
+
+
+.OpenViews
+{
+ LDX #2 * VIEW_LINES - 1
+.line
+ LDA #COLUMNS
+ STA outerRight,X
+ JSR ClearLine
+ DEX
+ CPX #&FF
+ BNE line
+
+ LDA #VIA_IRQ_ALL       \ Start at a vsync
+ STA SYSTEM_VIA + VIA_IFR
+ LDA #VIA_IRQ_VSYNC
+.wait
+ BIT SYSTEM_VIA + VIA_IFR
+ BEQ wait
+ LDA #&FF
+ STA SYSTEM_VIA + VIA_T1_HI
+ LDA #VIA_IRQ_SET + VIA_IRQ_VSYNC + VIA_IRQ_T1
+ STA SYSTEM_VIA + VIA_IER
+ SET_CRTC CRTC_INTERLACE, CRTC_VISIBLE
+ CLI
+ JMP RaceLoop
+}
+
+\ ******************************************************************************
+\       Name: viewPalette
+\       Type: Table
+\   Category: Display
+\    Summary: ULA writes for black, red and white, and the 6845's start
+\             addresses
+\ ******************************************************************************
+
+
+.viewPalette
+FOR entry, 0, 3
+ alias = (entry AND 1) * &10 + (entry AND 2) * &20
+ EQUB alias + PHYSICAL_BLACK
+ EQUB alias + &20 + PHYSICAL_RED
+ EQUB alias + &80 + PHYSICAL_WHITE
+NEXT
+
+.skyStartLo
+ EQUB LO((VIEW_0 - SKY_ROWS * ROW_BYTES) / 8)
+ EQUB LO((VIEW_1 - SKY_ROWS * ROW_BYTES) / 8)
+.skyStartHi
+ EQUB HI((VIEW_0 - SKY_ROWS * ROW_BYTES) / 8)
+ EQUB HI((VIEW_1 - SKY_ROWS * ROW_BYTES) / 8)

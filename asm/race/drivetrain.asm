@@ -1,0 +1,204 @@
+\ ******************************************************************************
+\ What makes the player's car go and stop: engine, gears, brakes, drag and
+\ hills.
+\ ******************************************************************************
+
+CHANGE_UP_REVS   = 244
+CHANGE_DOWN_REVS = 160
+REVERSE_MPH      = 8    \ Reverse will not engage above this
+BODY_DRAG        = 85   \ Each two notches of wing add one
+ROLLING_DRAG     = 3
+
+\ ******************************************************************************
+\       Name: ChangeUp
+\       Type: Subroutine
+\   Category: Driving model
+\    Summary: Select the next gear up; ChangeDown selects the next down
+\ ******************************************************************************
+
+
+.ChangeUp
+ LDA gear
+ CMP #TOP_GEAR
+ BCS changed
+ INC gear
+.changed
+ RTS
+
+.ChangeDown
+ LDX gear
+ DEX
+ BMI changed
+ BNE P% + 8
+ LDA mph
+ CMP #REVERSE_MPH
+ BCS changed
+ STX gear
+ RTS
+
+\ ******************************************************************************
+\       Name: RunEngine
+\       Type: Subroutine
+\   Category: Driving model
+\    Summary: Find the revs and the engine's pull, changing gear if that is
+\             automatic
+\ ******************************************************************************
+
+
+.RunEngine
+{
+ LDX gear
+ LDA gearRatio,X
+ LDY mph
+ JSR Multiply
+ CMP #32
+ BCC turning
+ LDA #255
+ BNE store
+.turning
+FOR shift, 1, 3
+ ASL product
+ ROL A
+NEXT
+.store
+ STA revs
+
+ LDA sessionAutoGears
+ BNE automatic
+ LDA sessionMode
+ CMP #MODE_DEMO
+ BEQ automatic
+ LDA finishTimer
+ BEQ geared
+.automatic
+ TXA
+ BEQ geared             \ Reverse is always the driver's choice
+ LDA revs
+ CMP #CHANGE_UP_REVS
+ BCC slow
+ JSR ChangeUp
+.slow
+ LDA revs
+ CMP #CHANGE_DOWN_REVS
+ BCS geared
+ CPX #2
+ BCC geared
+ DEC gear
+
+.geared
+ LDA revs
+ CMP #255               \ The limiter cuts the engine
+ LDA #0
+ BCS pulling
+ LDA revs
+ LSR A
+ LSR A
+ LSR A
+ LSR A
+ TAY
+ LDA torque,Y
+ LDY gearPull,X
+ JSR Multiply
+ LDY throttle
+ JSR Multiply
+.pulling
+ STA pull
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: ChangeSpeed
+\       Type: Subroutine
+\   Category: Driving model
+\    Summary: Add the engine and gravity to the forward speed, then take off the
+\             brakes and drag, which can stop the car but not reverse it
+\ ******************************************************************************
+
+
+.ChangeSpeed
+{
+ LDA cameraPitch + 1    \ Gravity is 7/16 for each line of pitch
+ STA value
+ ASL A
+ LDA #&FF
+ ADC #0
+ EOR #&FF
+ STA value + 1
+ LDA #112
+ JSR Scale
+ JSR Negate
+ LDX #forwardSpeed
+ JSR AddValue
+
+ LDA pull
+ STA value
+ LDY #0
+ STY value + 1
+ LDY gear
+ ASSERT REVERSE_GEAR = 0
+ DEY
+ JSR NegateIfMinus
+ JSR AddValue
+
+ LDA sessionFrontWing
+ CLC
+ ADC sessionRearWing
+ LSR A
+ ADC #BODY_DRAG
+ LDY airLoad
+ JSR Multiply
+ CLC
+ ADC #ROLLING_DRAG
+ STA temp
+ LDA #0
+ STA temp + 1
+ LDX #temp
+
+ LDY brake              \ The brakes use 7/8 of twice the front's grip
+ BEQ grass
+ LDA axleGrip
+ JSR Multiply
+ STA value
+ LSR A
+ LSR A
+ LSR A
+ EOR #&FF
+ SEC
+ ADC value
+ JSR resist
+ JSR AddValue
+.grass
+ BIT onGrass
+ BPL gearing
+ LDA mph
+ JSR resist
+.gearing
+ LDA revs
+ CMP #255
+ BCC oppose
+ LDA #40                \ Too low a gear drags
+ JSR resist
+
+.oppose
+ JSR LoadValue
+ LDA forwardSpeed + 1
+ PHA
+ EOR #&80
+ JSR NegateIfMinus
+ LDX #forwardSpeed
+ JSR AddValue
+ PLA
+ EOR forwardSpeed + 1
+ BPL done
+ LDA #0
+ STA forwardSpeed
+ STA forwardSpeed + 1
+.done
+ RTS
+
+.resist
+ STA value
+ LDA #0
+ STA value + 1
+ JMP AddValue
+}

@@ -1,0 +1,161 @@
+\ ******************************************************************************
+\ From segment, progress and racing line to a point in the world.
+\ ******************************************************************************
+
+\ ******************************************************************************
+\       Name: BETWEEN
+\       Type: Macro
+\   Category: Position
+\    Summary: Set value to the point a fraction of the way from one coordinate
+\             to another
+\ ------------------------------------------------------------------------------
+\  Arguments: X: the index of both
+\             fraction: a zero-page byte
+\ ******************************************************************************
+
+
+MACRO BETWEEN lo, offset, fraction
+ SEC
+ LDA lo + offset,X
+ SBC lo,X
+ STA value
+ LDA lo + 2 * RING_SLOTS + offset,X
+ SBC lo + 2 * RING_SLOTS,X
+ STA value + 1
+ LDA fraction
+ JSR Scale
+ CLC
+ LDA value
+ ADC lo,X
+ STA value
+ LDA value + 1
+ ADC lo + 2 * RING_SLOTS,X
+ STA value + 1
+ENDMACRO
+
+\ ******************************************************************************
+\       Name: FIND_AXIS
+\       Type: Macro
+\   Category: Position
+\    Summary: Work out x or z for PlaceOnTrack
+\ ------------------------------------------------------------------------------
+\  Arguments: temp, temp+1: the next slot, and the scratch slot
+\             count: 0 if the segment is straight
+\ ******************************************************************************
+
+
+MACRO FIND_AXIS lo, across
+ hi = lo + 2 * RING_SLOTS
+ LDX placeSlot
+ JSR across
+ STA placeBase + 1
+ LDA value
+ STA placeBase
+ LDY temp
+ LDA count
+ BNE bend
+ SEC                    \ Parallel edges: either gives the step
+ LDA lo,Y
+ SBC lo,X
+ STA value
+ LDA hi,Y
+ SBC hi,X
+ JMP along
+.bend
+ LDX temp
+ JSR across
+ SEC
+ LDA value
+ SBC placeBase
+ STA value
+ LDA value + 1
+ SBC placeBase + 1
+.along
+ JSR MoveAlong
+ STA hi,X
+ TYA
+ STA lo,X
+ENDMACRO
+
+\ ******************************************************************************
+\       Name: PlaceOnTrack
+\       Type: Subroutine
+\   Category: Position
+\    Summary: Find the world point of a place in the ring
+\ ------------------------------------------------------------------------------
+\  Arguments: placeSlot, placeProgress, placeLine
+\    Returns: X: the index of the point, which is the ring's spare slot
+\       Cost: About 800 cycles on a straight and 1,150 in a bend
+\ ******************************************************************************
+
+
+.PlaceOnTrack
+ LDX tailSlot
+ DEX
+ TXA
+ AND #RING_MASK
+ STA temp + 1
+ JSR FindHeight
+ STA pointYHi,X
+ TYA
+ STA pointYLo,X
+ LDX placeSlot
+ LDY temp
+ LDA ringHeading,X
+ EOR ringHeading,Y
+ STA count
+ FIND_AXIS pointXLo, acrossX
+ FIND_AXIS pointZLo, acrossZ
+ RTS
+
+.acrossX
+ BETWEEN pointXLo, LEFT_EDGE, placeLine
+ RTS
+.acrossZ
+ BETWEEN pointZLo, LEFT_EDGE, placeLine
+ RTS
+
+\ ******************************************************************************
+\       Name: FindHeight
+\       Type: Subroutine
+\   Category: Position
+\    Summary: Find the height of the road at placeSlot and placeProgress.
+\             MoveAlong finishes any coordinate, from placeBase and the step in
+\             A and value
+\ ------------------------------------------------------------------------------
+\    Returns: A, Y: high and low bytes
+\             temp: the next slot
+\             X: temp+1
+\ ******************************************************************************
+
+
+.FindHeight
+ LDX placeSlot
+ INX
+ TXA
+ AND #RING_MASK
+ STA temp
+ TAY
+ LDX placeSlot
+ LDA pointYLo,X
+ STA placeBase
+ LDA pointYHi,X
+ STA placeBase + 1
+ SEC
+ LDA pointYLo,Y
+ SBC placeBase
+ STA value
+ LDA pointYHi,Y
+ SBC placeBase + 1
+.MoveAlong
+ STA value + 1
+ LDA placeProgress
+ JSR Scale
+ CLC
+ LDA value
+ ADC placeBase
+ TAY
+ LDA value + 1
+ ADC placeBase + 1
+ LDX temp + 1
+ RTS

@@ -1,0 +1,304 @@
+\ ******************************************************************************
+\ Drawing sprites. A shape is a list of rectangles on a small grid, and the grid
+\ is scaled to the sprite's distance, so sizes change smoothly and take no
+\ memory. The shapes are in race/art/shapes.toml.
+\ ******************************************************************************
+
+REAR_MIDDLE  = 7        \ In gridX
+FRONT_MIDDLE = 18
+FRONT_HALF   = 3
+
+\ ******************************************************************************
+\       Name: DrawSprites
+\       Type: Subroutine
+\   Category: View
+\    Summary: Draw the sprites, furthest first
+\ ******************************************************************************
+
+
+.DrawSprites
+{
+ LDX spriteCount
+ BEQ done
+.next
+ DEX
+ STX sprite
+ JSR DrawSprite
+ LDX sprite
+ BNE next
+.done
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: DrawSprite
+\       Type: Subroutine
+\   Category: View
+\    Summary: Draw one sprite, and note the cells that it covers
+\ ------------------------------------------------------------------------------
+\  Arguments: X, sprite: its index
+\ ******************************************************************************
+
+
+.DrawSprite
+{
+ LDY spriteShape,X
+ STY shape
+ LDA shapeUnitY,Y
+ JSR ScaleUnit
+
+\ Each row of the grid becomes a line index, kept between the hill or the floor
+\ that hides the sprite's foot and the top of the view
+
+ LDA spriteCrest,X
+ CMP floorLevel
+ BCS P% + 4
+ LDA floorLevel
+ STA temp
+ LDA viewBase
+ SEC
+ SBC floorLevel
+ STA temp + 1
+ LDY shape
+ LDA shapeRows,Y
+ STA count
+ LDA spriteLevel,X
+ STA gridCentre
+ LDY #128
+ LDX #0
+.row
+ CMP temp
+ BCS P% + 4
+ LDA temp
+ CMP ceilingLevel
+ BCC P% + 6
+ LDA ceilingLevel
+ ADC #0
+ CLC
+ ADC temp + 1
+ STA gridY,X
+ CPX count
+ BEQ rowsDone
+ INX
+ TYA
+ ADC unit
+ TAY
+ LDA gridCentre
+ ADC unit + 1
+ BCC P% + 4
+ LDA #255
+ STA gridCentre
+ JMP row
+.hidden
+ RTS
+.rowsDone
+ STA boxTopLine
+ CMP gridY
+ BEQ hidden
+
+ LDX sprite
+ LDY shape
+ LDA shapeUnitX,Y
+ JSR ScaleUnit
+ LDY shape
+ LDA shapeHalf,Y
+ STA count
+ LDA shapeFirst,Y
+ STA rect
+ LDA spriteX,X
+ LDX #REAR_MIDDLE
+ JSR SpreadGrid
+ STA boxRightPixel
+ LDA gridX,Y
+ STA boxLeftPixel
+
+ LDX sprite             \ Seen from the side, a car shows its front half
+ LDA spriteSkew,X
+ BPL P% + 4
+ EOR #&FF
+ LSR A
+ CMP unit + 1
+ BEQ square
+ BCC square
+ LDA spriteSkew,X
+ CLC
+ ADC spriteX,X
+ TAY
+ ROR A
+ EOR spriteSkew,X
+ BMI square
+ LDA #FRONT_HALF
+ STA count
+ ASL unit
+ ROL unit + 1
+ LDX shape
+ LDA shapeSide,X
+ STA rect
+ LDA shapeHalf,X
+ CMP #REAR_MIDDLE
+ BEQ P% + 6
+ LSR unit + 1
+ ROR unit
+ TYA
+ LDX #FRONT_MIDDLE
+ JSR SpreadGrid
+ CMP boxRightPixel
+ BCC P% + 4
+ STA boxRightPixel
+ LDA gridX,Y
+ CMP boxLeftPixel
+ BCS square
+ STA boxLeftPixel
+
+.square
+ LDA boxLeftPixel
+ CMP boxRightPixel
+ BEQ hidden
+ JSR NoteBox
+ LDX sprite
+ LDY spriteLivery,X
+ LDA liveryBody,Y
+ STA inks + 4
+ LDA liveryTrim,Y
+ STA inks + 5
+
+ LDY rect
+.rectangle
+ LDX rectBottom,Y
+ LDA gridY,X
+ STA temp
+ LDX rectTop,Y
+ LDA gridY,X
+ SEC
+ SBC temp
+ BEQ skip
+ STA rectLines
+ LDX rectX0,Y
+ LDA gridX,X
+ STA rectLeft
+ LDX rectX1,Y
+ CMP gridX,X
+ BEQ skip
+ BCC ordered
+ STA rectRight
+ LDA gridX,X
+ STA rectLeft
+ BCS inked
+.ordered
+ LDA gridX,X
+ STA rectRight
+.inked
+ LDX rectInk,Y
+ LDA inks,X
+ STA ink
+ LDX temp
+ JSR FillRectangle
+.skip
+ INC rect
+ LDX shape
+ LDA shapeEnd,X
+ CMP rect
+ BEQ done
+ LDY rect
+ BNE rectangle
+.done
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: ScaleUnit
+\       Type: Subroutine
+\   Category: View
+\    Summary: Set unit to a sprite's scale times a fraction
+\ ------------------------------------------------------------------------------
+\  Arguments: A: the fraction
+\             X: the sprite
+\  Preserves: X
+\ ******************************************************************************
+
+
+.ScaleUnit
+ STA factor
+ LDY spriteScaleLo,X
+ JSR Multiply
+ STA unit
+ LDA factor
+ LDY spriteScaleHi,X
+ JSR Multiply
+ TAY
+ LDA product
+ CLC
+ ADC unit
+ STA unit
+ BCC P% + 3
+ INY
+ STY unit + 1
+ RTS
+
+\ ******************************************************************************
+\       Name: SpreadGrid
+\       Type: Subroutine
+\   Category: View
+\    Summary: Lay out a grid's columns either side of its middle, as pixels on
+\             the screen
+\ ------------------------------------------------------------------------------
+\  Arguments: A: the middle's angle x
+\             X: its index in gridX
+\             count: the columns each side
+\    Returns: A: the rightmost pixel
+\             Y: the index of the leftmost
+\ ******************************************************************************
+
+
+.SpreadGrid
+{
+ STA gridCentre
+ JSR ClipToView
+ STA gridX,X
+ TXA
+ TAY
+ LDA #128
+ STA value
+ LDA #0
+ STA value + 1
+.column
+ CLC
+ LDA value
+ ADC unit
+ STA value
+ LDA value + 1
+ ADC unit + 1
+ STA value + 1
+ INX
+ DEY
+ LDA gridCentre
+ SEC
+ SBC value + 1
+ BCC offLeft
+ SBC #VIEW_LEFT
+ BCC offLeft
+ CMP #VIEW_WIDTH
+ BCC left
+ LDA #VIEW_WIDTH
+ BCS left
+.offLeft
+ LDA #0
+.left
+ STA gridX,Y
+ LDA gridCentre
+ CLC
+ ADC value + 1
+ BCS offRight
+ SBC #VIEW_LEFT - 1
+ BCS P% + 4
+ LDA #0
+ CMP #VIEW_WIDTH
+ BCC right
+.offRight
+ LDA #VIEW_WIDTH
+.right
+ STA gridX,X
+ DEC count
+ BNE column
+ RTS
+}

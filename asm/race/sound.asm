@@ -1,0 +1,196 @@
+\ ******************************************************************************
+\ Engine, tyres and contact, written straight to the sound chip.
+\
+\ The engine is the noise channel's buzz, whose pitch follows the silent third
+\ tone, with a harmonic on the first tone. The second tone is the tyres. Contact
+\ and grass borrow the noise channel.
+\ ******************************************************************************
+
+SOUND_LATCH  = &80
+SOUND_VOLUME = &90
+SILENT       = 15
+
+TONE_HARMONIC = &00     \ Channel numbers, as the chip wants them
+TONE_TYRES    = &20
+TONE_ENGINE   = &40
+NOISE         = &60
+
+NOISE_BUZZ  = SOUND_LATCH + NOISE + 3
+NOISE_CRASH = SOUND_LATCH + NOISE + 6
+
+IDLE_PERIOD = 176       \ 47 Hz
+
+\ ******************************************************************************
+\       Name: UpdateSound
+\       Type: Subroutine
+\   Category: Sound
+\    Summary: Make the sound follow the car
+\ ------------------------------------------------------------------------------
+\       Cost: About 550 cycles
+\ ******************************************************************************
+
+
+.UpdateSound
+{
+ LDA bumpTimer
+ BEQ P% + 4
+ DEC bumpTimer
+ LDA sessionMute
+ ORA paused
+ BMI SilenceSound
+
+ LDA revs
+ LSR A
+ EOR #&FF
+ SEC
+ ADC #IDLE_PERIOD
+ PHA
+ LDY #0
+ LDX #TONE_ENGINE
+ JSR SetPeriod
+ PLA
+ LDY #5                 \ The buzz is a fifteenth of its tone
+ JSR Multiply
+ TAY
+ LDA product
+ LDX #TONE_HARMONIC
+ JSR SetPeriod
+
+ LDA #SOUND_VOLUME + TONE_TYRES + SILENT
+ LDY mph
+ CPY #10
+ BCC tyres
+ BIT onGrass
+ BMI grass
+ LDY skidding
+ BEQ tyres
+ LDA frameCount         \ A squeal wavers
+ AND #3
+ ORA #88
+ LDY #0
+ BEQ scrub
+.grass
+ LDA frameCount         \ And grass thumps
+ ASL A
+ ASL A
+ ASL A
+ ASL A
+ ASL A
+ ASL A
+ LDY #3
+.scrub
+ LDX #TONE_TYRES
+ JSR SetPeriod
+ LDA #SOUND_VOLUME + TONE_TYRES + 5
+.tyres
+ LDX #0
+ JSR ChangeSound
+
+ LDA #NOISE_BUZZ
+ LDY bumpTimer
+ BEQ P% + 4
+ LDA #NOISE_CRASH
+ JSR ChangeSound
+ LDA throttle           \ Louder under power
+ CMP #64
+ LDA #SOUND_VOLUME + NOISE + 3
+ BCC P% + 4
+ LDA #SOUND_VOLUME + NOISE
+ PHA
+ JSR ChangeSound
+ PLA
+ CLC
+ ADC #&100 + TONE_HARMONIC - NOISE + 7
+ JMP ChangeSound
+}
+
+\ ******************************************************************************
+\       Name: SilenceSound
+\       Type: Subroutine
+\   Category: Sound
+\    Summary: Turn every channel off
+\ ******************************************************************************
+
+
+.SilenceSound
+{
+ LDA #SOUND_VOLUME + SILENT
+.channel
+ JSR WriteSound
+ CLC
+ ADC #&20
+ BCC channel
+ STA soundState         \ No command, so that the next is sent
+ STA soundState + 2
+ STA soundState + 3
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: SetPeriod
+\       Type: Subroutine
+\   Category: Sound
+\    Summary: Set a tone's pitch
+\ ------------------------------------------------------------------------------
+\  Arguments: A, Y: the low and high bytes of the period
+\             X: the channel
+\ ******************************************************************************
+
+
+.SetPeriod
+ STA temp
+ STY temp + 1
+ AND #&0F
+ STX count
+ ORA count
+ ORA #SOUND_LATCH
+ JSR WriteSound
+ LDA temp
+FOR shift, 1, 4
+ LSR temp + 1
+ ROR A
+NEXT
+ JMP WriteSound
+
+\ ******************************************************************************
+\       Name: ChangeSound
+\       Type: Subroutine
+\   Category: Sound
+\    Summary: Send a command unless it repeats the last of its kind, which would
+\             restart the noise
+\ ------------------------------------------------------------------------------
+\  Arguments: A: the command
+\             X: its index in soundState
+\    Returns: X: the next index
+\ ******************************************************************************
+
+
+.ChangeSound
+ INX
+ CMP soundState - 1,X
+ BEQ written
+ STA soundState - 1,X
+
+\ ******************************************************************************
+\       Name: WriteSound
+\       Type: Subroutine
+\   Category: Sound
+\    Summary: Send A to the sound chip, holding it for the eight microseconds it
+\             needs
+\ ------------------------------------------------------------------------------
+\  Preserves: A, X
+\ ******************************************************************************
+
+
+.WriteSound
+ LDY #&FF
+ STY SYSTEM_VIA + VIA_DDRA
+ STA SYSTEM_VIA + VIA_ORA_QUIET
+ LDY #LATCH_SOUND
+ STY SYSTEM_VIA + VIA_ORB
+ JSR written
+ LDY #LATCH_SOUND + LATCH_HIGH
+ NOP
+ STY SYSTEM_VIA + VIA_ORB
+.written
+ RTS

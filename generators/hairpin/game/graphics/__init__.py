@@ -1,0 +1,1 @@
+"""The race program's graphics, made from the editable files in `asm/race/art`."""

@@ -1,0 +1,40 @@
+"""Pictures as text, and as MODE 5 screen bytes."""
+
+from collections.abc import Sequence
+
+BLACK, RED, WHITE, BACKDROP = range(4)
+COLOURS = {".": BLACK, "R": RED, "W": WHITE, "G": BACKDROP}
+
+Picture = list[list[int]]
+"""Rows of colours, top first."""
+
+
+def parse_picture(text: str, width: int) -> Picture:
+    """Read rows of colour letters; spaces are only for the eye."""
+    picture = []
+    for number, line in enumerate(text.splitlines(), 1):
+        letters = line.replace(" ", "")
+        if len(letters) != width or not set(letters) <= COLOURS.keys():
+            raise ValueError(f"row {number} of a picture is not {width} of . R W G")
+        picture.append([COLOURS[letter] for letter in letters])
+    return picture
+
+
+def pack_pixels(pixels: Sequence[int]) -> int:
+    """The byte for four pixels: each one's high bit is in the top nibble, its low bit below."""
+    return sum(((colour & 2) << 3 | colour & 1) << 3 - i for i, colour in enumerate(pixels))
+
+
+def unpack_pixels(byte: int) -> list[int]:
+    """The four pixels of a byte."""
+    return [byte >> 6 - i & 2 | byte >> 3 - i & 1 for i in range(4)]
+
+
+def screen_bytes(picture: Picture) -> bytes:
+    """A picture of whole cells, in the order that the screen holds them."""
+    return bytes(
+        pack_pixels(picture[top + line][left : left + 4])
+        for top in range(0, len(picture), 8)
+        for left in range(0, len(picture[0]), 4)
+        for line in range(8)
+    )

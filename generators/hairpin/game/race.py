@@ -1,0 +1,45 @@
+"""Building the race program."""
+
+import tomllib
+from collections.abc import Callable
+from typing import TypeVar
+
+from hairpin.errors import HairpinError
+from hairpin.files import read_bytes
+from hairpin.game.graphics.dashboard import parse_dashboard, parse_font
+from hairpin.game.graphics.kerbs import kerb_patterns
+from hairpin.game.graphics.shapes import FIXED_SCALE, parse_shapes
+from hairpin.game.tuning import car_tuning
+from hairpin.render.locations import ASM_FOLDER
+from hairpin.render.program import Program, build_program
+from hairpin.render.settings import BuildSettings
+from hairpin.render.sources import find_source
+
+T = TypeVar("T")
+
+
+def build_race(projection: str, settings: BuildSettings) -> Program:
+    """Build the RACE file, which is the same for every track."""
+    font = _read_art("font.txt", parse_font, settings)
+    dashboard = _read_art("dashboard.toml", lambda text: parse_dashboard(text, font), settings)
+    context = {
+        "projection": projection,
+        "dashboard": dashboard,
+        "shapes": _read_art("shapes.toml", parse_shapes, settings),
+        "fixed_scale": FIXED_SCALE,
+        "kerbs": kerb_patterns(),
+        "tuning": car_tuning(),
+    }
+    given = {"race/dashboard.bin": dashboard.screen}
+    return build_program("race/main.asm", context, settings, given=given)
+
+
+def _read_art(name: str, parse: Callable[[str], T], settings: BuildSettings) -> T:
+    path = find_source(f"race/art/{name}", settings.overrides) or ASM_FOLDER / "race/art" / name
+    remedy = "The comments in the file describe its form."
+    try:
+        return parse(read_bytes(path).decode("utf-8-sig"))
+    except KeyError as error:
+        raise HairpinError(f"{error} is missing", file=path, remedy=remedy) from error
+    except (tomllib.TOMLDecodeError, ValueError, TypeError, AttributeError) as error:
+        raise HairpinError(str(error), file=path, remedy=remedy) from error
