@@ -63,7 +63,7 @@
  LDA firstBox,X
  STA boxCount,X
  STA sceneCount
-.box
+.nextBox
  CPY sceneCount
  BEQ CorrectLines
  DEY
@@ -82,7 +82,7 @@
  LDY box
  TXA
  CMP boxTop,Y
- BCS box
+ BCS nextBox
  ADC #8
  TAX
  BNE row
