@@ -13,7 +13,6 @@ from hairpin.track import report
 from hairpin.track.check import Survey, survey_file
 from hairpin.track.compiler import compile_road
 from hairpin.track.problems import Problem
-from hairpin.track.reader import load_track
 from hairpin.track.starter import starter_text
 from hairpin.track.writer import refuse_to_overwrite, save_text, save_track
 
@@ -138,14 +137,16 @@ def _check_for_hairpin(path: Path, *, quiet: bool) -> dict[str, Any]:
 
 
 def _check_for_revs(path: Path, *, quiet: bool) -> dict[str, Any]:
-    from hairpin.revs.compiler import compile_for_revs, find_problems
+    from hairpin.revs.sources import survey_revs_file
 
-    found = survey_file(path, lambda track: Survey(find_problems(track)))
-    summary = {} if found.errors else compile_for_revs(load_track(path)).summary()
+    found, compiled = survey_revs_file(path)
+    summary = compiled.summary() if compiled else {}
     if not quiet:
         _print_findings(path, found)
-        for key, value in summary.items():
-            print(f"  {key.replace('_', ' ')}: {value}")
+        if compiled:
+            print(f"  {compiled.name}: {compiled.describe()}")
+            if compiled.hook_reason:
+                print(f"  It needs the hook because {compiled.hook_reason}")
     return _findings(path, found) | summary
 
 
@@ -209,7 +210,12 @@ def _show(arguments: argparse.Namespace) -> int:
 
     path = _output(arguments, ".png")
     poster.check_picture_name(path)
-    found = survey_file(arguments.track)
+    if arguments.target == "revs":
+        from hairpin.revs.sources import survey_revs_file
+
+        found, compiled = survey_revs_file(arguments.track)
+    else:
+        found, compiled = survey_file(arguments.track), None
     if found.errors:
         _print_problems(found.problems)
         if found.track:
@@ -217,7 +223,7 @@ def _show(arguments: argparse.Namespace) -> int:
             console.note(f"{path} shows the track as it stands")
         return 1
     _print_notices(found)
-    target_line = _revs_line(arguments.track) if arguments.target == "revs" else None
+    target_line = list(compiled.centre_line()) if compiled else None
     poster.save_picture(poster.draw_track(compile_road(found.sound_road()), target_line), path)
     print(f"Wrote {path}.")
     return 0
@@ -263,8 +269,7 @@ def _print_notices(found: Survey) -> None:
 
 
 def _revs_line(path: Path) -> list[tuple[float, float, float]]:
-    from hairpin.revs.compiler import compile_for_revs
+    from hairpin.revs.sources import compile_file
 
-    compiled = compile_for_revs(load_track(path))
-    _print_problems(compiled.warnings)
+    compiled = compile_file(path, console.note)
     return list(compiled.centre_line())

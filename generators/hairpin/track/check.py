@@ -76,8 +76,11 @@ def survey_file(path: Path, judge: Callable[[Track], Survey] | None = None) -> S
     return replace(found, problems=_in_order(problems + found.problems), track=drawable)
 
 
-def survey(track: Track) -> Survey:
-    """Check a track, closing and compiling its road on the way."""
+def survey(track: Track, *, for_engine: bool = True) -> Survey:
+    """Check a track, closing and compiling its road on the way.
+
+    Another target clears `for_engine`, as it is no matter how well our engine follows the lap.
+    """
     try:
         closure = close(track)
     except TrackError as error:
@@ -90,8 +93,9 @@ def survey(track: Track) -> Survey:
         return Survey(_in_order(problems), closure)
     road = build_road(Course(closed))
     too_steep = any(map(_is_too_steep, closed.sections))
-    problems += [*_plan_problems(road), *_overlaps(road), *_grid_problems(road.course)]
-    problems += [] if too_steep else _height_problems(road)
+    problems += [*_overlaps(road), *_grid_problems(road.course)]
+    if for_engine:
+        problems += [*_plan_problems(road), *([] if too_steep else _height_problems(road))]
     return Survey(_in_order(problems), closure, road)
 
 
