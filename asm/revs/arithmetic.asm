@@ -109,12 +109,13 @@
  LDY fraction
  JSR Scale
  PLP
- BPL add
+ BCS add
  SEC                    \ Scale took a falling slope to be 256 too high
  SBC fraction
 .add
  CLC
  ADC slopes,X
+ EOR #&80               \ Slopes are stored 128 too high, to compare easily
  RTS
 }
 

@@ -31,7 +31,6 @@
 \   Category: Vectors
 \    Summary: Going forwards, make the vector that leads on from the new segment
 \ ------------------------------------------------------------------------------
-\  Arguments: X         The new segment's offset in the buffer
 \    Returns: By way of FindPlayerSlot
 \ ******************************************************************************
 
@@ -39,11 +38,8 @@
 {
  BIT facing
  BMI done
- TXA
- PHA
  JSR MakeVectors
- PLA
- TAX
+ LDX frontSlot
  LDA vectorNumber
  STA bufferVector,X
 .done

@@ -7,13 +7,14 @@ import pytest
 
 from hairpin.maths.units import UNITS_PER_METRE
 from hairpin.revs import hook_tables, limits
-from hairpin.revs.compiler import compile_for_revs, find_problems
-from hairpin.revs.hairpins import folds_back
+from hairpin.revs.compiler import compile_for_revs, survey_for_revs
+from hairpin.revs.sources import compile_file
 from hairpin.revs.track_file import NONE
+from hairpin.revs.view import folds_back
 from hairpin.track.fit.deviation import measure_deviation
 from hairpin.track.model import Origin, Overrides
 from hairpin.track.problems import TrackError
-from support.revs import TRACKS, bend, compiled, oval, slalom, straight, twice
+from support.revs import TRACKS, bend, circuit_csv, compiled, oval, slalom, straight, twice
 
 
 def deviation(track):
@@ -34,6 +35,9 @@ def causes(track):
         (oval(radius=250), "hook", "vectors"),
         (oval(700, 30), "hook", "hairpins"),
         (oval(radius=30, way=-1), "hook", "hairpins"),
+        (oval(length=500, climb=6), "hook", "vectors"),
+        (twice("Hill", straight(500), bend(180, 90, climb=6)), "plain", ""),
+        (twice("Hill", straight(500), bend(180, 90, climb=11)), "hook", "too steep"),
         (slalom(4, radius=40, angle=10), "hook", "sections"),
     ],
 )
@@ -79,7 +83,7 @@ def test_a_lap_that_would_hang_the_game_is_refused_and_its_remedy_works():
     short = oval(length=300, radius=60)
     with pytest.raises(TrackError, match=r"too short for Revs.*scale .* by 1\.4\d") as refusal:
         compile_for_revs(short)
-    assert find_problems(short) == refusal.value.problems
+    assert survey_for_revs(short)[0].errors == refusal.value.problems
     scale = float(refusal.value.remedy.split()[-1].rstrip("."))
     assert compile_for_revs(oval(300 * scale, 60 * scale)).road.length >= limits.MIN_SEGMENTS
 
@@ -105,8 +109,8 @@ def test_fold_back_is_found_in_tight_hairpins(segments, expected):
 
 
 def test_steep_hills_are_eased_and_reported():
-    track = compile_for_revs(oval(length=600, climb=60))
-    assert "section 1 is steeper" in causes(track) or "section 3 is steeper" in causes(track)
+    track = compile_for_revs(oval(length=600, climb=75))
+    assert "the hills were eased" in causes(track)
     assert np.abs(track.road.vectors[:, 1]).max() <= limits.MAX_RISE
     assert track.road.largest_gap == 0
 
@@ -188,3 +192,14 @@ def test_class_limits_follow_the_lap_times():
     novice, amateur, professional = track.lap_times
     assert novice > amateur > professional
     assert track.contents.class_limits == (round(novice), round(amateur))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", ["BrandsHatch", "Zandvoort", "Spielberg", "Monza"])
+def test_real_circuits_are_within_a_metre_and_a_half_of_their_surveys(name):
+    path = circuit_csv(name)
+    line = np.array(compile_file(path, print).centre_line())[:, :2]
+    found = measure_deviation(np.loadtxt(path, delimiter=",")[:, :2], line)
+    print(name, found)
+    assert found.rms < 1.5
+    assert abs(found.length_error) < 0.005

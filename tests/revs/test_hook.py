@@ -10,10 +10,13 @@ from hairpin.revs.hook_layout import assemble_hook, encode_hook
 from support.revs import compiled
 
 RETURN = 0xFF00
-GAME_ROUTINES = FETCH_STEP, FIND_PLAYER, TEST_POINT, NEXT_POINT, LAST_POINT = (
-    0x1442, 0x125A, 0x1933, 0x2490, 0x2403,
+GAME_ROUTINES = FETCH_STEP, FIND_PLAYER, TEST_POINT, NEXT_POINT, WIND_UP, DRAW_ROAD = (
+    0x1442, 0x125A, 0x1933, 0x2490, 0x2485, 0x1A20,
 )  # fmt: skip
-BEFORE_STEP, AFTER_SEGMENT, MAP_EDGE, OFF_VIEW = 0x1335, 0x13D3, 0x1946, 0x248B
+BEFORE_STEP, AFTER_SEGMENT, MAP_EDGE, BEFORE_DRAWING = 0x1335, 0x13D3, 0x1946, 0x171F
+OFF_VIEW, NEW_HORIZON = 0x2482, 0x261A
+SCAN_COUNT, HORIZON_LINE, HORIZON_POINT = 0x42, 0x1F, 0x51
+EDGE_YAWS = 0x5E90
 EDGE_LINES = 0x5F20
 
 
@@ -58,7 +61,7 @@ class Hooked:
         assert self.follow(BEFORE_STEP) == FETCH_STEP
         assert self.cpu.y == self.memory[0x02]
         self.memory[0x700 + 57] = self.cpu.y
-        self.cpu.x = 57
+        self.memory[0x24] = 57
         assert self.follow(AFTER_SEGMENT) == FIND_PLAYER
         return self.memory[0x700 + 57]
 
@@ -107,7 +110,7 @@ def test_random_full_tables_match_the_model(hook, seed):
         piece_turns=random.integers(-6000, 6000, len(piece_sizes)),
         sines=hook_tables.sine_table(120.1),
         width_factor=int(random.integers(132, 256)),
-        slopes=random.integers(-65, 66, hook_tables.MAX_SLOPES),
+        slopes=random.integers(-100, 101, hook_tables.MAX_SLOPES),
         slope_shift=hook_tables.slope_shift(sum(sizes)),
     )
     road = Road.joined(np.zeros(3, int), sizes, tables.vectors(sizes, 77), 77)
@@ -133,30 +136,51 @@ def test_steps_average_to_the_true_direction_along_a_straight():
 
 
 @pytest.mark.parametrize(
-    ("scanned", "was_off_view", "outcome"),
-    [(9, 0, NEXT_POINT), (1, 1, NEXT_POINT), (10, 0, LAST_POINT), (14, 1, RETURN)],
+    ("scanned", "outcome"), [(1, NEXT_POINT), (9, NEXT_POINT), (10, WIND_UP), (14, WIND_UP)]
 )
-def test_the_scan_gives_up_only_near_the_player(hook, scanned, was_off_view, outcome):
+def test_the_scan_gives_up_only_near_the_player(hook, scanned, outcome):
     _, machine = hooked("hairpins", hook)
-    assert machine.memory[OFF_VIEW] == track_file.JMP
-    machine.memory[0x42] = scanned
-    machine.cpu.p = machine.cpu.p & ~1 | was_off_view
-    assert machine.follow(OFF_VIEW) == outcome
+    machine.memory[SCAN_COUNT], machine.memory[EDGE_YAWS + 11], machine.cpu.y = scanned, 77, 12
+    assert machine.run(OFF_VIEW) == outcome
+    assert outcome == NEXT_POINT or machine.cpu.a == 77
 
 
+@pytest.mark.parametrize(("scanned", "horizon"), [(9, [70, 15]), (10, [0, 0])])
+def test_a_point_beside_the_player_cannot_be_the_horizon(hook, scanned, horizon):
+    _, machine = hooked("hairpins", hook)
+    machine.memory[SCAN_COUNT], machine.cpu.a, machine.cpu.y = scanned, 70, 15
+    assert machine.run(NEW_HORIZON) == RETURN
+    assert [machine.memory[HORIZON_LINE], machine.memory[HORIZON_POINT]] == horizon
+
+
+@pytest.mark.parametrize("first", [10, 50])
 @pytest.mark.parametrize(
     ("lines", "expected"),
     [
-        ([70, 52, 50, 58, 55, 40], [70, 59, 59, 58, 55, 40]),
-        ([60, 59, 59, 50, 30, 2], [60, 59, 59, 50, 30, 2]),
-        ([60], [60]),
+        ([70, 52, 50, 58, 55, 40, 75], [70, 59, 59, 58, 55, 40, 75]),
+        ([60, 59, 59, 50, 30, 20, 2], [60, 59, 59, 50, 30, 20, 2]),
     ],
 )
-def test_points_behind_a_crest_are_lifted_and_no_others(hook, lines, expected):
+def test_points_behind_a_crest_are_lifted_and_no_others(hook, first, lines, expected):
     _, machine = hooked("sweepers", hook)
-    first = EDGE_LINES + 46
-    machine.memory[first : first + len(lines)] = lines
-    machine.cpu.x, machine.cpu.y = 46, 45 + len(lines)
+    start = EDGE_LINES + first
+    machine.memory[start : start + len(lines)] = lines
+    machine.cpu.x = first
     assert machine.follow(MAP_EDGE) == TEST_POINT
-    assert machine.cpu.x == 46
-    assert machine.memory[first - 1 : first + len(lines) + 1] == [0, *expected, 0]
+    assert machine.cpu.x == first
+    assert machine.memory[start - 1 : start + len(lines) + 1] == [0, *expected, 0]
+
+
+@pytest.mark.parametrize(("swapped", "start"), [((), 6), ((6, 7, 8), 10), ((15,), 6)])
+def test_drawing_starts_at_the_highest_point_before_the_edges_swap(hook, swapped, start):
+    _, machine = hooked("hairpins", hook)
+    machine.memory[HORIZON_POINT] = 6
+    for point, line in enumerate([70, 66, 62, 55, 57, 54, 52, 50, 48, 45], 6):
+        right, left = (-9, -3) if point in swapped else (4, -4)
+        machine.memory[EDGE_YAWS + point], machine.memory[EDGE_YAWS + 40 + point] = (
+            right % 256,
+            left % 256,
+        )
+        machine.memory[EDGE_LINES + point] = machine.memory[EDGE_LINES + 40 + point] = line
+    assert machine.follow(BEFORE_DRAWING) == DRAW_ROAD
+    assert machine.memory[HORIZON_POINT] == start

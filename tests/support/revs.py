@@ -10,13 +10,14 @@ from hairpin.revs.compiler import compile_for_revs
 from hairpin.track.model import Section, Track
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
+_STARTED_IN = Path.cwd()
 
 
 def game_disc():
     """The disc named by REVS_DISC, or skip."""
     if not os.environ.get("REVS_DISC"):
         pytest.skip("set REVS_DISC to your own Revs disc image")
-    return Path(os.environ["REVS_DISC"])
+    return _STARTED_IN / os.environ["REVS_DISC"]
 
 
 def all_game_discs():
@@ -32,6 +33,13 @@ def all_game_discs():
         except HairpinError:
             continue
     return releases
+
+
+def circuit_csv(name):
+    path = SHARED / "data" / "circuits" / "csv" / f"{name}.csv"
+    if not path.exists():
+        pytest.skip("the surveyed centre lines are not at hand")
+    return path
 
 
 def straight(metres, climb=0.0):

@@ -5,37 +5,43 @@ import math
 import numpy as np
 
 from hairpin.emulator.machine import Machine
+from hairpin.maths.units import SEGMENT_UNITS
 from hairpin.revs import session
+from hairpin.revs.guide import SPEED_UNITS
 from hairpin.revs.road import Floats, Road, lengths_of, running_total, wrapped
 from hairpin.revs.session import Frame
 
 # Lengths are in world units, and time is in frames.
 _TOP_SPEED = 190.0
-_CORNERING = 2.6
-_BRAKING = 1.6
+_CORNERING = 3.4
+_BRAKING = 2.0
 _NEAREST_AIM, _AIM_FRAMES = 190.0, 4.5
 _LOCK_PER_CURVATURE = 130.0
-_YAW_DAMPING = 1.2
 _CHANGE_UP_REVS, _CHANGE_DOWN_REVS = 88, 52
+_FOLLOWING_SEGMENTS = 10
 _SEARCH = np.arange(-6, 7)
 
 
 class Autopilot:
     """Call `drive` once a frame. It knows the road from our model, not from the game."""
 
-    def __init__(self, machine: Machine, road: Road, segment: int, *, backwards: bool) -> None:
+    def __init__(
+        self, machine: Machine, road: Road, frame: Frame, *, backwards: bool = False
+    ) -> None:
+        self._road = road
         self._machine = machine
         self._order = np.arange(road.length)[:: -1 if backwards else 1]
         self._points = road.middle[self._order]
         self._steps = np.roll(self._points, -1, axis=0) - self._points
         self._along = running_total(lengths_of(self._steps))
         self._speeds = _safe_speeds(self._steps)
-        self._index = int(self._order[segment])
-        self._heading: float | None = None
+        self._index = int(self._order[frame.segments(road)[frame.player]])
         self._keys: set[str] = set()
         self.travelled = 0
         """Segments, in the direction of travel."""
         self.off_centre = 0.0
+        self.following = _FOLLOWING_SEGMENTS
+        """Segments to leave to the car ahead."""
 
     @property
     def segment(self) -> int:
@@ -65,17 +71,14 @@ class Autopilot:
         return place, self._along[self._index] + shares[best] * math.hypot(*steps[best])
 
     def _lock(self, frame: Frame, place: Floats, distance: float) -> float:
-        """Pure pursuit of a point on the road ahead, with some lock against a slide."""
+        """Pure pursuit of a point on the road ahead."""
         aim = distance + max(_NEAREST_AIM, _AIM_FRAMES * frame.speed)
         x, z = (
             np.interp(aim, self._along[:-1], axis, period=self._along[-1]) - here
             for axis, here in zip(self._points.T, place, strict=True)
         )
         curvature = 2 * math.sin(math.atan2(x, z) - frame.heading) / math.hypot(x, z)
-        previous = frame.heading if self._heading is None else self._heading
-        yaw_rate = math.remainder(frame.heading - previous, math.tau)
-        self._heading = frame.heading
-        return _LOCK_PER_CURVATURE * curvature + _YAW_DAMPING * (curvature * frame.speed - yaw_rate)
+        return _LOCK_PER_CURVATURE * curvature
 
     def _pedals_and_gears(self, frame: Frame) -> list[str]:
         if not frame.engine_on:
@@ -83,7 +86,8 @@ class Autopilot:
             return self._change(session.GEAR_DOWN) if in_gear else [session.STARTER]
         if frame.held_by_lights:
             return []
-        wanted = self._speeds.take(self._index + np.arange(3), mode="wrap").min()
+        ahead = self._speeds.take(self._index + np.arange(3), mode="wrap")
+        wanted = min(float(ahead.min()), self._speed_in_traffic(frame))
         if frame.speed < wanted:
             pedals = [session.THROTTLE]
         else:
@@ -95,6 +99,14 @@ class Autopilot:
         if frame.revs < _CHANGE_DOWN_REVS and frame.gear > session.FIRST_GEAR:
             return pedals + self._change(session.GEAR_DOWN)
         return pedals
+
+    def _speed_in_traffic(self, frame: Frame) -> float:
+        """Follow the car ahead, as contact would say nothing about the track."""
+        gaps = (frame.segments(self._road) - self.segment) % self._road.length
+        room = SEGMENT_UNITS * (gaps - self.following)
+        theirs = frame.cars.speeds * SEGMENT_UNITS / SPEED_UNITS
+        squares = np.delete(theirs**2 + 2 * _BRAKING * room, frame.player)
+        return math.sqrt(max(0, squares.min())) if frame.is_race else _TOP_SPEED
 
     def _change(self, key: str) -> list[str]:
         """The gear lever must be let go between changes."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hairpin.maths.units import HEIGHT_UNITS_PER_METRE, UNITS_PER_METRE
+from hairpin.maths.units import HEIGHT_UNITS_PER_METRE, SEGMENT_METRES, UNITS_PER_METRE
 from hairpin.revs import drivers, hook_tables, limits, notices, plain_layout, scenery, sections
 from hairpin.revs.accuracy import Accuracy, measure_accuracy, opening_shifts
 from hairpin.revs.guide import Guide, make_guide
@@ -15,7 +15,7 @@ from hairpin.revs.outline import Outline, ease_gradients, sample_centre, trace_o
 from hairpin.revs.road import Floats, Road
 from hairpin.revs.sections import Division, Stretch
 from hairpin.revs.track_file import BASE_SPEEDS, Contents
-from hairpin.track.check import survey
+from hairpin.track.check import Survey, survey
 from hairpin.track.geometry import Course
 from hairpin.track.model import Track
 from hairpin.track.names import bbc_text
@@ -99,19 +99,27 @@ class RevsTrack:
         )
 
 
-def find_problems(track: Track) -> list[Problem]:
-    """Every error and warning for racing a track in Revs."""
+def survey_for_revs(track: Track) -> tuple[Survey, RevsTrack | None]:
+    """Every error and warning for racing a track in Revs, and the result if there is no error."""
+    found = survey(track, for_engine=False)
     try:
-        return compile_for_revs(track).warnings
+        compiled = compile_course(found.sound_road().course)
     except TrackError as error:
-        return error.problems
+        own = [problem for problem in error.problems if problem not in found.problems]
+        if found.errors and found.closure:
+            closed = found.closure.track
+            own += notices.short_lap(closed, closed.length - np.pi * closed.width)  # At worst
+        return replace(found, problems=found.problems + own), None
+    problems = found.problems + compiled.warnings
+    return replace(found, problems=problems), replace(compiled, warnings=problems)
 
 
 def compile_for_revs(track: Track) -> RevsTrack:
     """Check, close and compile a track, or raise TrackError."""
-    found = survey(track)
-    compiled = compile_course(found.sound_road().course)
-    return replace(compiled, warnings=found.problems + compiled.warnings)
+    found, compiled = survey_for_revs(track)
+    if compiled is None:
+        raise TrackError(found.errors)
+    return compiled
 
 
 def compile_course(course: Course) -> RevsTrack:
@@ -120,8 +128,8 @@ def compile_course(course: Course) -> RevsTrack:
     authored = sample_centre(course)
     opened = _opened(course, authored, width / UNITS_PER_METRE)
     steep = trace_outline(course, opened, width)
-    if len(steep) < limits.MIN_SEGMENTS:
-        raise TrackError([notices.short_lap(course, len(steep))])
+    if too_short := list(notices.short_lap(course.track, len(steep) * SEGMENT_METRES)):
+        raise TrackError(too_short)
     outline = ease_gradients(steep)
     guide = make_guide(course, outline)
     division, road, tables, hook_reason = _lay_out(outline, guide)
@@ -133,7 +141,7 @@ def compile_course(course: Course) -> RevsTrack:
         *notices.width_changes(course, width / UNITS_PER_METRE),
         *notices.opened_bends(course, shifts, _tightest_radii(width / UNITS_PER_METRE)),
         *notices.eased_gradients(course, steep, outline),
-        *notices.refit(course, accuracy),
+        *(notices.refit(course, accuracy) if tables else ()),
     ]
     if not all(problem.is_warning for problem in problems):
         raise TrackError(problem for problem in problems if not problem.is_warning)
@@ -144,7 +152,7 @@ def compile_course(course: Course) -> RevsTrack:
     stretches = division.stretches
     speeds = drivers.corner_speeds(stretches, guide)
     driving = drivers.plan_driving(stretches, guide)
-    lap_times = tuple(drivers.estimate_lap(stretches, driving, speeds, p) for p in BASE_SPEEDS)
+    lap_times = tuple(drivers.estimate_lap(stretches, speeds, p) for p in BASE_SPEEDS)
     dressing, signs = scenery.dress(road, outline, stretches, guide, speeds)
     name = bbc_text(course.track.name, NAME_LENGTH)
     return RevsTrack(

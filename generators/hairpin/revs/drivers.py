@@ -20,6 +20,10 @@ _SLOWEST = 24
 _BRAKING = 4
 _ACCELERATION = 0.8
 """Speed lost, and typically gained, in a frame."""
+_FRAMES_TO_PACE = 64
+"""A car gains this fraction of the gap to its base speed each frame."""
+_LOW_SPEED, _LOW_SPEED_STAND_IN = 60, 22
+"""Below the first speed, it accelerates as if it were doing the second."""
 _LONGEST_LEAD = 6
 _OWN_RECORD = 0x80
 """In a bend's `speed`: a move that follows this one directly belongs to the bend it starts in."""
@@ -40,11 +44,11 @@ def corner_speeds(stretches: Sequence[Stretch], guide: Guide) -> list[int]:
         if stretch.is_curved:
             speeds[index] = min(speeds[index], following)
         else:
-            speeds[index] = _speed_after(following, _BRAKING, stretch)
+            speeds[index] = _speed_after(following, _BRAKING, stretch.size)
     # Bends with no straight between them share a target, unless cars could not overdo the later.
     for index in 2 * list(range(count)):
         if stretches[index].is_curved and stretches[index - 1].is_curved:
-            reachable = _speed_after(speeds[index - 1], _ACCELERATION, stretches[index])
+            reachable = _speed_after(speeds[index - 1], _ACCELERATION, stretches[index].size)
             is_free = speeds[index] >= min(reachable, _FLAT_OUT)
             speeds[index] = np.inf if is_free else speeds[index - 1]
     return [
@@ -53,8 +57,8 @@ def corner_speeds(stretches: Sequence[Stretch], guide: Guide) -> list[int]:
     ]
 
 
-def _speed_after(speed: float, gain: float, stretch: Stretch) -> float:
-    return math.sqrt(speed**2 + 2 * gain * SPEED_UNITS * stretch.size)
+def _speed_after(speed: float, gain: float, segments: int) -> float:
+    return math.sqrt(speed**2 + 2 * gain * SPEED_UNITS * segments)
 
 
 def plan_driving(stretches: Sequence[Stretch], guide: Guide) -> list[Driving]:
@@ -105,28 +109,19 @@ def _bend(bend: Stretch, lead: int, guide: Guide, speed: float) -> Driving:
     return Driving(length - 1, counter_steer | _OWN_RECORD, _steering(rate, 1, speed))
 
 
-def estimate_lap(
-    stretches: Sequence[Stretch], plans: Sequence[Driving], speeds: Sequence[int], pace: int
-) -> float:
+def estimate_lap(stretches: Sequence[Stretch], speeds: Sequence[int], pace: int) -> float:
     """Seconds on the game's clock for a flying lap by a computer car of some base speed."""
-    speed, frames = float(pace), 0.0
-    for _ in range(2):
-        frames = 0.0
-        for stretch, plan, limit in zip(stretches, plans, speeds, strict=True):
-            target = limit if stretch.is_curved else plan.speed
-            for segment in range(stretch.size):
-                taken = SPEED_UNITS / speed
-                frames += taken
-                excess = speed - target
-                to_go = plan.turn - segment
-                gain = taken * (pace - (speed if speed >= 60 else 22)) / 64
-                if not stretch.is_curved and to_go > max(0, excess / _BRAKING):
-                    speed += gain
-                elif excess < 0:
-                    speed = min(target, speed + gain)
-                elif not stretch.is_curved and to_go > 0:
-                    speed = max(target, speed - taken * _BRAKING)
-    return frames * FRAME_SECONDS
+    limits = np.repeat(speeds, [stretch.size for stretch in stretches]).tolist()
+    for segment in 2 * list(reversed(range(len(limits)))):
+        braked = _speed_after(limits[(segment + 1) % len(limits)], _BRAKING, 1)
+        limits[segment] = min(limits[segment], braked)
+    speed, frames = float(pace), []
+    for limit in 2 * limits:
+        speed = min(speed, limit)
+        frames.append(SPEED_UNITS / speed)
+        shortfall = pace - (speed if speed >= _LOW_SPEED else _LOW_SPEED_STAND_IN)
+        speed += frames[-1] * shortfall / _FRAMES_TO_PACE
+    return sum(frames[len(limits) :]) * FRAME_SECONDS
 
 
 def class_limits(lap_times: Sequence[float]) -> tuple[int, int]:

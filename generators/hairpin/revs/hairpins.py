@@ -1,10 +1,10 @@
-"""Opens out the bends that are too tight for the game, and finds those that need the hook."""
+"""Opens out the bends that are too tight for the game."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from hairpin.revs.road import Floats, Road, ahead_of, lengths_of, right_of, running_total
+from hairpin.revs.road import Floats, ahead_of, lengths_of, right_of, running_total
 
 _APPROACH_METRES = 70.0
 """How much road on each side of a tight bend may move to make room for it."""
@@ -16,11 +16,6 @@ _SHAPE_WEIGHT = 60.0
 _SLACK = 1.02
 _MAX_JOIN_METRES = 0.05
 _MAX_SHIFT_METRES = 15.0
-
-_SCAN = (32, 19, 13, 10)
-"""How far ahead the game looks, in this order, when it searches for the player's segment."""
-_SCAN_MARGIN = 25
-"""The game only approximates its distances."""
 
 
 class CannotOpenError(Exception):
@@ -121,18 +116,3 @@ def _spread(curvatures: Floats, bounds: tuple[float, float]) -> Floats:
         kept = np.clip(curvatures, *bounds)
         curvatures = kept + np.convolve(curvatures - kept, [0.5, 0, 0.5], "same")
     return np.clip(curvatures, *bounds)
-
-
-def folds_back(road: Road) -> bool:
-    """Whether the unpatched game could lose the player's place, facing either way.
-
-    Its search runs from far to near along the driver's right edge, and can give up as soon as
-    the points stop getting closer.
-    """
-    places = np.stack([road.right, road.middle, road.left])
-    for edge, way in ((road.right, 1), (road.left, -1)):
-        scanned = np.stack([np.roll(edge, -way * ahead, axis=0) for ahead in _SCAN])
-        distances = np.linalg.norm(scanned[:, None] - places, axis=-1)
-        if (np.diff(distances, axis=0) > -_SCAN_MARGIN).any():
-            return True
-    return False

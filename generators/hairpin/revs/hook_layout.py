@@ -12,6 +12,7 @@ def assemble_hook(settings: BuildSettings) -> bytes:
     context = {
         "offsets": hook_tables.OFFSETS,
         "ring_slots": hook_tables.RING_SLOTS,
+        "max_sections": hook_tables.MAX_SECTIONS,
         "installer": hook_tables.INSTALLER,
     }
     return build_program("revs/hook.asm", context, settings, name="revs-hook").files["HOOK"].data

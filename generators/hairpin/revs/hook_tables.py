@@ -18,6 +18,7 @@ MAX_SLOPES = 121
 RING_SLOTS = 40
 SINE_ENTRIES = 65
 SINE_SCALE = 64
+_SLOPE_BIAS = 128
 
 OFFSETS = {
     "widthFactor": 0x0F8,
@@ -117,7 +118,7 @@ class HookTables:
         put(body, OFFSETS["widthFactor"], [self.width_factor])
         put(body, OFFSETS["slopeShift"], [self.slope_shift])
         put(body, OFFSETS["pieceSize"], self.piece_sizes)
-        put(body, OFFSETS["slopes"], self.slopes)
+        put(body, OFFSETS["slopes"], self.slopes + _SLOPE_BIAS)
         for name, words in (
             ("pieceTurn", self.piece_turns),
             ("sine", self.sines),
@@ -141,6 +142,6 @@ class HookTables:
             piece_turns=words("pieceTurn", len(piece_sizes)),
             sines=words("sine", SINE_ENTRIES),
             width_factor=data[OFFSETS["widthFactor"]],
-            slopes=signed_bytes(data, OFFSETS["slopes"], MAX_SLOPES),
+            slopes=unsigned_bytes(data, OFFSETS["slopes"], MAX_SLOPES) - _SLOPE_BIAS,
             slope_shift=data[OFFSETS["slopeShift"]],
         )

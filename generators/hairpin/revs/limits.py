@@ -7,8 +7,10 @@ MAX_SECTION_SEGMENTS = 207
 MIN_WIDTH = 248
 MAX_WIDTH = 476
 """The hook's across vector is a fraction of a step, so just under four steps is its widest."""
-MAX_RISE = 65
-"""Height gained over one segment: a gradient of 6.8%, the steepest in the game's own circuits."""
+MAX_RISE = 100
+"""Height gained over one segment: a gradient of 10.4%."""
+MAX_RISE_CHANGE = 12
+"""From one segment to the next. The game's own circuits have no sharper crest or dip."""
 MIN_RIGHT_EDGE_METRES = 11.0
 """The tightest radius of the right edge in a right bend. Every segment there is a corner."""
 MIN_LEFT_EDGE_METRES = 9.0
@@ -16,11 +18,12 @@ MIN_LEFT_EDGE_METRES = 9.0
 
 PLAIN_SECTIONS = 26
 PLAIN_VECTORS = 256
+PLAIN_RISE = 65
 PLAIN_HEIGHTS = 8191
 """Without the hook, other cars vanish outside heights of 0 to this."""
 LOWEST_HEIGHT = 128
 
-MAX_RMS_METRES = 1.5
+NOTABLE_RMS_METRES = 0.4
 """A refit that is further than this from the author's line earns a warning."""
 MAX_ERROR_METRES = 25.0
 """A refit that strays further than this anywhere is no longer the same circuit."""

@@ -11,6 +11,7 @@ from hairpin.revs.accuracy import Accuracy
 from hairpin.revs.outline import Outline
 from hairpin.revs.road import Floats
 from hairpin.track.geometry import Course
+from hairpin.track.model import Track
 from hairpin.track.problems import Problem
 
 _NOTICEABLE_METRES = 0.25
@@ -22,17 +23,19 @@ def _section_at(course: Course, distance: float) -> int:
     return course.section_at(course.start_line + distance)
 
 
-def short_lap(course: Course, segments: int) -> Problem:
-    """The lap is so short that a race would hang the game."""
-    missing = (limits.MIN_SEGMENTS - segments + 1) * SEGMENT_METRES
-    scale = math.ceil(100 * (1 + missing / course.length)) / 100
-    return Problem.at(
-        course.track.place,
-        "section",
-        cause=f"the lap is too short for Revs, which would hang: it has {segments} segments "
-        f"({course.length:,.0f} m) and needs {limits.MIN_SEGMENTS}",
-        remedy=f"Add {math.ceil(missing)} m, or scale every straight and radius by {scale:g}.",
-    )
+def short_lap(track: Track, edge_length: float) -> Iterator[Problem]:
+    """An error if the lap, whose right edge is `edge_length` metres, would hang a race."""
+    segments = round(edge_length / SEGMENT_METRES)
+    if segments < limits.MIN_SEGMENTS:
+        missing = (limits.MIN_SEGMENTS - segments + 1) * SEGMENT_METRES
+        scale = math.ceil(100 * (1 + missing / track.length)) / 100
+        yield Problem.at(
+            track.place,
+            "section",
+            cause=f"the lap is too short for Revs, which would hang: it has {segments} segments "
+            f"({track.length:,.0f} m) and needs {limits.MIN_SEGMENTS}",
+            remedy=f"Add {math.ceil(missing)} m, or scale every straight and radius by {scale:g}.",
+        )
 
 
 def no_room_to_open(course: Course, distance: float, radii: tuple[float, float]) -> Problem:
@@ -84,13 +87,14 @@ def eased_gradients(course: Course, steep: Outline, eased: Outline) -> Iterator[
     """A warning if the hills had to be made gentler."""
     change = np.abs(steep.heights - eased.heights).max() / HEIGHT_UNITS_PER_METRE
     if change > _NOTICEABLE_METRES:
-        index = _section_at(course, steep.distances[np.abs(steep.rises).argmax()])
+        index = _section_at(course, steep.distances[np.abs(steep.rises - eased.rises).argmax()])
         most = limits.MAX_RISE / HEIGHT_UNITS_PER_METRE / SEGMENT_METRES
         yield Problem.at(
             course.track.sections[index].place,
             "climb",
-            cause=f"{course.track.label(index)} is steeper than the {most:.1%} that Revs can draw, "
-            f"so the hills were eased, changing heights by up to {change:.1f} m",
+            cause=f"{course.track.label(index)} has a steeper or more sudden slope than Revs "
+            f"can draw ({most:.1%}), so the hills were eased, changing heights by up to "
+            f"{change:.1f} m",
             remedy="Spread the climbs over more of the lap to choose the profile yourself.",
             is_warning=True,
         )
@@ -98,7 +102,7 @@ def eased_gradients(course: Course, steep: Outline, eased: Outline) -> Iterator[
 
 def refit(course: Course, accuracy: Accuracy) -> Iterator[Problem]:
     """A warning if the road is a poor likeness of the author's, or an error if it is none."""
-    if accuracy.rms > limits.MAX_RMS_METRES or accuracy.worst > limits.MAX_ERROR_METRES:
+    if accuracy.rms > limits.NOTABLE_RMS_METRES or accuracy.worst > limits.MAX_ERROR_METRES:
         index = _section_at(course, accuracy.worst_distance)
         yield Problem.at(
             course.track.sections[index].place,

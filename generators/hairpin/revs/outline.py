@@ -16,6 +16,7 @@ from hairpin.revs.road import Floats, right_of, running_total
 from hairpin.track.geometry import Course
 
 _SAMPLE_METRES = 1.0
+_CLOSE_ENOUGH = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,12 +90,16 @@ def trace_outline(course: Course, centre: CentreLine, width: float) -> Outline:
 
 
 def ease_gradients(outline: Outline) -> Outline:
-    """Cap the steepest slopes, and shrink those that face the other way until the lap closes."""
+    """Cap the steepest slopes and round off the sharpest crests, keeping the lap closed."""
     rises = np.clip(outline.rises, -limits.MAX_RISE, limits.MAX_RISE)
-    if np.array_equal(rises, outline.rises):
-        return outline
     surplus = rises * rises.sum() > 0
     if surplus.any():
         rises[surplus] *= 1 - rises.sum() / rises[surplus].sum()
+    while True:
+        changes = np.roll(rises, -1) - rises
+        excess = changes - np.clip(changes, -limits.MAX_RISE_CHANGE, limits.MAX_RISE_CHANGE)
+        if np.abs(excess).max() < _CLOSE_ENOUGH:
+            break
+        rises += (excess - np.roll(excess, 1)) / 3
     heights = running_total(rises)[:-1]
     return replace(outline, heights=heights + (outline.heights - heights).mean())

@@ -6,12 +6,12 @@ import numpy as np
 
 from hairpin.maths.units import SEGMENT_UNITS, UNITS_PER_METRE
 from hairpin.revs import limits, track_file
-from hairpin.revs.hairpins import folds_back
 from hairpin.revs.least_squares import LeastSquares
 from hairpin.revs.outline import Outline
 from hairpin.revs.road import ACROSS_SCALE, Floats, Integers, Road, right_of, running_total
 from hairpin.revs.sections import Division, Stretch
 from hairpin.revs.track_file import Contents, TableOffsets
+from hairpin.revs.view import folds_back, loses_horizon
 
 TABLES = TableOffsets(steering=0x6D0, sign_x=0x0D0, sign_y=0x0F0, sign_z=0x0E0, sign_details=0x6EA)
 
@@ -62,11 +62,12 @@ def _check_road(road: Road, outline: Outline) -> None:
         raise DoesNotFitError("the unpatched game would lose the car in its hairpins")
     if np.ptp(road.heights) > limits.PLAIN_HEIGHTS - 2 * limits.LOWEST_HEIGHT:
         raise DoesNotFitError("its hills are too high for the unpatched game")
+    if np.abs(road.vectors[:, 1]).max() > limits.PLAIN_RISE or loses_horizon(road):
+        raise DoesNotFitError("its hills are too steep for the unpatched game to draw")
     lengths = np.hypot(road.vectors[:, 0], road.vectors[:, 2])
     errors = np.hypot(*(road.right - outline.right).T) / UNITS_PER_METRE
     if (
         np.abs(lengths - SEGMENT_UNITS).max() > _STEP_TOLERANCE
-        or np.abs(road.vectors[:, 1]).max() > limits.MAX_RISE + 1
         or np.sqrt(np.mean(errors**2)) > _MAX_RMS_METRES
     ):
         raise DoesNotFitError("whole-number vectors cannot follow its straights closely enough")

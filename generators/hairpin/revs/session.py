@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hairpin.emulator.machine import FIELD, SECOND, Machine, NotReachedError
-from hairpin.revs.road import Integers
+from hairpin.revs.road import Integers, Road
 from hairpin.revs.track_file import CAR_COUNT, RECORD_BYTES
 
 FRAME_TOP = 0x1701
@@ -25,6 +25,7 @@ _LONGEST_FRAME = 10 * SECOND
 """A crash pauses the game for about three."""
 _WINGS = "40\n40\n "
 _FRONT = 23
+_FIRST_POINT_BESIDE = 18
 _HEADING, _STEERING_LOW, _STEERING_HIGH = 0x0A, 0x62A2, 0x62A5
 _SECTIONS, _OFFSETS, _LAPS, _SPEEDS, _PLACES = 0x06E8, 0x0880, 0x04B4, 0x0150, 0x0178
 _BEST_MINUTES, _BEST_SECONDS, _BEST_HUNDREDTHS = 0x06D0, 0x06B8, 0x06A0
@@ -38,12 +39,13 @@ _BYTES = {
     "z_high": 0x6285,
     "speed_low": 0x2E,
     "speed_high": 0x63,
-    "scan_result": 0x13,
     "front_slot": 0x24,
+    "horizon_point": 0x51,
     "facing": 0x25,
     "revs": 0x3C,
     "gear": 0x40,
     "engine": 0x61,
+    "race": 0x6C,
     "lights": 0x6D,
     "player": 0x6F,
 }
@@ -76,15 +78,20 @@ class Frame(NamedTuple):
     revs: int
     gear: int
     engine_on: bool
+    is_race: bool
     held_by_lights: bool
     facing_backwards: bool
-    scan_result: int
-    """Which edge point was nearest: 13 is the player's own segment, and lower is further on."""
+    drew_road: bool
+    """False if the last picture's horizon was a point beside the car, which leaves no road."""
     player: int
     cars: Cars
     front: tuple[int, int]
     """The section of the furthest segment in the buffer, and its place in that section."""
     front_slot: int
+
+    def segments(self, road: Road) -> Integers:
+        """The segment that the game takes each car to be in."""
+        return road.firsts[self.cars.sections] + self.cars.offsets
 
 
 def start_practice(machine: Machine) -> None:
@@ -142,9 +149,10 @@ def next_frame(machine: Machine) -> Frame:
         revs=byte["revs"],
         gear=byte["gear"],
         engine_on=byte["engine"] != 0,
+        is_race=byte["race"] >= 0x80,
         held_by_lights=byte["lights"] >= 0x80,
         facing_backwards=byte["facing"] >= 0x80,
-        scan_result=byte["scan_result"],
+        drew_road=byte["horizon_point"] < _FIRST_POINT_BESIDE,
         player=byte["player"],
         cars=Cars(*tables[:, :CAR_COUNT]),
         front=(int(tables[0, _FRONT]), int(tables[1, _FRONT])),
@@ -181,3 +189,10 @@ def steer(machine: Machine, lock: float) -> None:
 def turn_round(machine: Machine) -> None:
     """Spin the player's standing car to face the other way."""
     machine.poke(_HEADING + 1, bytes([machine.byte(_HEADING + 1) ^ 0x80]))
+
+
+def hold_back_rivals(machine: Machine, frame: Frame, speed: int) -> None:
+    """Slow each computer car that is going faster than `speed`, in the units of `Cars.speeds`."""
+    for car in np.flatnonzero(frame.cars.speeds > speed).tolist():
+        if car != frame.player:
+            machine.poke(_SPEEDS + car, bytes([speed]))

@@ -1,0 +1,171 @@
+"""`hairpin revs`."""
+
+import argparse
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hairpin.assembler import BACK_ENDS
+from hairpin.cli import console
+from hairpin.errors import UsageError
+from hairpin.files import write_atomically
+from hairpin.project.model import find_track
+from hairpin.render.settings import BuildSettings
+
+if TYPE_CHECKING:
+    from hairpin.revs.compiler import RevsTrack
+    from hairpin.revs.proving import Proof
+
+_TRACK_HELP = "a track's TOML, a circuit file (GPX, GeoJSON, KML, CSV) or a bundled name"
+_EXAMPLES = {
+    "build": """\
+  hairpin revs build mine.toml --game revs.ssd -o mine.ssd     boots straight into the game
+  hairpin revs build monza mugello --game revs.ssd -o two.ssd  boots to a menu of tracks
+""",
+    "extract": """\
+  hairpin revs extract --game revs.ssd -o circuits             the disc's circuits, as TOML
+""",
+    "test": """\
+  hairpin revs test mine.toml --game revs.ssd                  race a lap by autopilot
+  hairpin revs test mine.toml --game revs.ssd --backwards      drive it the wrong way round
+""",
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the command's arguments."""
+    parser.epilog = "examples:\n" + "".join(_EXAMPLES.values())
+    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
+
+    def action(name: str, summary: str) -> argparse.ArgumentParser:
+        sub = actions.add_parser(name, help=summary, description=summary)
+        sub.epilog = "examples:\n" + _EXAMPLES[name]
+        sub.add_argument(
+            "--game", type=Path, required=True, metavar="SSD", help="your Revs disc; only read"
+        )
+        sub.add_argument("--json", action="store_true", help="report as JSON")
+        return sub
+
+    build = action("build", "make a bootable disc of your own Revs with new tracks")
+    build.add_argument("tracks", nargs="+", metavar="TRACK", help=_TRACK_HELP)
+    _add_output(build, "SSD", "ssd/revs-tracks.ssd", "the disc to write")
+    build.set_defaults(run=_build)
+
+    extract = action("extract", "write the disc's circuits as editable TOML")
+    _add_output(extract, "DIR", ".", "the folder to write to")
+    extract.add_argument("--force", action="store_true", help="overwrite existing files")
+    extract.set_defaults(run=_extract)
+
+    test = action("test", "prove a track by driving a lap of the real game, headless")
+    test.add_argument("track", metavar="TRACK", help=_TRACK_HELP)
+    _add_output(test, "PNG", "build/revs-test.png", "the sheet of screenshots")
+    test.add_argument(
+        "--backwards", action="store_true", help="practise the wrong way round instead of racing"
+    )
+    test.add_argument("--emulator", choices=("jsbeeb", "beebium"), help="default: either")
+    test.set_defaults(run=_test)
+
+    for sub in (build, test):
+        sub.add_argument("--assembler", choices=BACK_ENDS, default="auto", help="default: auto")
+
+
+def _add_output(parser: argparse.ArgumentParser, kind: str, default: str, meaning: str) -> None:
+    text = f"{meaning}; default: {default}"
+    parser.add_argument("-o", "--output", type=Path, default=Path(default), metavar=kind, help=text)
+
+
+def _check_output(output: Path, suffix: str, game: Path) -> None:
+    if output.exists() and game.exists() and output.samefile(game):
+        raise UsageError("that would overwrite your game", file=output, remedy="Name a new file.")
+    if output.suffix.lower() != suffix:
+        raise UsageError(f"it must end in {suffix}", file=output, remedy="Give -o another name.")
+
+
+def _settings(arguments: argparse.Namespace) -> BuildSettings:
+    return BuildSettings(assembler=arguments.assembler, notify=console.note)
+
+
+def _build(arguments: argparse.Namespace) -> int:
+    from hairpin.revs.disc import build_disc, check_track_count
+    from hairpin.revs.release import find_game
+    from hairpin.revs.sources import compile_file
+
+    _check_output(arguments.output, ".ssd", arguments.game)
+    check_track_count(len(arguments.tracks))
+    game = find_game(arguments.game)
+    paths = [find_track(name) for name in arguments.tracks]
+    tracks = [compile_file(path, console.note) for path in paths]
+    write_atomically(arguments.output, build_disc(tracks, game, _settings(arguments)))
+    if arguments.json:
+        summaries = [track.summary() | {"warnings": track.warnings} for track in tracks]
+        console.print_json({"disc": arguments.output, "release": game.release, "tracks": summaries})
+        return 0
+    for track in tracks:
+        print(f"{track.name}: {track.describe()}")
+    print(f"{console.paint(f'Wrote {arguments.output}', 'green')} ({game.release} release)")
+    return 0
+
+
+def _extract(arguments: argparse.Namespace) -> int:
+    from hairpin.revs.extract import extract_circuits
+
+    with console.progress("Fitting") as update:
+        written = extract_circuits(
+            arguments.game, arguments.output, force=arguments.force, progress=update
+        )
+    if arguments.json:
+        console.print_json(written)
+        return 0
+    console.print_table(
+        ("Circuit", "Layout", "Sections", "RMS error, m", "Written to"),
+        [(c.name, c.layout, c.sections, f"{c.deviation.rms:.2f}", c.path) for c in written],
+    )
+    return 0
+
+
+def _test(arguments: argparse.Namespace) -> int:
+    from hairpin.emulator.boot import boot, choose_emulator
+    from hairpin.revs.disc import build_disc
+    from hairpin.revs.proving import prove
+    from hairpin.revs.release import find_game
+    from hairpin.revs.sheet import draw_sheet
+    from hairpin.revs.sources import compile_file
+
+    _check_output(arguments.output, ".png", arguments.game)
+    game = find_game(arguments.game)
+    emulator = choose_emulator(emulator=arguments.emulator)
+    track = compile_file(find_track(arguments.track), console.note)
+    image = build_disc([track], game, _settings(arguments))
+    with console.progress("Driving") as update, boot(image, emulator=emulator) as machine:
+        proof = prove(machine, track, backwards=arguments.backwards, progress=update)
+    title = f"{track.name}{', backwards' * proof.backwards}, in Revs ({game.release} release)"
+    write_atomically(arguments.output, draw_sheet(title, proof.shots))
+    if arguments.json:
+        about = {"release": game.release, "emulator": emulator, "sheet": arguments.output}
+        console.print_json(about | {"track": track.summary()} | proof.summary())
+    else:
+        print(f"{title}\n  {track.describe()}")
+        _print_proof(proof, track)
+        print(f"Screenshots are in {arguments.output}")
+    return 0 if proof.passed else 1
+
+
+def _print_proof(proof: "Proof", track: "RevsTrack") -> None:
+    print(
+        f"  Autopilot: {'finished' if proof.finished else 'stopped'} after {proof.frames:,} frames"
+    )
+    print(
+        f"  Segment buffer: {proof.segments_compared:,} of {track.road.length:,} segments "
+        f"compared with our model, {proof.segments_wrong} different"
+    )
+    if laps := proof.computer_laps:
+        print(
+            f"  Computer cars: {len(laps)} Novices lapped, in {laps[0]:.1f} to {laps[-1]:.1f} s "
+            f"(estimate for a flying lap: {track.lap_times[0]:.1f} s)"
+        )
+    if proof.trouble:
+        console.print_table(
+            ("Where", "Line", "Trouble", "Times"),
+            [[value or "" for value in asdict(trouble).values()] for trouble in proof.trouble],
+        )
+    print(console.paint("Passed", "green") if proof.passed else console.paint("Failed", "red"))

@@ -1,0 +1,103 @@
+"""Our tracks in the real game. All of these need REVS_DISC and an emulator.
+
+`pytest -m long tests/revs/test_in_the_game.py` is the whole campaign. It takes turns with each
+release whose disc image is in the same folder as REVS_DISC.
+"""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from hairpin.cli.main import main
+from hairpin.render.locations import bundled_tracks
+from hairpin.render.settings import BuildSettings
+from hairpin.revs import session, track_file
+from hairpin.revs.compiler import compile_for_revs
+from hairpin.revs.disc import build_disc, track_files
+from hairpin.revs.proving import prove
+from hairpin.revs.release import find_game
+from hairpin.track.generator.circuit import generate_track
+from hairpin.track.writer import save_track
+from support.emulators import booted, need_emulator
+from support.revs import TRACKS, all_game_discs, circuit_csv, compiled, game_disc
+
+REAL_CIRCUITS = ("BrandsHatch", "Zandvoort", "Spielberg", "Monza")
+RUNS = [
+    *(("bundled", path.stem, False) for path in bundled_tracks()),
+    *(("csv", name, False) for name in REAL_CIRCUITS),
+    *(("seed", seed, False) for seed in range(1, 11)),
+    *(("own", name, False) for name in TRACKS),
+    ("own", "kidney", True),
+    ("own", "hairpins", True),
+    ("csv", "Spielberg", True),
+    ("bundled", "laguna-seca", True),
+]
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return BuildSettings(build_folder=tmp_path)
+
+
+def test_the_menu_shows_real_names_and_loads_the_chosen_track(settings):
+    tracks = [compiled("sweepers"), compile_for_revs(replace(TRACKS["kidney"], name='Né "2"'))]
+    with booted(build_disc(tracks, find_game(game_disc()), settings)) as machine:
+        machine.run_to_text("Press a track's key")
+        lines = [" ".join(line.split()) for line in machine.screen_text().splitlines()]
+        assert {"1 Sweepers", "2 Ne '2'"} <= set(lines)
+        machine.press("ESCAPE")
+        machine.type("32")
+        machine.run_to_text(session.FIRST_MENU)
+        loaded = machine.peek(track_file.RUN_ADDRESS, track_file.COUNTS)
+    assert loaded == track_files(tracks, settings)[1][: track_file.COUNTS]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("model", ["b", "b-dfs090", "b-1770", "b-tube"])
+def test_one_track_boots_to_the_games_first_menu_with_no_key(settings, model):
+    image = build_disc([compiled("sweepers")], find_game(game_disc()), settings)
+    with booted(image, model) as machine:
+        machine.run_to_text(session.FIRST_MENU)
+        assert "PRACTICE" in machine.screen_text()
+
+
+@pytest.mark.long
+def test_the_proving_run_fails_when_the_game_builds_another_road(settings):
+    track = compiled("kidney")
+    with booted(build_disc([track], find_game(game_disc()), settings)) as machine:
+        machine.run_to_text(session.FIRST_MENU)
+        first_across = track_file.RUN_ADDRESS + track_file.VECTOR_PAGES[3]
+        machine.poke(first_across + 5, bytes([machine.byte(first_across + 5) ^ 1]))
+        proof = prove(machine, track, backwards=True)
+    assert not proof.passed
+    assert proof.segments_wrong == 1
+    assert [(t.section, t.what) for t in proof.trouble] == [
+        ("section 2", "the game's road differs from our model")
+    ]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("kind", "name", "backwards"), RUNS)
+def test_proving_run(kind, name, backwards, tmp_path, monkeypatch, capsys):
+    need_emulator()
+    discs = list(all_game_discs().values())
+    disc = discs[RUNS.index((kind, name, backwards)) % len(discs)]
+    monkeypatch.chdir(tmp_path)
+    if kind in ("seed", "own"):
+        track = tmp_path / "track.toml"
+        save_track(generate_track(name) if kind == "seed" else TRACKS[name], track)
+    else:
+        track = circuit_csv(name) if kind == "csv" else name
+    words = ["revs", "test", str(track), "--game", str(disc), "-o", "sheet.png", "--json"]
+    status = main(words + ["--backwards"] * backwards)
+    report = json.loads(capsys.readouterr().out)
+    (tmp_path / "report.json").write_text(json.dumps(report), "utf-8")
+    assert report["trouble"] == []
+    assert (status, report["passed"]) == (0, True)
+    assert report["segments_compared"] == report["track"]["segments"]
+    assert (tmp_path / "sheet.png").stat().st_size > 10_000
+    if not backwards:
+        laps = report["computer_laps"]
+        assert len(laps) == 19
+        assert 0.9 < laps[0] / report["track"]["lap_times_s"][0] < 1.2
