@@ -17,7 +17,7 @@
 \    Returns: Y         The mantissa: the eight bits after the leading one
 \             X         If the number is negative: 2 for x, one more for z
 \             The octave, NORMALISE_TAIL bytes before the end of the macro
-\       Cost: About 36 cycles
+\       Cost: About 37 cycles
 \ ******************************************************************************
 
 AXIS_X = 0

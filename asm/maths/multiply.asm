@@ -11,7 +11,7 @@
 \    Returns: A         The product's high byte. The flags do not describe it
 \             product   Its low byte
 \  Preserves: X
-\       Cost: 65 to 76 cycles including JSR and RTS
+\       Cost: 65 to 77 cycles including JSR and RTS
 \ ******************************************************************************
 
 .Multiply

@@ -105,7 +105,8 @@ ENDMACRO
 \ ------------------------------------------------------------------------------
 \  Arguments: X         The index into pointXLo and the other five arrays
 \             cameraX, cameraY, cameraZ
-\    Returns: yaw       Clockwise from +z; exact along the axes
+\    Returns: yaw       Clockwise from +z; exact along the axes, and
+\                       within 1 of it along the diagonals
 \             pitch     32 * height / ground distance, up to MAX_PITCH
 \             pointRange  For PointScale
 \  Preserves: X, scale, product, sine

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hairpin.emulator.cpu import Cpu
 from hairpin.maths.accuracy import Offsets
-from hairpin.maths.projection import Projected
+from hairpin.maths.fixed_point import Projected
 from hairpin.render.program import Program, build_program
 from hairpin.render.settings import BuildSettings
 

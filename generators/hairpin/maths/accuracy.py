@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from statistics import fmean
-from typing import NamedTuple, Self
+from typing import Self
 
-from hairpin.maths.projection import Projected, exact
+from hairpin.maths.fixed_point import Projected
+from hairpin.maths.projection import exact
 from hairpin.maths.units import FULL_TURN
 
 SAMPLE_SIZE = 10_000
@@ -14,7 +16,8 @@ _FAR = 256
 Offsets = tuple[int, int, int]
 
 
-class Spread(NamedTuple):
+@dataclass(frozen=True)
+class Spread:
     """The mean and the greatest of some measurements."""
 
     mean: float
@@ -25,7 +28,8 @@ class Spread(NamedTuple):
         return cls(fmean(values), max(values))
 
 
-class Errors(NamedTuple):
+@dataclass(frozen=True)
+class Errors:
     """Absolute errors against exact maths."""
 
     yaw_units: Spread

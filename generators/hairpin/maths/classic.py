@@ -1,7 +1,7 @@
 """Bit-exact model of `asm/maths/project_classic.asm`."""
 
 from hairpin.maths import curves
-from hairpin.maths.projection import MAX_PITCH, Projected, shift_rounded, shift_scale, signed_word
+from hairpin.maths.fixed_point import MAX_PITCH, Projected, shift_rounded, shift_scale, signed_word
 from hairpin.maths.units import FULL_TURN
 
 _ARCTAN_Y = curves.sample(curves.arctangent, 256, 256)

@@ -77,8 +77,11 @@ def antilog(i: int, size: int) -> float:
 
 
 def ratio_arctangent(i: int, size: int) -> float:
-    """The angle of the slope that an index stands for, in eighths of a circle."""
-    return math.atan(_ratio(i, size)) * 4 / math.pi
+    """The angle of the slope that an index stands for, in eighths of a circle.
+
+    The last index takes in the diagonal, so it is made exact for that.
+    """
+    return 1 if i == size - 1 else math.atan(_ratio(i, size)) * 4 / math.pi
 
 
 def ratio_hypotenuse(i: int, size: int) -> float:
@@ -97,8 +100,10 @@ def _ratio(i: int, size: int) -> float:
 
 
 def half_tangent(i: int, size: int) -> float:
+    """The tangent of half an angle from 0 to 45 degrees, both included."""
     return math.tan(math.pi / 8 * i / (size - 1))
 
 
 def line_share(i: int, size: int) -> float:
+    """One over a count of screen lines, starting at 9."""
     return 1 / (9 + i)

@@ -4,7 +4,7 @@ A log here is 15 - log2(size) in 256ths of an octave, so a larger one means a sm
 """
 
 from hairpin.maths import curves
-from hairpin.maths.projection import MAX_PITCH, Projected, shift_rounded, shift_scale, signed_word
+from hairpin.maths.fixed_point import MAX_PITCH, Projected, shift_rounded, shift_scale, signed_word
 
 _LOG = curves.sample(curves.negated_log, 256, 256)
 _ANTILOG = curves.sample(curves.antilog, 64, 128)

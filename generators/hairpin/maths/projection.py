@@ -4,26 +4,18 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+from hairpin.maths import classic, fast
+from hairpin.maths.fixed_point import Projected
 from hairpin.maths.units import FULL_TURN
 
-MAX_PITCH = 127
-MAX_SCALE = 0xFFFF
 PITCH_LINES = 32
 """Lines of pitch when the height, in its finer units, equals the ground distance."""
 SCALE_ONE = 1 << 20
 """The scale at a ground distance of one unit, if it did not saturate."""
 
 
-class Projected(NamedTuple):
-    """What ProjectPoint and PointScale leave in `yaw`, `pitch` and `scale`."""
-
-    yaw: int
-    pitch: int
-    scale: int
-
-
 class Exact(NamedTuple):
-    """The same three in the same units, with no rounding or saturation."""
+    """A `Projected` in the same units, but with no rounding or saturation."""
 
     yaw: float
     pitch: float
@@ -36,8 +28,6 @@ Projection = Callable[[int, int, int], Projected]
 
 def model(name: str) -> Projection:
     """The model of the `fast` or the `classic` projection."""
-    from hairpin.maths import classic, fast
-
     return {"fast": fast.project, "classic": classic.project}[name]
 
 
@@ -46,20 +36,3 @@ def exact(dx: float, dy: float, dz: float) -> Exact:
     distance = math.hypot(dx, dz)
     yaw = math.atan2(dx, dz) / math.tau % 1 * FULL_TURN
     return Exact(yaw, PITCH_LINES * dy / distance, SCALE_ONE / distance)
-
-
-def signed_word(value: int) -> int:
-    """A number wrapped into -32768 to 32767."""
-    return (value + 0x8000) % 0x10000 - 0x8000
-
-
-def shift_rounded(value: int, bits: int) -> int:
-    """Shift right by at least one bit, adding the last bit shifted out."""
-    return (value >> bits - 1) + 1 >> 1
-
-
-def shift_scale(mantissa: int, exponent: int) -> int:
-    """The model of ShiftScale, which finishes both projections' PointScale."""
-    if exponent < 0:
-        return shift_rounded(mantissa, -exponent)
-    return min(MAX_SCALE, mantissa << exponent)

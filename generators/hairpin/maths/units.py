@@ -15,4 +15,4 @@ FULL_TURN = 0x10000
 """Headings and yaws have 16 bits to the circle, clockwise from +z (north) towards +x (east)."""
 
 SPEED_UNIT = SEGMENT_METRES / 256 * 25
-"""Metres a second in one unit of speed: a 256th of a segment each 25th of a second, or 1.005 mph."""
+"""Metres a second in one unit of speed: a 256th of a segment each 25th of a second (1.005 mph)."""

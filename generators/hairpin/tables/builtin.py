@@ -5,7 +5,7 @@ from hairpin.maths.units import SEGMENT_UNITS
 from hairpin.tables import reference
 from hairpin.tables.table import Table
 
-_SLOPE = "r = 2^(e + m - 1/512), where (1 + m) * 2^e = (i + 1/2) / size"
+_SLOPE = "r = 2^(e + m - 1/512) and (1 + m) * 2^e = (i + 1/2) / size"
 
 BUILT_IN = (
     Table(
@@ -104,7 +104,7 @@ BUILT_IN = (
     Table(
         name="leadingZeros",
         summary="Zeros before a 7-bit number's leading one",
-        formula=f"bits(size - 1) - bits(i), or {curves.ZEROS_IN_ZERO} if i = 0",
+        formula=f"bits(size - 1) - bits(i), where entry 0 is {curves.ZEROS_IN_ZERO}",
         units="bits",
         generator=curves.leading_zeros,
         reference=reference.leading_zeros,
@@ -113,7 +113,7 @@ BUILT_IN = (
     Table(
         name="fractionBits",
         summary="The bits after a number's leading one",
-        formula="i / 2^floor(log2(i)) - 1, or 0 if i = 0",
+        formula="i / 2^floor(log2(i)) - 1, where entry 0 is 0",
         units="256ths",
         generator=curves.fraction_bits,
         reference=reference.fraction_bits,
@@ -143,7 +143,7 @@ BUILT_IN = (
     Table(
         name="fastArctan",
         summary="Logarithm of a slope to angle",
-        formula=f"atan(r) * 4 / pi; {_SLOPE}",
+        formula=f"atan(r) * 4 / pi, where {_SLOPE}; r = 1 at the end",
         units="255ths of 45 degrees",
         generator=curves.ratio_arctangent,
         reference=reference.ratio_arctangent,
@@ -154,7 +154,7 @@ BUILT_IN = (
     Table(
         name="fastHypot",
         summary="Logarithm of a slope to logarithm of its hypotenuse",
-        formula=f"log2(1 + r^2) / 2; {_SLOPE}",
+        formula=f"log2(1 + r^2) / 2, where {_SLOPE}",
         units="256ths of an octave",
         generator=curves.ratio_hypotenuse,
         reference=reference.ratio_hypotenuse,

@@ -99,7 +99,7 @@ def antilog(i: int, size: int) -> SupportsFloat:
 
 
 def ratio_arctangent(i: int, size: int) -> SupportsFloat:
-    return _octants(_slope(i, size), 1)
+    return _octants(_slope(i, size) if i + 1 < size else 1, 1)
 
 
 def ratio_hypotenuse(i: int, size: int) -> SupportsFloat:

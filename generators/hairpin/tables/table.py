@@ -106,10 +106,10 @@ class Table:
     @property
     def full_formula(self) -> str:
         """The formula with its parameters filled in, such as `round(256 * atan(i / 256))`."""
-        text = re.sub(r"\bsize\b", str(self.size), self.formula)
+        text, *terms = re.sub(r"\bsize\b", str(self.size), self.formula).partition(", where ")
         if self.scale != 1:
             text = f"{self.scale:.12g} * ({text})"
-        return f"{'round' if self.rounding == 'nearest' else self.rounding}({text})"
+        return f"{'round' if self.rounding == 'nearest' else self.rounding}({text}){''.join(terms)}"
 
     @property
     def error_bound(self) -> float:

@@ -1,0 +1,277 @@
+"""`hairpin tables`: list, show, dump and verify."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+
+from hairpin.cli import console
+from hairpin.errors import HairpinError, UsageError
+from hairpin.files import write_atomically
+from hairpin.project.config import load_project
+from hairpin.project.model import Project
+from hairpin.tables.check import Check, WrongEntry, check_values
+from hairpin.tables.export import FORMATS, export, format_for
+from hairpin.tables.plot import save_plot, text_plot
+from hairpin.tables.registry import all_tables, get_table, tables_from
+from hairpin.tables.source import describe
+from hairpin.tables.table import LAYOUTS, PARAMETERS, ROUNDINGS, Table
+from hairpin.tables.verify import Finding, Report, verify_file, verify_game
+
+_EXAMPLES = """\
+examples:
+  hairpin tables list
+  hairpin tables show arctanY -o arctan.png
+  hairpin tables dump divideX -o divide.bin
+  hairpin tables dump sine --size 512 --scale 16384 --split -o sine.asm
+  hairpin tables verify                   the disc that `hairpin build` made
+  hairpin tables verify revs.ssd          any disc or binary
+  hairpin tables verify game.bin --load my_tables.py --table gamma
+"""
+
+_MOST_WRONG_SHOWN = 16
+_LINE_WIDTH = 72
+
+_Action = Callable[[argparse.Namespace, Project], int]
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the command's arguments."""
+    parser.epilog = _EXAMPLES
+    actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
+
+    def add_action(name: str, summary: str, action: _Action) -> argparse.ArgumentParser:
+        added = actions.add_parser(name, help=summary, description=summary, epilog=_EXAMPLES)
+        added.add_argument(
+            "--load",
+            type=Path,
+            action="append",
+            default=[],
+            metavar="PY",
+            help="run a Python file that registers tables (a project's are loaded anyway)",
+        )
+        if action is not _dump:
+            added.add_argument("--json", action="store_true", help="report as JSON")
+        added.set_defaults(run=lambda arguments: _run(action, arguments))
+        return added
+
+    add_action("list", "list the known tables", _list)
+
+    show = add_action("show", "give a table's formula and values, and plot its error", _show)
+    show.add_argument("name", metavar="NAME")
+    show.add_argument("-o", "--output", type=Path, metavar="PNG|SVG", help="draw the plot too")
+
+    dump = add_action("dump", "write a table as raw bytes, beebasm source or CSV", _dump)
+    dump.add_argument("name", metavar="NAME")
+    dump.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    dump.add_argument("--format", choices=FORMATS, help="default: by FILE's extension, else raw")
+    dump.add_argument("--label", help="the label in source; default: NAME")
+
+    verify = add_action(
+        "verify", "find tables in a file and check them against exact maths", _verify
+    )
+    verify.add_argument(
+        "file",
+        nargs="?",
+        type=Path,
+        metavar="FILE",
+        help="a disc or binary; default: the built disc",
+    )
+    verify.add_argument(
+        "--table",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="look only for this table, and fail without it; may be repeated",
+    )
+    for action in (show, dump, verify):
+        _add_parameters(action)
+
+
+def _add_parameters(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("table parameters").add_argument
+    add("--size", type=int, metavar="N", help="the number of entries")
+    add("--scale", type=float, metavar="K", help="what the function is multiplied by")
+    add("--rounding", choices=ROUNDINGS)
+    add("--layout", choices=LAYOUTS, help="bytes is 8-bit; the others are 16-bit")
+    add("--split", dest="layout", action="store_const", const="split", help="--layout split")
+    add("--signed", action=argparse.BooleanOptionalAction, help="store in two's complement")
+
+
+def _run(action: _Action, arguments: argparse.Namespace) -> int:
+    project = load_project()
+    with tables_from([*project.tables, *arguments.load]):
+        return action(arguments, project)
+
+
+def _parameters(arguments: argparse.Namespace) -> dict[str, object]:
+    return {name: value for name in PARAMETERS if (value := getattr(arguments, name)) is not None}
+
+
+def _facts(table: Table) -> dict[str, object]:
+    return {
+        "name": table.name,
+        "summary": table.summary,
+        "formula": table.full_formula,
+        "units": table.units,
+        **{name: getattr(table, name) for name in PARAMETERS},
+        "bytes": len(table.data),
+        "error_bound": table.error_bound,
+    }
+
+
+def _list(arguments: argparse.Namespace, project: Project) -> int:
+    if arguments.json:
+        console.print_json({"tables": [_facts(table) for table in all_tables()]})
+        return 0
+    rows = [(table.name, table.size, len(table.data), table.summary) for table in all_tables()]
+    console.print_table(("Name", "Entries", "Bytes", "Summary"), rows)
+    return 0
+
+
+def _checked_table(arguments: argparse.Namespace) -> tuple[Table, Check]:
+    table = get_table(arguments.name, **_parameters(arguments))
+    check = check_values(table, table.values)
+    if check.wrong:
+        first = _describe_entry(check.wrong[0])
+        console.warn(f"the generator of {table.name} disagrees with its reference: {first}")
+    return table, check
+
+
+def _show(arguments: argparse.Namespace, project: Project) -> int:
+    table, check = _checked_table(arguments)
+    if arguments.output:
+        save_plot(table, arguments.output)
+    if arguments.json:
+        entries = {"values": table.values, "exact": table.exact}
+        console.print_json({**_facts(table), **asdict(check), **entries})
+        return 0
+
+    print(console.paint(table.name, "bold"), table.summary, sep="  ")
+    errors = (
+        f"worst {check.worst_error:.3f}, mean {check.mean_error:.3f}, bound {check.error_bound:.3f}"
+    )
+    for heading, text in {**describe(table), "Error": errors}.items():
+        print(f"{heading:>7}: {text}")
+    print()
+    width = 1 + max(len(str(value)) for value in table.values)
+    per_line = 16 if 16 * width <= _LINE_WIDTH else 8
+    for start in range(0, table.size, per_line):
+        row = "".join(f"{value:{width}}" for value in table.values[start : start + per_line])
+        print(f"{start:7}:{row}")
+    print("\nError of each entry against exact maths:", *text_plot(table), sep="\n")
+    if arguments.output:
+        print(f"Wrote {arguments.output}")
+    return 0
+
+
+def _dump(arguments: argparse.Namespace, project: Project) -> int:
+    table, _ = _checked_table(arguments)
+    path = None if arguments.output == Path("-") else arguments.output
+    file_format = arguments.format or (format_for(path) if path else "raw")
+    data = export(table, file_format, arguments.label)
+    if path:
+        write_atomically(path, data)
+        print(f"Wrote {path}: {table.name} as {file_format}, {len(data):,} bytes")
+    elif file_format == "raw" and sys.stdout.isatty():
+        raise UsageError(
+            "raw bytes would garble the terminal", remedy="Add -o FILE, or --format asm or csv."
+        )
+    else:
+        sys.stdout.buffer.write(data)
+    return 0
+
+
+def _verify(arguments: argparse.Namespace, project: Project) -> int:
+    parameters = _parameters(arguments)
+    if parameters and not arguments.table:
+        raise UsageError(f"--{next(iter(parameters))} needs a table", remedy="Add --table NAME.")
+    required = [get_table(name, **parameters) for name in dict.fromkeys(arguments.table)]
+    if arguments.file is None and not project.output.exists():
+        remedy = "Run `hairpin build` first, or name a disc or binary."
+        raise HairpinError("the disc has not been built", file=project.output, remedy=remedy)
+    if arguments.file or required or project.boot:
+        report = verify_file(arguments.file or project.output, required)
+    else:
+        report = verify_game(project.output, project.projection)
+
+    if arguments.json:
+        console.print_json(_report_facts(report))
+    elif report.findings:
+        _print_findings(report)
+    if not report.ok:
+        raise _failure(report)
+    return 0
+
+
+def _report_facts(report: Report) -> dict[str, object]:
+    findings = [asdict(finding) for finding in report.findings]
+    for finding in findings:
+        finding.update(finding.pop("check"))
+    return {"path": report.path, "ok": report.ok, "tables": findings, "missing": report.missing}
+
+
+def _print_findings(report: Report) -> None:
+    rows = [
+        (
+            finding.table
+            + {"low": " (low bytes)", "high": " (high bytes)"}.get(finding.layout, ""),
+            _file_name(finding),
+            ", ".join(
+                f"&{at:04X}" for at in (finding.offset, finding.high_offset) if at is not None
+            ),
+            finding.entries,
+            len(finding.check.wrong),
+            f"{finding.check.worst_error:.3f}",
+            f"{finding.check.mean_error:.3f}",
+        )
+        for finding in report.findings
+    ]
+    headings = ("Table", "File", "Offset", "Entries", "Wrong", "Worst error", "Mean error")
+    console.print_table(headings, rows)
+    for finding in report.findings:
+        _print_wrong_entries(finding)
+    if report.ok:
+        print(console.paint("Every table found agrees with exact maths", "green"))
+
+
+def _print_wrong_entries(finding: Finding) -> None:
+    wrong = finding.check.wrong
+    if wrong:
+        print(f"\n{finding.table} in {_file_name(finding)}:")
+    for entry in wrong[:_MOST_WRONG_SHOWN]:
+        print(f"  &{finding.offset_of(entry.index):04X}: {_describe_entry(entry)}")
+    if len(wrong) > _MOST_WRONG_SHOWN:
+        print(f"  and {len(wrong) - _MOST_WRONG_SHOWN} more, which --json lists")
+    if finding.check.other_rounding:
+        print(f"  All the entries would be right with --rounding {finding.check.other_rounding}")
+
+
+def _file_name(finding: Finding) -> str:
+    """A catalogue can hold control codes, which a terminal would obey."""
+    return "".join(letter if letter.isprintable() else "?" for letter in finding.file)
+
+
+def _describe_entry(entry: WrongEntry) -> str:
+    return (
+        f"entry {entry.index} is {entry.stored}, not {entry.expected} (exactly {entry.exact:z.3f})"
+    )
+
+
+def _failure(report: Report) -> HairpinError:
+    causes = [
+        f"in {finding.table}, {_describe_entry(finding.check.wrong[0])}"
+        for finding in report.findings
+        if finding.check.wrong
+    ][:1]
+    if report.missing:
+        causes.append(f"missing, or too damaged to recognise: {', '.join(report.missing)}")
+    if causes:
+        return HairpinError("; ".join(causes), file=report.path)
+    return HairpinError(
+        "found no known table",
+        file=report.path,
+        remedy="For another size or scale, add --table NAME and its parameters; "
+        "for a table of your own, --load its Python file.",
+    )

@@ -1,0 +1,165 @@
+"""Finding tables in a disc image or a raw binary, and checking them against exact maths."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from hairpin.disc import DiscError, read_sides
+from hairpin.files import read_bytes
+from hairpin.tables.builtin import ENGINE_TABLES, PROJECTION_TABLES
+from hairpin.tables.check import Check, check_values
+from hairpin.tables.registry import all_tables, get_table
+from hairpin.tables.search import USUAL_DAMAGE, find_patterns
+from hairpin.tables.table import Table
+
+_HEAVY_DAMAGE = 2 / 3
+"""Allowed in a table that is known to be there."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One copy of a table."""
+
+    table: str
+    file: str
+    """Its name on the disc, or the name of the raw binary."""
+    offset: int
+    high_offset: int | None
+    """Where the high bytes start, if they are stored apart from the low ones."""
+    layout: str
+    entries: int
+    check: Check
+
+    def offset_of(self, index: int) -> int:
+        """Where in the file an entry, or its low byte, is."""
+        return self.offset + index * (2 if self.layout == "words" else 1)
+
+
+@dataclass(frozen=True)
+class Report:
+    """Every table found in a file."""
+
+    path: Path
+    findings: tuple[Finding, ...]
+    missing: tuple[str, ...]
+    """Tables that had to be there, and were absent or too damaged to recognise."""
+
+    @property
+    def ok(self) -> bool:
+        """Whether something was found, and nothing was wrong or missing."""
+        right = not any(finding.check.wrong for finding in self.findings)
+        return bool(self.findings) and right and not self.missing
+
+
+class _Binary(NamedTuple):
+    name: str
+    data: bytes
+
+
+def verify_file(path: str | os.PathLike[str], required: Sequence[Table] = ()) -> Report:
+    """Check every known table that a file holds; or only `required`, which must all be there."""
+    path = Path(path)
+    findings = _find(path, required or all_tables(), USUAL_DAMAGE)
+    return _insist(Report(path, findings, ()), required)
+
+
+def verify_game(path: Path, projection: str) -> Report:
+    """Check a disc of our own game, which must hold all the engine's tables.
+
+    The disc itself shows which projection it was built with; `projection` settles a tie.
+    """
+    report = verify_file(path)
+    found = {finding.table for finding in report.findings}
+    likeliest = max(
+        PROJECTION_TABLES,
+        key=lambda name: (len(found.intersection(PROJECTION_TABLES[name])), name == projection),
+    )
+    names = (*PROJECTION_TABLES[likeliest], *ENGINE_TABLES)
+    return _insist(report, [get_table(name) for name in names])
+
+
+def _insist(report: Report, required: Sequence[Table]) -> Report:
+    """Look harder for each required table that was not found whole."""
+    lost = _lost(required, report.findings)
+    if not lost:
+        return report
+    names = {table.name for table in lost}
+    kept = tuple(finding for finding in report.findings if finding.table not in names)
+    findings = kept + _find(report.path, lost, _HEAVY_DAMAGE)
+    return Report(report.path, findings, tuple(table.name for table in _lost(lost, findings)))
+
+
+def _lost(required: Sequence[Table], findings: Sequence[Finding]) -> list[Table]:
+    def is_whole(finding: Finding, table: Table) -> bool:
+        return finding.table == table.name and finding.layout in (table.layout, "split", "words")
+
+    return [table for table in required if not any(is_whole(f, table) for f in findings)]
+
+
+def _find(path: Path, tables: Sequence[Table], damage: float) -> tuple[Finding, ...]:
+    """Search a disc's files. If they hold nothing, or it is no disc, search it as raw bytes."""
+    for binaries in (_disc_files(path), [_Binary(path.name, read_bytes(path))]):
+        findings = [finding for binary in binaries for finding in _search(binary, tables, damage)]
+        if findings:
+            return tuple(findings)
+    return ()
+
+
+def _disc_files(path: Path) -> list[_Binary]:
+    try:
+        sides = read_sides(path)
+    except DiscError:
+        return []
+    return [
+        _Binary(f"{drive}{file.name}", file.data)
+        for drive, side in zip(("", ":2."), sides, strict=False)
+        for file in side.files
+    ]
+
+
+def _search(binary: _Binary, tables: Sequence[Table], damage: float) -> list[Finding]:
+    patterns = [pattern for table in tables for pattern in _patterns(table).values()]
+    offsets = find_patterns(binary.data, patterns, damage)
+    findings = []
+    for table in tables:
+        copies = {layout: offsets[pattern] for layout, pattern in _patterns(table).items()}
+        for layout, offset, high_offset in _placements(table, copies):
+            finding = _examine(binary, table, layout, offset, high_offset)
+            # High bytes alone are a coarse curve, like too many others unless they match exactly.
+            if layout != "high" or table.layout == "high" or not finding.check.wrong:
+                findings.append(finding)
+    return sorted(findings, key=lambda finding: finding.offset)
+
+
+def _patterns(table: Table) -> dict[str, bytes]:
+    """The runs of bytes to look for. A 16-bit table may be interleaved, or in halves anywhere."""
+    layouts = ("low", "high", "words") if table.layout in ("split", "words") else (table.layout,)
+    return {layout: replace(table, layout=layout).encode(table.values) for layout in layouts}
+
+
+def _placements(
+    table: Table, copies: dict[str, list[int]]
+) -> Iterator[tuple[str, int, int | None]]:
+    """Each copy's layout and offsets, with every low half joined to the nearest high half."""
+    lows, highs = list(copies.get("low", ())), list(copies.get("high", ()))
+    while lows and highs:
+        low = lows.pop(0)
+        high = min(highs, key=lambda offset: abs(offset - low - table.size))
+        highs.remove(high)
+        yield "split", low, high
+    for layout, offsets in {**copies, "low": lows, "high": highs}.items():
+        for offset in offsets:
+            yield layout, offset, None
+
+
+def _examine(
+    binary: _Binary, table: Table, layout: str, offset: int, high_offset: int | None
+) -> Finding:
+    stored = table if layout == table.layout else replace(table, layout=layout)
+    length = table.size * (2 if layout == "words" else 1)
+    starts = (offset,) if high_offset is None else (offset, high_offset)
+    values = stored.decode(b"".join(binary.data[start : start + length] for start in starts))
+    check = check_values(table, values)
+    return Finding(table.name, binary.name, offset, high_offset, layout, table.size, check)
