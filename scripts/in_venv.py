@@ -122,6 +122,8 @@ def install_emulators(venv: Path) -> list[str]:
         absent.append("beebium needs Python 3.12, which was not found and could not be fetched")
     elif not install(venv, "emulator"):
         absent.append("beebium did not install on this platform")
+    if output_of(python_in(venv), "-m", "hairpin", "run", "--install-jsbeeb") is None:
+        absent.append("jsbeeb did not install (`hairpin run --install-jsbeeb` says why)")
     return absent
 
 

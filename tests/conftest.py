@@ -6,6 +6,7 @@ from hypothesis import settings
 
 # The tests already fill every core, so threads in the numerical libraries only contend.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ["HAIRPIN_B2_PORT"] = "0"  # Leave alone any b2 that the developer has open
 os.environ.pop("FORCE_COLOR", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

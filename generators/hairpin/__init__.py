@@ -1,3 +1,74 @@
-"""A cross-assembly build system, track toolkit and 3D racer for the BBC Micro."""
+"""A cross-assembly build system, track toolkit and 3D racer for the BBC Micro.
+
+The names in `__all__` are the whole public API; see docs/api.md. Each is imported on first use,
+so that the command line starts quickly.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
+
+_NAMES_BY_MODULE = {
+    "api": ("assemble", "build_disc", "check_track", "load_track"),
+    "assembler": ("Assembly",),
+    "emulator.boot": ("boot",),
+    "emulator.machine": ("SECOND", "EmulatorMissingError", "Machine"),
+    "errors": ("HairpinError",),
+    "project.contents": ("BuiltDisc",),
+    "tables.registry": ("get_table", "register_table"),
+    "tables.table": ("Table",),
+    "tables.verify": ("verify_file",),
+    "track.compiled": ("CompiledTrack",),
+    "track.compiler": ("compile_track",),
+    "track.model": ("Track",),
+    "track.problems": ("Problem",),
+}
+
+__all__ = [
+    "SECOND",
+    "Assembly",
+    "BuiltDisc",
+    "CompiledTrack",
+    "EmulatorMissingError",
+    "HairpinError",
+    "Machine",
+    "Problem",
+    "Table",
+    "Track",
+    "assemble",
+    "boot",
+    "build_disc",
+    "check_track",
+    "compile_track",
+    "get_table",
+    "load_track",
+    "register_table",
+    "verify_file",
+]
+
+if TYPE_CHECKING:
+    from hairpin.api import assemble, build_disc, check_track, load_track
+    from hairpin.assembler import Assembly
+    from hairpin.emulator.boot import boot
+    from hairpin.emulator.machine import SECOND, EmulatorMissingError, Machine
+    from hairpin.errors import HairpinError
+    from hairpin.project.contents import BuiltDisc
+    from hairpin.tables.registry import get_table, register_table
+    from hairpin.tables.table import Table
+    from hairpin.tables.verify import verify_file
+    from hairpin.track.compiled import CompiledTrack
+    from hairpin.track.compiler import compile_track
+    from hairpin.track.model import Track
+    from hairpin.track.problems import Problem
+else:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _NAMES_BY_MODULE.items():
+            if name in names:
+                return getattr(importlib.import_module(f"hairpin.{module}"), name)
+        raise AttributeError(f"module 'hairpin' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -19,11 +19,15 @@ def read_bytes(path: Path) -> bytes:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace `path` with `data`, or leave it as it was: never half-written."""
-    scratch = path.parent / f".{path.name}.{os.urandom(4).hex()}.tmp"
+    target = Path(os.path.realpath(path))  # A link to the file stays a link
+    scratch = target.parent / f".{target.name[:100]}.{os.urandom(4).hex()}.tmp"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A device or a pipe must not be replaced by a file
+            return
+        target.parent.mkdir(parents=True, exist_ok=True)
         scratch.write_bytes(data)
-        scratch.replace(path)
+        scratch.replace(target)
     except OSError as error:
         raise HairpinError(
             f"cannot write it: {error.strerror}",

@@ -1,0 +1,70 @@
+"""The functions of the public API, which take plain paths and return plain results."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from hairpin.assembler import Assembly, choose_assembler
+from hairpin.project.build import build_project
+from hairpin.project.config import load_project
+from hairpin.project.contents import BuiltDisc
+from hairpin.project.model import find_track
+from hairpin.track import check, reader
+from hairpin.track.model import Track
+from hairpin.track.problems import Problem
+
+_PathName = str | os.PathLike[str]
+
+
+def load_track(name: _PathName) -> Track:
+    """Read a track's TOML file, or the bundled circuit of that name."""
+    return reader.load_track(find_track(name))
+
+
+def check_track(track: Track | _PathName) -> list[Problem]:
+    """Every error and warning in a track or its file. Only errors stop it compiling."""
+    if isinstance(track, Track):
+        return check.find_problems(track)
+    return check.survey_file(find_track(track)).problems
+
+
+def assemble(
+    source: _PathName,
+    *,
+    defines: Mapping[str, int | float | str] | None = None,
+    assembler: str = "auto",
+) -> Assembly:
+    """Assemble a file of beebasm source, writing nothing. Its paths start from its folder."""
+    return choose_assembler(assembler).assemble(Path(source), defines=defines)
+
+
+def build_disc(
+    tracks: Iterable[_PathName] | _PathName = (),
+    *,
+    folder: _PathName = ".",
+    output: _PathName | None = None,
+    title: str | None = None,
+    projection: str | None = None,
+    demo: bool | None = None,
+    disc_tracks: int | None = None,
+    assembler: str | None = None,
+) -> BuiltDisc:
+    """Do what `hairpin build` does in `folder`, which is where relative paths start.
+
+    An option that is left out comes from the folder's `hairpin.toml`, if there is one.
+    """
+    root = Path(folder)
+    base = load_project(root)
+    names = [tracks] if isinstance(tracks, str | os.PathLike) else tracks
+    project = replace(
+        base,
+        tracks=tuple(find_track(name, root) for name in names) or base.tracks,
+        output=base.output if output is None else root / output,
+        title=base.title if title is None else title,
+        projection=projection or base.projection,
+        demo=base.demo if demo is None else demo,
+        disc_tracks=disc_tracks or base.disc_tracks,
+        assembler=assembler or base.assembler,
+    )
+    return build_project(project)

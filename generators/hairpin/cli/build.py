@@ -1,0 +1,160 @@
+"""`hairpin build`."""
+
+import argparse
+import contextlib
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from hairpin.assembler import BACK_ENDS
+from hairpin.cli import console
+from hairpin.disc import parse_image
+from hairpin.disc.model import SECTOR_BYTES
+from hairpin.errors import UsageError
+from hairpin.project.build import build_project
+from hairpin.project.config import load_project
+from hairpin.project.contents import BuiltDisc
+from hairpin.project.model import DISC_TRACKS, PROJECT_FILE, PROJECTIONS, Project, find_track
+
+_EXAMPLES = """\
+In a folder with a hairpin.toml, that file gives the defaults.
+
+examples:
+  hairpin build                             the bundled circuits, as ssd/hairpin.ssd
+  hairpin build mine.toml silverstone       your track and one of ours
+  hairpin build lap.gpx -o lap.ssd          import a circuit and build it in one step
+  hairpin build --demo --disc-tracks 40     a 40-track disc that drives itself
+  hairpin build mine.toml --watch           rebuild on every save
+"""
+
+# Arguments that stand in for the project's settings of the same name.
+_SETTINGS = ("output", "title", "assembler", "projection", "demo", "disc_tracks")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the command's arguments."""
+    parser.epilog = _EXAMPLES
+    add = parser.add_argument
+    add(
+        "tracks",
+        nargs="*",
+        metavar="TRACK",
+        help="a track's TOML, a circuit file (GPX, GeoJSON, KML, CSV, SVG) or a bundled name",
+    )
+    add("-o", "--output", type=Path, metavar="SSD", help="default: ssd/hairpin.ssd")
+    add("--title", help="the disc's title, up to 12 characters")
+    add("--assembler", choices=BACK_ENDS, help="default: auto, which prefers a real beebasm")
+    add("--projection", choices=PROJECTIONS, help="default: fast")
+    add(
+        "--demo",
+        action=argparse.BooleanOptionalAction,
+        help="boot into a race that the autopilot drives",
+    )
+    add("--disc-tracks", type=int, choices=DISC_TRACKS, help="the drive's tracks; default: 80")
+    add(
+        "--project",
+        type=Path,
+        metavar="DIR",
+        help=f"the folder of {PROJECT_FILE}; default: this one",
+    )
+    add("--watch", action="store_true", help="rebuild on every save, and reload a running b2")
+    add("--json", action="store_true", help="report as JSON")
+    parser.set_defaults(run=_run)
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    project = _project(arguments)
+    if arguments.watch:
+        return _watch(project, arguments)
+    if project.file is None and not arguments.tracks:
+        _mention_enclosing_project()
+    with console.progress("Building") as update:
+        built = build_project(project, update)
+    for notice in built.notices:
+        console.note(notice)
+    if arguments.json:
+        console.print_json(_report(built))
+    else:
+        _print_report(built)
+    return 0
+
+
+def _watch(project: Project, arguments: argparse.Namespace) -> int:
+    from hairpin.project.watch import Outcome, watch
+
+    def report(outcome: Outcome) -> None:
+        if outcome is Outcome.RELOADED:
+            console.note("reloaded b2")
+        mend = "the disc is as it was; " if outcome is Outcome.FAILED else ""
+        console.note(f"{mend}watching for changes (Ctrl-C stops)")
+
+    with contextlib.suppress(KeyboardInterrupt):
+        watch(project, lambda: _project(arguments), _command_line(arguments), report)
+    return 0
+
+
+def _project(arguments: argparse.Namespace) -> Project:
+    folder = arguments.project
+    if folder is not None and not (folder / PROJECT_FILE).is_file():
+        raise UsageError(f"it has no {PROJECT_FILE}", file=folder, remedy="Try `hairpin init`.")
+    changes = {name: value for name in _SETTINGS if (value := getattr(arguments, name)) is not None}
+    if arguments.tracks:
+        changes["tracks"] = tuple(map(find_track, arguments.tracks))
+    return replace(load_project(folder or Path()), **changes)
+
+
+def _command_line(arguments: argparse.Namespace) -> list[str]:
+    """The words that ask for the same build once, without watching."""
+    words = ["build"]
+    for name in (*_SETTINGS, "project"):
+        value, flag = getattr(arguments, name), name.replace("_", "-")
+        if isinstance(value, bool):
+            words.append(f"--{flag}" if value else f"--no-{flag}")
+        elif value is not None:
+            words.append(f"--{flag}={value}")
+    return [*words, *["--json"] * arguments.json, "--", *arguments.tracks]
+
+
+def _mention_enclosing_project() -> None:
+    for folder in Path.cwd().parents:
+        if (folder / PROJECT_FILE).is_file():
+            console.note(f"building the bundled disc; for your project, add --project {folder}")
+            return
+
+
+def _free_bytes(built: BuiltDisc) -> int:
+    return parse_image(built.image)[0].free_sectors * SECTOR_BYTES
+
+
+def _report(built: BuiltDisc) -> dict[str, object]:
+    return {
+        "disc": built.path,
+        "bytes": len(built.image),
+        "free_bytes": _free_bytes(built),
+        "changed": built.changed,
+        "assembler": built.assembler,
+        "tracks": built.tracks,
+        "regions": [
+            {"program": program, **vars(region), "used": region.used, "free": region.free}
+            for program, regions in built.regions.items()
+            for region in regions
+        ],
+        "output": built.output,
+        "notices": built.notices,
+    }
+
+
+def _print_report(built: BuiltDisc) -> None:
+    sys.stdout.write(built.output)
+    rows = [
+        (program, region.name, f"&{region.start:04X}-&{region.limit:04X}", region.used, region.free)
+        for program, regions in built.regions.items()
+        for region in regions
+    ]
+    if rows:
+        console.print_table(("Program", "Region", "Addresses", "Used", "Free"), rows)
+    if built.tracks:
+        print(f"Tracks: {', '.join(built.tracks)}")
+    outcome = f"Wrote {built.path}" if built.changed else f"{built.path} is up to date"
+    details = f"{_free_bytes(built):,} bytes free on the disc; assembler: {built.assembler}"
+    print(f"{console.paint(outcome, 'green')} ({details})")

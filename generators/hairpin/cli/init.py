@@ -1,0 +1,31 @@
+"""`hairpin init`."""
+
+import argparse
+from pathlib import Path
+
+from hairpin.cli import console
+from hairpin.project.scaffold import EXAMPLES, create_project
+
+_EXAMPLES = """\
+examples:
+  hairpin init mygame                     the racer, with a track and a table of your own
+  hairpin init mydemo --example plasma    a program that is not the racer
+"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the command's arguments."""
+    parser.epilog = _EXAMPLES
+    parser.add_argument("folder", type=Path, metavar="DIR", help="made if it is not there")
+    parser.add_argument("--example", choices=EXAMPLES, default="game", help="default: game")
+    parser.set_defaults(run=_run)
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    folder = arguments.folder
+    paths = create_project(folder, arguments.example)
+    print(console.paint(f"Started a project in {folder.resolve()}", "green"))
+    for path in paths:
+        print(f"  {path.relative_to(folder)}")
+    print("In that folder, `hairpin build` makes the disc and `hairpin run` starts it.")
+    return 0

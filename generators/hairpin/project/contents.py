@@ -1,0 +1,33 @@
+"""The results of a build."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from hairpin.render.regions import Region
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What a project's sources give."""
+
+    image: bytes
+    tracks: tuple[str, ...]
+    """The tracks' names, in order."""
+    symbols: dict[str, int | float]
+    """Global labels and constants of the race, or of the project's own boot program."""
+    regions: dict[str, tuple[Region, ...]]
+    """Each program's memory."""
+    output: str
+    """What the project's own programs PRINTed as they were assembled."""
+    assembler: str
+    notices: tuple[str, ...]
+    """Warnings and adjustments that the user should hear of."""
+
+
+@dataclass(frozen=True)
+class BuiltDisc(Contents):
+    """A disc as it was written, with any best laps carried over."""
+
+    path: Path
+    changed: bool
+    """False if the file already held this image."""

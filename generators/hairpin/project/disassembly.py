@@ -1,0 +1,203 @@
+"""Gathers what is known about a binary (its addresses, symbols and tables) and disassembles it."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from hairpin.assembler.disassembler import DataRange, Guide, disassemble
+from hairpin.assembler.listing import ListedBytes, Listing
+from hairpin.disc import Disc, DiscError, DiscFile, read_sides
+from hairpin.disc.catalogue import shown_address
+from hairpin.disc.extract import read_loose_file
+from hairpin.errors import HairpinError, UsageError
+from hairpin.files import read_bytes
+from hairpin.project.build import SYMBOLS_FILE
+from hairpin.tables.registry import get_table
+from hairpin.tables.verify import verify_file
+
+_ADDRESS_MASK = 0xFFFF
+_USUAL_LOAD = 0x1900
+_ROM_LOAD = 0x8000
+_ROM_ENTRIES = (_ROM_LOAD, _ROM_LOAD + 3)
+_ROUTINE_NAME = re.compile(r"[A-Z][a-z]")  # As in asm/, where data is camelCase
+_FIRST_NAMED_ADDRESS = 0x200  # An upper-case constant below this is likelier to be a count
+_LEAST_MATCH = 0.8  # The share of a listing's lines that a binary must have to be its program
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to disassemble, and any help that the user gave."""
+
+    path: Path
+    name: str | None = None
+    """The file to take, if `path` is a disc image."""
+    load: int | None = None
+    entries: Sequence[int | str] = ()
+    symbols: Path | None = None
+    listing: Path | None = None
+    build_folder: Path | None = None
+    """Where to look for a listing and symbols that fit, if none are given."""
+    cpu: str = "6502"
+
+
+def disassemble_request(request: Request, notify: Callable[[str], None]) -> str:
+    """Return beebasm source for a file. `notify` hears of each thing that was assumed."""
+    file = _choose_file(request, notify)
+    start = file.load & _ADDRESS_MASK
+    listing, known = _find_sources(request, file, notify)
+    lines = listing.matching(file.data, start)
+    names = listing.names(known) | _address_names(known)
+    tables = list(_tables(request.path, file, start))
+    for table in tables:
+        if table.start not in names.values():
+            names.setdefault(table.title, table.start)
+    entries = [_resolve(entry, names | known, file) for entry in request.entries]
+    if lines:
+        entries += [line.address for line in lines if line.is_instruction]
+    else:
+        entries += [address for name, address in known.items() if _ROUTINE_NAME.match(name)]
+    entries += _own_entries(file)
+    if not any(0 <= entry - start < len(file.data) for entry in entries):
+        notify(f"{file.name} has no entry point, so its first byte is taken as one")
+        entries.append(start)
+    data = [*tables, *_data_runs(lines, tables)]
+    return disassemble(file, Guide(entries, names, data, request.cpu))
+
+
+def _choose_file(request: Request, notify: Callable[[str], None]) -> DiscFile:
+    if request.name is not None or request.path.suffix.lower() in (".ssd", ".dsd"):
+        file, has_addresses = _from_disc(request, notify), True
+    else:
+        file, has_addresses = read_loose_file(request.path)
+    load = request.load
+    if load is None and not has_addresses:
+        load = _ROM_LOAD if _is_rom(file.data) else _USUAL_LOAD
+        notify(f"{file.name} has no .inf file, so &{load:04X} is taken as its address; see --load")
+    if load is None:
+        return file
+    load = shown_address(load)
+    offset = (file.exec - file.load) & _ADDRESS_MASK
+    return file._replace(load=load, exec=load + (offset if offset < len(file.data) else 0))
+
+
+def _from_disc(request: Request, notify: Callable[[str], None]) -> DiscFile:
+    disc = Disc(tuple(file for side in read_sides(request.path) for file in side.files))
+    name = request.name
+    if name is None:
+        if not disc.files:
+            raise DiscError("the disc has no files", file=request.path)
+        name = max(disc.files, key=lambda file: file.length).name
+        notify(f"taking {name}, the largest file on the disc; name another after the image")
+    return disc.file(name)
+
+
+def _is_rom(data: bytes) -> bool:
+    """A sideways ROM's eighth byte points at its copyright string."""
+    return len(data) > 7 and data.startswith(b"\0(C)", data[7])
+
+
+def _own_entries(file: DiscFile) -> list[int]:
+    if _is_rom(file.data) and file.load & _ADDRESS_MASK == _ROM_LOAD:
+        return [entry for entry in _ROM_ENTRIES if file.data[entry - _ROM_LOAD] != 0]
+    return [file.exec & _ADDRESS_MASK]
+
+
+def _find_sources(
+    request: Request, file: DiscFile, notify: Callable[[str], None]
+) -> tuple[Listing, dict[str, int]]:
+    """Return the listing and the global symbols that describe a file; either may be empty."""
+    known = {} if request.symbols is None else _read_symbols(request.symbols)
+    if request.listing is not None:
+        listing = _read_listing(request.listing)
+        if not listing.matching(file.data, file.load & _ADDRESS_MASK):
+            remedy = "Give the output of `hairpin asm -v` for this program, and check --load."
+            raise HairpinError(f"it does not list {file.name}", file=request.listing, remedy=remedy)
+        return listing, known
+    folder = request.build_folder
+    for path in sorted(folder.glob("*.lst")) if folder is not None else ():
+        listing = _read_listing(path)
+        matched = listing.matching(file.data, file.load & _ADDRESS_MASK)
+        if len(matched) > _LEAST_MATCH * len(listing.lines):
+            notify(f"using the names in {path}")
+            return listing, known or _symbols_beside(path, listing)
+    return Listing([], []), known
+
+
+def _symbols_beside(path: Path, listing: Listing) -> dict[str, int]:
+    """Return the build's symbols if they are this program's and not another's."""
+    beside = path.with_name(SYMBOLS_FILE)
+    symbols = _read_symbols(beside) if beside.is_file() else {}
+    agreeing = sum(symbols.get(name) == address for name, address in listing.labels)
+    return symbols if 10 * agreeing > len(listing.labels) else {}
+
+
+def _read_listing(path: Path) -> Listing:
+    return Listing.parse(read_bytes(path).decode("latin-1"))
+
+
+def _read_symbols(path: Path) -> dict[str, int]:
+    """Read a build's flat symbols.json, or the file that `hairpin asm --symbols` writes."""
+    try:
+        document = json.loads(read_bytes(path))
+        if isinstance(document.get("labels"), dict):
+            document = {**document["labels"], **document.get("constants", {})}
+    except (ValueError, AttributeError, TypeError, RecursionError) as error:
+        raise HairpinError(
+            "it is not a JSON object of symbols",
+            file=path,
+            remedy=f"Give a build's {SYMBOLS_FILE}, or the file from `hairpin asm --symbols`.",
+        ) from error
+    return {name: value for name, value in document.items() if type(value) is int}
+
+
+def _address_names(symbols: dict[str, int]) -> dict[str, int]:
+    """Return the symbols that may name addresses, the likeliest first."""
+    ranked = sorted(symbols.items(), key=lambda item: item[0].isupper())
+    return {name: at for name, at in ranked if not name.isupper() or at >= _FIRST_NAMED_ADDRESS}
+
+
+def _resolve(entry: int | str, names: dict[str, int], file: DiscFile) -> int:
+    address = names.get(entry) if isinstance(entry, str) else entry & _ADDRESS_MASK
+    if address is None:
+        raise UsageError(f"the entry {entry} is neither an address nor a known symbol")
+    start = file.load & _ADDRESS_MASK
+    if not start <= address < start + len(file.data):
+        raise UsageError(
+            f"the entry &{address:04X} is outside {file.name}, "
+            f"which covers &{start:04X} to &{start + len(file.data) - 1:04X}"
+        )
+    return address
+
+
+def _tables(path: Path, file: DiscFile, start: int) -> Iterator[DataRange]:
+    for finding in verify_file(path).findings:
+        if finding.file.removeprefix("$.") != file.name:
+            continue
+        length = finding.offset_of(finding.entries) - finding.offset
+        about = f"A table of {finding.entries} entries: `{get_table(finding.table).formula}`"
+        if wrong := len(finding.check.wrong):
+            about += f", of which {wrong} differ from the formula"
+        if finding.high_offset is None:
+            yield DataRange(start + finding.offset, length, finding.table, about)
+        else:
+            yield DataRange(start + finding.offset, length, f"{finding.table}Lo", about)
+            yield DataRange(start + finding.high_offset, length, f"{finding.table}Hi", about)
+
+
+def _data_runs(lines: Sequence[ListedBytes], tables: Sequence[DataRange]) -> Iterator[DataRange]:
+    """Join up the listing's data, leaving out what the tables cover."""
+    addresses = {
+        line.address + offset
+        for line in lines
+        if not line.is_instruction
+        for offset in range(len(line.data))
+    }
+    for table in tables:
+        addresses.difference_update(range(table.start, table.start + table.length))
+    for first in sorted(address for address in addresses if address - 1 not in addresses):
+        end = first
+        while end in addresses:
+            end += 1
+        yield DataRange(first, end - first)

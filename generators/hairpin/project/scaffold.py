@@ -1,0 +1,51 @@
+"""Starting a project from one of the bundled examples."""
+
+import contextlib
+from pathlib import Path
+
+from hairpin.disc.model import MAX_TITLE
+from hairpin.errors import HairpinError
+from hairpin.files import read_bytes, write_atomically
+from hairpin.project.fingerprint import files_under
+from hairpin.project.model import PROJECT_FILE
+from hairpin.render.locations import EXAMPLES_FOLDER
+from hairpin.track.names import bbc_text
+from hairpin.track.starter import starter_text
+
+EXAMPLES = ("game", "plasma")
+
+_IGNORE = Path(".gitignore")
+
+
+def create_project(folder: Path, example: str = "game") -> list[Path]:
+    """Write an example's files into a folder and return their paths: all of them, or none."""
+    files = {folder / name: data for name, data in _example_files(example, folder).items()}
+    if (folder / _IGNORE).exists():
+        del files[folder / _IGNORE]
+    if taken := [path for path in files if path.exists()]:
+        raise HairpinError(
+            "it is there already, and would be lost",
+            file=taken[0],
+            remedy="Start the project in another folder.",
+        )
+    try:
+        for path, data in files.items():
+            write_atomically(path, data)
+    except BaseException:
+        for path in files:
+            with contextlib.suppress(OSError):
+                path.unlink()
+        raise
+    return sorted(files)
+
+
+def _example_files(example: str, folder: Path) -> dict[Path, bytes]:
+    source = EXAMPLES_FOLDER / example
+    files = {path.relative_to(source): read_bytes(path) for path in files_under([source])}
+    files[_IGNORE] = b"/build/\n/ssd/\n__pycache__/\n"
+    if example == "game":
+        title = bbc_text(folder.resolve().name, MAX_TITLE, fallback="My game").upper()
+        settings = Path(PROJECT_FILE)
+        files[settings] = files[settings].replace(b"MY GAME", title.encode("ascii"))
+        files[Path("tracks", "home.toml")] = starter_text("Home circuit").encode()
+    return files
