@@ -16,7 +16,7 @@ from hairpin.emulator.machine import (
 )
 from hairpin.errors import UsageError
 from support.emulators import EVERY_MACHINE, booted, each_emulator, need_emulator
-from support.probe import BASIC_DISC, COUNTER, KEY, LOOP, probe_disc
+from support.probe import BASIC_DISC, COUNTER, KEY, LOOP, SPLIT_SCREEN, probe_disc
 
 QUICK = 3 * FIELD
 
@@ -95,6 +95,15 @@ def test_screenshots_are_exact_or_television_shaped(bbc):
     assert television.size == (768, 576)
     assert television.getbbox()[:2] == ((768 - 590) // 2, (576 - 512) // 2)
     assert bbc.screen_text() == ""
+
+
+@each_emulator
+def test_a_screen_made_of_two_6845_frames_is_one_picture(emulator):
+    with booted(probe_disc(SPLIT_SCREEN), emulator=emulator) as machine:
+        machine.run(SECOND)
+        raw = machine.screenshot(raw=True)
+    assert raw.size == (640, 96)
+    assert [raw.getpixel((0, 0)), raw.getpixel((0, 64))] == [(255, 0, 0), (255, 255, 255)]
 
 
 def test_a_profile_accounts_for_every_cycle(bbc):

@@ -42,10 +42,44 @@ SAVE "!BOOT", start, P%, &FF2000, &FF2000
 BASIC_DISC = disc_image(Disc((), boot_option=BootOption(0)))
 
 
+# The 6845 is restarted part of the way down: 8 rows from &6000, then 4 rows from &5800.
+SPLIT_SCREEN = """
+MACRO CRTC register, value
+ LDA #register : STA &FE00 : LDA #value : STA &FE01
+ENDMACRO
+MACRO WAIT lines
+ LDY #lines
+.line
+ LDX #24
+.spin
+ DEX : BNE spin
+ DEY : BNE line
+ENDMACRO
+ORG &2000
+.start
+ LDA #22 : JSR &FFEE : LDA #5 : JSR &FFEE
+ SEI
+ CRTC 8, 0 : CRTC 10, &20
+ LDA #&08 : STA &6000
+ LDA #&88 : STA &5800
+.field
+ LDA #2 : STA &FE4D
+.vsync
+ BIT &FE4D : BEQ vsync
+ CRTC 12, &0C
+ WAIT 60
+ CRTC 4, 7 : CRTC 6, 8 : CRTC 7, 127 : CRTC 12, &0B
+ WAIT 64
+ CRTC 4, 30 : CRTC 6, 4 : CRTC 7, 26
+ JMP field
+SAVE "!BOOT", start, P%, &FF2000, &FF2000
+"""
+
+
 @cache
-def probe_disc():
+def probe_disc(text=_SOURCE):
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder) / "probe.asm"
-        source.write_text(_SOURCE, encoding="ascii")
+        source.write_text(text, encoding="ascii")
         files = choose_assembler("builtin").assemble(source).files
     return disc_image(Disc(files, boot_option=BootOption(2)))

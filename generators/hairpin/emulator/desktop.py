@@ -167,9 +167,9 @@ def _installed(name: str) -> Iterator[Path]:
 
 
 def _programs_in(folders: list[Path], names: tuple[str, ...]) -> Iterator[Path]:
-    suffixes = (".exe", ".cmd", ".bat") if sys.platform == "win32" else ("",)
+    suffix = ".exe" if sys.platform == "win32" else ""
     for folder in folders:
-        for program in (folder / (name + suffix) for name in names for suffix in suffixes):
+        for program in (folder / (name + suffix) for name in names):
             if os.path.isfile(program) and os.access(program, os.X_OK):
                 yield program.absolute()
 
