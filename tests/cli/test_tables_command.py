@@ -11,8 +11,7 @@ from hairpin.tables.builtin import BUILT_IN
 from hairpin.tables.registry import get_table
 
 CUBES = """\
-from hairpin.tables.registry import register_table
-from hairpin.tables.table import Table
+from hairpin import Table, register_table
 
 register_table(Table(name="cubes", formula="i^3 & <more>", size=40, layout="split",
                      generator=lambda i, size: i**3, reference=lambda i, size: i * i * i))

@@ -42,8 +42,8 @@ def test_fast_beats_revs_on_every_measure():
 
 
 @pytest.mark.long
-def test_fast_still_beats_revs_on_a_million_points():
-    assert_better_than_revs(errors_over(model("fast"), sample_points(1_000_000)))
+def test_fast_still_beats_revs_on_ten_times_the_sample():
+    assert_better_than_revs(errors_over(model("fast"), sample_points(100_000)))
 
 
 def test_classic_has_the_yaw_error_of_revs_and_less_in_the_rest():

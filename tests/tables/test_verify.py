@@ -5,6 +5,8 @@ import random
 import pytest
 
 from hairpin.disc import Disc, DiscFile, disc_image
+from hairpin.game.race import build_race
+from hairpin.render.settings import BuildSettings
 from hairpin.tables.builtin import BUILT_IN, ENGINE_TABLES, PROJECTION_TABLES
 from hairpin.tables.registry import get_table
 from hairpin.tables.verify import verify_file, verify_game
@@ -168,3 +170,11 @@ def test_a_real_revs_disc_holds_its_tables():
     curves = {("xTrackCurve", 0x4BF), ("zTrackCurve", 0x5BF)}
     assert found - curves == {("arctanY", 0x5400), ("divideX", 0x5500)}
     assert report.ok
+
+
+@pytest.mark.parametrize("projection", PROJECTION_TABLES)
+def test_the_race_program_holds_just_the_engines_tables(saved, tmp_path, projection):
+    race = build_race(projection, BuildSettings(tmp_path / "build")).files["RACE"]
+    report = verify_game(saved(disc_of(RACE=race.data), "game.ssd"), projection)
+    assert report.ok
+    assert sorted(finding.table for finding in report.findings) == sorted(game_tables(projection))

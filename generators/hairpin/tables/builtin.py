@@ -1,4 +1,4 @@
-"""The tables that come with Hairpin."""
+"""The tables that come with Hairpin, and which of them the race program holds."""
 
 from hairpin.maths import curves
 from hairpin.maths.units import SEGMENT_UNITS

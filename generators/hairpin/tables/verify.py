@@ -65,6 +65,11 @@ def verify_file(path: str | os.PathLike[str], required: Sequence[Table] = ()) ->
     return _insist(Report(path, findings, ()), required)
 
 
+def find_tables(data: bytes) -> list[Finding]:
+    """Check every known table that some bytes hold."""
+    return _search(_Binary("", data), all_tables(), USUAL_DAMAGE)
+
+
 def verify_game(path: Path, projection: str) -> Report:
     """Check a disc of our own game, which must hold all the engine's tables.
 
