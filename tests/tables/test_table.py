@@ -175,3 +175,18 @@ def test_an_error_in_a_users_file_gives_its_line(tmp_path, python, message):
     (tmp_path / "mine.py").write_text(python, encoding="utf-8")
     with pytest.raises(TableError, match=message), tables_from([tmp_path / "mine.py"]):
         pass
+
+
+def test_a_users_file_imports_its_neighbours_afresh_each_time(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from dataclasses import replace\n"
+        "from hairpin import get_table, register_table\n"
+        "from neighbour import SIZE\n"
+        "register_table(replace(get_table('sine'), name='mine', size=SIZE))\n",
+        encoding="utf-8",
+    )
+    for size in (4, 8):
+        (tmp_path / "neighbour.py").write_text(f"SIZE = {size}\n", encoding="utf-8")
+        with tables_from([tmp_path / "mine.py"]):
+            assert get_table("mine").size == size
+    assert not (tmp_path / "__pycache__").exists()

@@ -2,9 +2,10 @@
 
 import difflib
 import runpy
+import sys
 import traceback
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -53,12 +54,34 @@ def tables_from(paths: Iterable[Path]) -> Iterator[None]:
     """Run Python files that call `register_table`; their tables last until the block ends."""
     before = dict(_tables)
     try:
-        for path in paths:
-            _run(path)
-        yield
+        with ExitStack() as stack:
+            for path in paths:
+                stack.enter_context(_importing_from(path.resolve().parent))
+                _run(path)
+            yield
     finally:
         _tables.clear()
         _tables.update(before)
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """Let code import the modules in a folder, then forget them so that edits are seen."""
+    known, wrote_no_bytecode = set(sys.modules), sys.dont_write_bytecode
+    sys.path.insert(0, str(folder))
+    sys.dont_write_bytecode = True
+    try:
+        yield
+    finally:
+        sys.dont_write_bytecode = wrote_no_bytecode
+        sys.path.remove(str(folder))
+        sys.path_importer_cache.pop(str(folder), None)
+        for name in set(sys.modules) - known:
+            # By top-level name, so that a virtual environment inside the folder is left alone.
+            top = folder / name.partition(".")[0]
+            file = Path(getattr(sys.modules[name], "__file__", None) or "")
+            if file == top.with_suffix(".py") or top in file.parents:
+                del sys.modules[name]
 
 
 def _run(path: Path) -> None:
