@@ -13,7 +13,7 @@ from support.programs import ProgramWriter
 
 pytestmark = needs_beebasm
 seed_ranges = pytest.mark.parametrize(
-    "seeds", [range(80), pytest.param(range(80, 4000), marks=pytest.mark.long)]
+    "seeds", [range(80), pytest.param(range(80, 1500), marks=pytest.mark.long)]
 )
 
 

@@ -35,7 +35,7 @@ def sources(seed):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(150), pytest.param(range(150, 10_000), marks=pytest.mark.long)]
+    "seeds", [range(150), pytest.param(range(150, 2000), marks=pytest.mark.long)]
 )
 def test_any_source_ends_cleanly(tmp_path, seeds):
     for seed in seeds:

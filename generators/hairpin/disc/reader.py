@@ -67,11 +67,10 @@ def _parse_side(side: bytes) -> Disc:
     if len(side) < CATALOGUE_BYTES:
         raise _not_dfs(f"it has {len(side)} bytes, and a catalogue alone takes {CATALOGUE_BYTES}")
     header = catalogue.read_header(side)
-    if header.sectors < CATALOGUE_SECTORS:
-        raise _not_dfs(f"its catalogue claims {header.sectors} sectors")
     entries = _entries(side)
-    if not entries and header.sectors not in _USUAL_SECTORS:
-        raise _not_dfs(f"its catalogue is empty and claims {header.sectors} sectors")
+    has_plain_names = bool(entries) and all(entry.name.isprintable() for entry in entries)
+    if header.sectors not in _USUAL_SECTORS and not has_plain_names:
+        raise _not_dfs(f"its catalogue claims {header.sectors} sectors")
     rest = side[CATALOGUE_BYTES : 2 * CATALOGUE_BYTES]
     sector_2_is_free = all(entry.start_sector != CATALOGUE_SECTORS for entry in entries)
     if rest.startswith(_WATFORD_MARK) and len(rest) == CATALOGUE_BYTES and sector_2_is_free:

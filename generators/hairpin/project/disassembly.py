@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from hairpin.assembler.disassembler import DataRange, Guide, disassemble
+from hairpin.assembler.disassembler import DataRange, Guide, disassemble, likely_subroutines
 from hairpin.assembler.listing import ListedBytes, Listing
 from hairpin.disc import Disc, DiscError, DiscFile, read_sides
 from hairpin.disc.catalogue import shown_address
@@ -15,7 +15,7 @@ from hairpin.errors import HairpinError, UsageError
 from hairpin.files import read_bytes
 from hairpin.project.build import SYMBOLS_FILE
 from hairpin.tables.registry import get_table
-from hairpin.tables.verify import verify_file
+from hairpin.tables.verify import find_tables
 
 _ADDRESS_MASK = 0xFFFF
 _USUAL_LOAD = 0x1900
@@ -39,6 +39,8 @@ class Request:
     listing: Path | None = None
     build_folder: Path | None = None
     """Where to look for a listing and symbols that fit, if none are given."""
+    guess: bool = True
+    """Whether, without a listing, to look for subroutines that no entry leads to."""
     cpu: str = "6502"
 
 
@@ -48,11 +50,10 @@ def disassemble_request(request: Request, notify: Callable[[str], None]) -> str:
     start = file.load & _ADDRESS_MASK
     listing, known = _find_sources(request, file, notify)
     lines = listing.matching(file.data, start)
+    tables = list(_tables(file.data, start))
     names = listing.names(known) | _address_names(known)
-    tables = list(_tables(request.path, file, start))
     for table in tables:
-        if table.start not in names.values():
-            names.setdefault(table.title, table.start)
+        names.setdefault(table.title, table.start)
     entries = [_resolve(entry, names | known, file) for entry in request.entries]
     if lines:
         entries += [line.address for line in lines if line.is_instruction]
@@ -62,6 +63,8 @@ def disassemble_request(request: Request, notify: Callable[[str], None]) -> str:
     if not any(0 <= entry - start < len(file.data) for entry in entries):
         notify(f"{file.name} has no entry point, so its first byte is taken as one")
         entries.append(start)
+    if request.guess and not lines:
+        entries += likely_subroutines(file.data, start)
     data = [*tables, *_data_runs(lines, tables)]
     return disassemble(file, Guide(entries, names, data, request.cpu))
 
@@ -154,7 +157,8 @@ def _read_symbols(path: Path) -> dict[str, int]:
 
 def _address_names(symbols: dict[str, int]) -> dict[str, int]:
     """Return the symbols that may name addresses, the likeliest first."""
-    ranked = sorted(symbols.items(), key=lambda item: item[0].isupper())
+    named = [item for item in symbols.items() if not item[0].startswith("REGION_")]
+    ranked = sorted(named, key=lambda item: item[0].isupper())
     return {name: at for name, at in ranked if not name.isupper() or at >= _FIRST_NAMED_ADDRESS}
 
 
@@ -171,10 +175,8 @@ def _resolve(entry: int | str, names: dict[str, int], file: DiscFile) -> int:
     return address
 
 
-def _tables(path: Path, file: DiscFile, start: int) -> Iterator[DataRange]:
-    for finding in verify_file(path).findings:
-        if finding.file.removeprefix("$.") != file.name:
-            continue
+def _tables(data: bytes, start: int) -> Iterator[DataRange]:
+    for finding in find_tables(data):
         length = finding.offset_of(finding.entries) - finding.offset
         about = f"A table of {finding.entries} entries: `{get_table(finding.table).formula}`"
         if wrong := len(finding.check.wrong):

@@ -1,0 +1,74 @@
+"""`hairpin disasm`: turn a binary, or a file on a disc, into beebasm source."""
+
+import argparse
+import re
+from pathlib import Path
+
+from hairpin.cli import console
+from hairpin.files import write_atomically
+
+_EXAMPLES = """\
+examples:
+  hairpin disasm ssd/hairpin.ssd RACE -o race.asm     names come from build/
+  hairpin disasm game.bin --load 1900 --entry 1923
+  hairpin disasm game.ssd GAME --listing game.lst
+
+Addresses are hexadecimal, with or without &, $ or 0x.
+"""
+_ADDRESS = re.compile(r"(?:&|\$|0x)?([0-9a-f]{1,8})", re.IGNORECASE)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = _EXAMPLES
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="a binary, or an .ssd or .dsd image")
+    add("name", nargs="?", metavar="NAME", help="the file on the disc (default: the largest)")
+    add("-o", "--output", type=Path, metavar="ASM", help="write here instead of printing")
+    add("--load", type=_address, metavar="ADDRESS", help="default: from the disc or .inf file")
+    add(
+        "--entry",
+        type=_address_or_name,
+        action="append",
+        default=[],
+        metavar="ADDRESS",
+        help="another place where code starts, or its symbol; may be repeated",
+    )
+    add("--symbols", type=Path, metavar="JSON", help="names, from a build or hairpin asm --symbols")
+    add("--listing", type=Path, metavar="FILE", help="names and code, from hairpin asm -v")
+    add("--no-symbols", action="store_true", help="do not look for a listing in build/")
+    add("--no-guess", action="store_true", help="take as code only what an entry leads to")
+    add("--cpu", type=str.upper, choices=("6502", "65C02"), default="6502")
+    parser.set_defaults(run=_run)
+
+
+def _address(text: str) -> int:
+    found = _ADDRESS.fullmatch(text)
+    if found is None:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a hexadecimal address, such as 1900")
+    return int(found[1], 16)
+
+
+def _address_or_name(text: str) -> int | str:
+    return _address(text) if _ADDRESS.fullmatch(text) else text
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    from hairpin.project.disassembly import Request, disassemble_request
+
+    request = Request(
+        path=arguments.file,
+        name=arguments.name,
+        load=arguments.load,
+        entries=arguments.entry,
+        symbols=arguments.symbols,
+        listing=arguments.listing,
+        build_folder=None if arguments.no_symbols else Path("build"),
+        guess=not arguments.no_guess,
+        cpu=arguments.cpu,
+    )
+    source = disassemble_request(request, console.note)
+    if arguments.output is None:
+        print(source, end="")
+    else:
+        write_atomically(arguments.output, source.encode())
+    return 0
