@@ -99,7 +99,9 @@ def _open_window(line: CentreLine, count: int, bounds: tuple[float, float]) -> C
         np.append(np.full(pieces, b), s) for b, s in zip(bounds, (0.7, 1.4), strict=True)
     )
     guess = np.append(_spread(original, bounds), 1.0)
-    solution = least_squares(residuals, guess, bounds=(lowest, highest), x_scale="jac", max_nfev=80)
+    solution = least_squares(
+        residuals, guess, bounds=(lowest, highest), x_scale="jac", ftol=1e-3, max_nfev=80
+    )
     drawn, headings = draw(solution.x)
     shift = np.abs(solution.fun[: len(drawn[::3])]).max()
     if np.hypot(*(drawn[-1] - points[-1])) > _MAX_JOIN_METRES or shift > _MAX_SHIFT_METRES:

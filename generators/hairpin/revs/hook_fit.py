@@ -35,8 +35,11 @@ _HEADING_WEIGHT = 250.0
 _CLOSING_WEIGHT = 1000.0
 _FREE_MERGE = 100.0
 """A merge that adds less than this to the squared errors is made even when there is room."""
+_EXTRA_TURN = np.radians(2)
+_LONG_BEND = 40
+"""Segments. A longer piece strays noticeably when its turn is rounded."""
 _SMOOTHING = 4.0
-_NUDGES = (-9, -4, -2, -1, 1, 2, 4, 9)
+_NUDGES = (-25, -9, -4, -2, -1, 1, 2, 4, 9, 25)
 
 
 def fit_hook(outline: Outline, division: Division) -> tuple[HookTables, Road]:
@@ -44,7 +47,7 @@ def fit_hook(outline: Outline, division: Division) -> tuple[HookTables, Road]:
     sizes = division.sizes
     step = float(np.hypot(*outline.steps.T).mean())
     firsts = np.array([stretch.first for stretch in division.stretches])
-    knots = _choose_knots(outline, step, firsts)
+    knots = _split_long_bends(outline, _choose_knots(outline, step, firsts))
     # Each section stores its own heading, so the turn that leads into it is free to choose.
     joints = np.union1d(knots, (firsts - 1) % len(outline))
     first_heading, turns = _whole_turns(outline, step, joints)
@@ -100,7 +103,12 @@ def _plan_problem(outline: Outline, step: float, knots: Integers, near: Floats) 
         rows.append((np.einsum("sa,sau->su", axes, moves[:-1]), wanted))
     seam = _CLOSING_WEIGHT * step * (to_headings[-1:] - to_headings[:1])
     rows.append((seam, _CLOSING_WEIGHT * step * outline.turns.sum(keepdims=True)))
-    return LeastSquares(*(np.concatenate(part) for part in zip(*rows, strict=True)))
+    return _solve(*rows)
+
+
+def _solve(*blocks: tuple[Floats, Floats]) -> LeastSquares:
+    """Each block is some rows of the matrix, and what is wanted of them."""
+    return LeastSquares(*(np.concatenate(part) for part in zip(*blocks, strict=True)))
 
 
 def _choose_knots(outline: Outline, step: float, firsts: Integers) -> Integers:
@@ -120,6 +128,16 @@ def _choose_knots(outline: Outline, step: float, firsts: Integers) -> Integers:
     return np.asarray(knots[kept])
 
 
+def _split_long_bends(outline: Outline, knots: Integers) -> Integers:
+    while len(knots) < hook_tables.MAX_PIECES:
+        sizes = np.diff(knots, append=len(outline))
+        sizes[np.abs(outline.turns[knots + sizes // 2]) < _RADIANS] = 0
+        if sizes.max() <= _LONG_BEND:
+            break
+        knots = np.union1d(knots, [knots[sizes.argmax()] + sizes.max() // 2])
+    return knots
+
+
 def _whole_turns(outline: Outline, step: float, knots: Integers) -> tuple[int, Integers]:
     """The first heading and each piece's turn, in 65,536ths of a circle."""
     to_headings = _heading_matrix(knots, len(outline))[:-1]
@@ -127,8 +145,13 @@ def _whole_turns(outline: Outline, step: float, knots: Integers) -> tuple[int, I
     for _ in range(4):
         fit = _plan_problem(outline, step, knots, headings)
         headings = to_headings @ fit.solution[:-2]
-    for piece in np.argsort(-np.diff(knots, append=len(outline)), kind="stable"):
-        fit.fix(piece, round(fit.solution[piece] / _RADIANS) * _RADIANS)
+    # A fit that is short of pieces would make up for it with corners that the lap never had.
+    lowest, highest = outline.turns.min() - _EXTRA_TURN, outline.turns.max() + _EXTRA_TURN
+    loose = np.argsort(-np.diff(knots, append=len(outline)), kind="stable").tolist()
+    while loose:
+        allowed = np.clip(fit.solution[loose], lowest, highest)
+        chosen = int(np.abs(fit.solution[loose] - allowed).argmax())  # Else the longest
+        fit.fix(loose.pop(chosen), round(allowed[chosen] / _RADIANS) * _RADIANS)
     *turns, first_heading = np.rint(fit.solution[:-2] / _RADIANS).astype(np.int64)
     return int(first_heading), np.array(turns)
 
@@ -137,21 +160,17 @@ def _fit_slopes(heights: Floats, shift: int) -> Integers:
     """The table of slopes that follows heights counted from the start line."""
     count = len(heights)
     segments = np.arange(count)
-    places = (segments << shift) / 256
-    knots = np.arange(int(places[-1]) + 2)
+    places = (np.arange(count + 1) << shift) / 256
+    knots = np.arange(int(places[-2]) + 2)
     shares = np.maximum(0, 1 - np.abs(places[:, None] - knots))
-    climbed = running_total(shares)
+    climbed = running_total(shares[:-1])
     rises = np.roll(heights, -1) - heights
-    fit = LeastSquares(
-        np.vstack(
-            [
-                climbed[1:],
-                _SMOOTHING * shares,
-                _CLOSING_WEIGHT * climbed[-1:],
-                np.eye(len(knots)) / 100,
-            ]
-        ),
-        np.concatenate([np.cumsum(rises), _SMOOTHING * rises, np.zeros(1 + len(knots))]),
+    fit = _solve(
+        (climbed[1:], np.cumsum(rises)),
+        (_SMOOTHING * shares[:-1], _SMOOTHING * rises),
+        (_SMOOTHING * np.diff(np.eye(len(knots)), axis=0), np.zeros(len(knots) - 1)),
+        (_CLOSING_WEIGHT * climbed[-1:], np.zeros(1)),
+        (_CLOSING_WEIGHT * (shares[-1:] - shares[:1]), np.zeros(1)),
     )
     for knot in np.argsort(-np.abs(fit.solution), kind="stable"):
         fit.fix(knot, np.clip(round(fit.solution[knot]), -limits.MAX_RISE, limits.MAX_RISE))

@@ -20,6 +20,8 @@ _COMPARED = session.BUFFER_SEGMENTS - 2
 _COMPARE_EVERY = 24
 _SETTLING_FRAMES = 4
 _LOST_SEGMENTS = 3
+_RECKLESS = 1.5
+"""Times a bend's target speed."""
 _CRASH_CYCLES = 2 * SECOND
 _PATIENCE_FRAMES = 400
 _ONE_LAP = 2
@@ -102,9 +104,9 @@ class _Run:
         self._viewpoints = choose_viewpoints(track.road, backwards=backwards)
 
     def note(self, what: str, segment: int | None = None) -> None:
-        """Record some trouble, with a picture the first time that it happens there."""
+        """Record some trouble, with a picture the first time that it happens to the player."""
         key = (self._track.section_at(self._segment if segment is None else segment), what)
-        if key not in self._notes and len(self._notes) < _MOST_TROUBLE_SHOTS:
+        if key not in self._notes and len(self._notes) < _MOST_TROUBLE_SHOTS and segment is None:
             self._shoot(what)
         self._notes[key] += 1
 
@@ -117,6 +119,8 @@ class _Run:
             pilot.drive(frame)
             self._segment = pilot.segment
             self._watch(frame, pilot)
+            if frame.is_race:
+                self._watch_rivals(frame)
             if pilot.travelled >= compared_at:
                 self._compare(frame)
                 compared_at = pilot.travelled + _COMPARE_EVERY
@@ -166,6 +170,13 @@ class _Run:
         if due := {point for point in self._viewpoints if abs(point - pilot.segment) <= 1}:
             self._viewpoints -= due
             self._shoot()
+
+    def _watch_rivals(self, frame: Frame) -> None:
+        speeds, segments = frame.cars.speeds, frame.segments(self._road)
+        limits = np.array(self._track.speed_limits)[frame.cars.sections]
+        for car in np.delete(np.arange(CAR_COUNT), frame.player):
+            if speeds[car] > _RECKLESS * limits[car]:
+                self.note("a computer car failed to slow down", segments[car])
 
     def _compare(self, frame: Frame) -> None:
         if frame.facing_backwards != self._proof.backwards:
