@@ -43,7 +43,8 @@ def load_project(folder: Path = Path()) -> Project:
     document = parse_document(read_bytes(path), path)
 
     def table(name: str, index: int, values: object) -> _Table:
-        return _Table(name, values, document.places.get((name, index), Place(path, 1, {})))
+        written_as_a_value = Place(path, document.places["", 0].line_of(name), {})
+        return _Table(name, values, document.places.get((name, index), written_as_a_value))
 
     top = table("", 0, document.values)
     if top.get("format", int, FORMAT) != FORMAT:

@@ -1,28 +1,18 @@
 """What templates can call to turn data into beebasm source."""
 
 import operator
-import unicodedata
 from collections.abc import Callable, Iterable
 from typing import Any, SupportsIndex
 
 from hairpin.errors import HairpinError
 from hairpin.render.regions import declare_region
-
-# Letters that Unicode does not decompose, typographic marks, and the BBC's pound sign.
-_STAND_INS = str.maketrans(
-    dict(zip("øØłŁđĐðþ\u0131£\u2018\u2019“”\u2013—", "oOlLdDdpi`''\"\"--", strict=True))
-    | {"ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE"}
-)
+from hairpin.track.names import without_accents
 
 
 def printable(value: object) -> str:
     """The nearest text in printable ASCII: accents go, and anything else unknown becomes `?`."""
-    letters = unicodedata.normalize("NFKD", str(value)).translate(_STAND_INS)
-    return "".join(
-        letter if " " <= letter <= "~" else " " if letter.isspace() else "?"
-        for letter in letters
-        if not unicodedata.combining(letter)
-    )
+    letters = without_accents(str(value)).replace("£", "`")  # The BBC's code for a pound sign
+    return "".join(c if " " <= c <= "~" else " " if c.isspace() else "?" for c in letters)
 
 
 def text(value: object) -> str:

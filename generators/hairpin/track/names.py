@@ -14,10 +14,16 @@ _SPELLINGS = str.maketrans(
         )
     )
     | {"ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE", "þ": "th", "Þ": "Th"}
-    | {'"': "'", "`": "'", "[": "(", "]": ")", "{": "(", "}": ")", "\\": "/", "_": " "}
 )
+_LOOK_ALIKES = str.maketrans('"`[]{}\\_', "''()()/ ")
 # What teletext and the other screen modes both show as ASCII does, less the double quote.
 _UNSAFE = re.compile(r"[^A-Za-z0-9!#$%&'()*+,./:;<=>?@-]+")
+
+
+def without_accents(text: str) -> str:
+    """Latin letters and typographic marks as their nearest ASCII; other scripts as they were."""
+    decomposed = unicodedata.normalize("NFKD", text)
+    return "".join(c for c in decomposed if not unicodedata.combining(c)).translate(_SPELLINGS)
 
 
 def bbc_text(text: str, width: int | None = None, *, fallback: str = "Track") -> str:
@@ -25,9 +31,8 @@ def bbc_text(text: str, width: int | None = None, *, fallback: str = "Track") ->
 
     Accents are dropped. If nothing is left, the result is `fallback`.
     """
-    decomposed = unicodedata.normalize("NFKD", text)
-    letters = "".join(c for c in decomposed if not unicodedata.combining(c))
-    return _UNSAFE.sub(" ", letters.translate(_SPELLINGS)).strip()[:width].rstrip() or fallback
+    letters = without_accents(text).translate(_LOOK_ALIKES)
+    return _UNSAFE.sub(" ", letters).strip()[:width].rstrip() or fallback
 
 
 def dfs_names(names: Iterable[str], reserved: Iterable[str] = ()) -> list[str]:

@@ -1,0 +1,164 @@
+"""`hairpin bench`."""
+
+import argparse
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from hairpin.assembler import BACK_ENDS
+from hairpin.cli import console
+from hairpin.errors import UsageError
+from hairpin.render.settings import BuildSettings
+
+if TYPE_CHECKING:
+    from hairpin.game.routine_bench import ProjectionFigures, RoutineReport
+    from hairpin.maths.accuracy import Spread
+    from hairpin.project.build_times import BuildTime
+    from hairpin.revs.baseline import Scene
+
+_EXAMPLES = """\
+parts:
+  routines   cycles, bytes and errors of the maths, on a bare 6502
+  revs       the frame rate of your own copy of Revs; needs an emulator and --revs
+  build      seconds for a cold build, an unchanged one and one after a track edit
+
+examples:
+  hairpin bench                          every part that can run here
+  hairpin bench build --json
+  hairpin bench revs --revs revs.ssd
+"""
+
+_Update = Callable[..., None]
+
+
+class _Part(NamedTuple):
+    measure: Callable[[argparse.Namespace, BuildSettings, _Update], Any]
+    show: Callable[[Any], None]
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the command's arguments."""
+    parser.epilog = _EXAMPLES
+    add = parser.add_argument
+    add("parts", nargs="*", type=_part_name, metavar="PART", help="default: all")
+    add(
+        "--revs",
+        type=Path,
+        default=os.environ.get("REVS_DISC") or None,
+        metavar="SSD",
+        help="your Revs disc; default: $REVS_DISC",
+    )
+    add("--assembler", choices=BACK_ENDS, default="auto", help="default: auto")
+    add("--quick", action="store_true", help="take far fewer samples")
+    add("--json", action="store_true", help="report as JSON")
+    parser.set_defaults(run=_run)
+
+
+def _part_name(word: str) -> str:
+    if word not in _PARTS:
+        raise argparse.ArgumentTypeError(f"{word!r} is not one of {', '.join(_PARTS)}")
+    return word
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    from hairpin.emulator.machine import EmulatorMissingError
+
+    results = {}
+    with tempfile.TemporaryDirectory(prefix="hairpin-") as scratch:
+        settings = BuildSettings(Path(scratch), arguments.assembler)
+        for name in dict.fromkeys(arguments.parts or _PARTS):
+            try:
+                with console.progress(f"Measuring {name}") as update:
+                    results[name] = _PARTS[name].measure(arguments, settings, update)
+            except (EmulatorMissingError, UsageError) as lack:
+                if arguments.parts:
+                    raise
+                console.note(f"skipped {name}: {lack}")
+                continue
+            if not arguments.json:
+                _PARTS[name].show(results[name])
+                print()
+    if arguments.json:
+        console.print_json(results)
+    return 0
+
+
+def _measure_routines(
+    arguments: argparse.Namespace, settings: BuildSettings, update: _Update
+) -> "RoutineReport":
+    from hairpin.game.routine_bench import measure_routines
+    from hairpin.maths.accuracy import SAMPLE_SIZE
+
+    return measure_routines(settings, points=200 if arguments.quick else SAMPLE_SIZE)
+
+
+def _show_routines(report: "RoutineReport") -> None:
+    from hairpin.game.routine_bench import REVS_FIGURES
+
+    def spread(figures: "Spread", places: int = 0) -> str:
+        return f"{figures.mean:,.{places}f} / {figures.worst:,.{places}f}"
+
+    def column(figures: "ProjectionFigures") -> dict[str, str]:
+        errors = figures.errors
+        return {
+            "Cycles": spread(figures.cycles),
+            "Yaw error, 256ths of a circle": spread(errors.yaw_units, 3),
+            "Pitch error, lines": spread(errors.pitch_lines, 2),
+            "Pitch error of far points": spread(errors.far_pitch_lines, 2),
+            "Scale error, %": spread(errors.scale_percent, 2),
+            "Bytes of code + tables": f"{figures.code_bytes} + {figures.table_bytes}",
+        }
+
+    projections = {**report.projections, "Revs (recorded)": REVS_FIGURES}
+    columns = [column(figures) for figures in projections.values()]
+    console.print_table(
+        (f"Projecting {report.points:,} points, mean / worst", *projections),
+        [(heading, *(each[heading] for each in columns)) for heading in columns[0]],
+    )
+    print()
+    console.print_table(
+        ("Routine", "Cycles, mean / worst"),
+        [(name, spread(cycles)) for name, cycles in report.other_cycles.items()],
+    )
+
+
+def _measure_revs(
+    arguments: argparse.Namespace, settings: BuildSettings, update: _Update
+) -> "list[Scene]":
+    from hairpin.revs.baseline import MOVING_FRAMES, measure_baseline
+
+    if arguments.revs is None:
+        raise UsageError("it needs your own Revs disc", remedy="Give it with --revs.")
+    frames = 20 if arguments.quick else MOVING_FRAMES
+    return measure_baseline(arguments.revs, frames=frames, progress=update)
+
+
+def _show_revs(scenes: "list[Scene]") -> None:
+    console.print_table(
+        ("Revs", "Frames", "Frames a second", "Cycles: median", "95th percentile", "Worst"),
+        [(s.name, s.frames, f"{s.fps:.1f}", s.median, s.p95, s.worst) for s in scenes],
+    )
+
+
+def _measure_build(
+    arguments: argparse.Namespace, settings: BuildSettings, update: _Update
+) -> "list[BuildTime]":
+    from hairpin.project.build_times import measure_build_times
+
+    return measure_build_times(arguments.assembler, 1 if arguments.quick else 5, update)
+
+
+def _show_build(times: "list[BuildTime]") -> None:
+    console.print_table(
+        ("The bundled disc", "Seconds", "CPU seconds"),
+        [(time.name, f"{time.seconds:.2f}", f"{time.cpu_seconds:.2f}") for time in times],
+    )
+
+
+_PARTS = {
+    "routines": _Part(_measure_routines, _show_routines),
+    "revs": _Part(_measure_revs, _show_revs),
+    "build": _Part(_measure_build, _show_build),
+}

@@ -1,0 +1,25 @@
+"""`hairpin bench` reports every figure. What the figures are is no test's business."""
+
+import json
+
+import pytest
+
+from support.command import hairpin
+
+
+def test_routines_are_set_beside_revs(tmp_path):
+    report = hairpin(tmp_path, "bench", "routines", "--quick").stdout
+    assert all(word in report for word in ("fast", "classic", "Revs (recorded)", "Multiply"))
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.long
+def test_build_times_come_with_bare_python(tmp_path):
+    report = json.loads(hairpin(tmp_path, "bench", "build", "--quick", "--json").stdout)
+    names = [time["name"] for time in report["build"]]
+    assert names == ["bare Python", "cold build", "nothing changed", "one track edited"]
+
+
+def test_a_part_that_cannot_run_is_an_error_when_asked_for(tmp_path):
+    assert "--revs" in hairpin(tmp_path, "bench", "revs", expect=2, REVS_DISC="").stderr
+    assert "routines" in hairpin(tmp_path, "bench", "speed", expect=2).stderr

@@ -1,0 +1,104 @@
+"""What every command shares: help, completion, colour and the ways a run can end."""
+
+import argparse
+import io
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+import hairpin as api
+from hairpin.cli import console
+from hairpin.cli.main import main, make_parser
+from support.command import HAIRPIN, hairpin
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+def every_parser(parser):
+    yield parser
+    for action in parser._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            for child in action.choices.values():
+                yield from every_parser(child)
+
+
+def test_every_command_has_examples_that_parse():
+    root = make_parser()
+    for parser in every_parser(root):
+        text = parser.format_help()
+        assert "example" in text, parser.prog
+        for line in text.partition("example")[2].splitlines():
+            command = line.strip().split("  ")[0]
+            words = shlex.split(command) if command.startswith("hairpin ") else []
+            if words and words[1] != "asm" and not {"|", ">", "--help"} & set(words):
+                root.parse_args(words[1:])
+
+
+def test_version_and_wrong_usage(tmp_path):
+    assert hairpin(tmp_path, "--version").stdout == f"hairpin {api.__version__}\n"
+    assert "examples" in hairpin(tmp_path, expect=2).stderr
+    assert "invalid choice" in hairpin(tmp_path, "bild", expect=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [("hairpin bu", ["build"]), ("hairpin build --projection ", ["fast", "classic"])],
+)
+def test_a_shell_gets_completions(tmp_path, line, expected):
+    answer = tmp_path / "answer"
+    asking = {"COMP_LINE": line, "COMP_POINT": str(len(line)), "_ARGCOMPLETE": "1"}
+    hairpin(tmp_path, **asking, _ARGCOMPLETE_STDOUT_FILENAME=str(answer))
+    assert answer.read_text().split() == expected
+
+
+@pytest.mark.parametrize("shell", ["bash", "zsh", "fish", "powershell"])
+def test_each_shell_has_a_script(shell, capsys):
+    assert main(["completion", shell]) == 0
+    assert "_ARGCOMPLETE" in capsys.readouterr().out
+
+
+def test_colour_is_for_terminals_without_no_color(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    assert console.paint("x", "red", Terminal()) == "\x1b[31mx\x1b[0m"
+    assert console.paint("x", "red", io.StringIO()) == "x"
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert console.paint("x", "red", Terminal()) == "x"
+
+
+@pytest.mark.parametrize(("stream", "shown"), [(Terminal, True), (io.StringIO, False)])
+def test_progress_is_for_terminals(monkeypatch, stream, shown):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys, "stderr", stream())
+    with console.progress("Work") as update:
+        update(1, 4)
+    assert ("Work: 25%" in sys.stderr.getvalue()) == bool(sys.stderr.getvalue()) == shown
+
+
+def test_an_ascii_console_is_no_error(tmp_path):
+    done = hairpin(tmp_path, "init", "été", "--example", "plasma", PYTHONIOENCODING="ascii")
+    assert "\\xe9t\\xe9" in done.stdout
+
+
+def test_a_closed_pipe_ends_the_command_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*HAIRPIN, "tables", "list"], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert done.returncode != 0
+    assert b"Traceback" not in done.stderr and b"Exception" not in done.stderr
+
+
+def test_ctrl_c_is_no_crash(tmp_path, monkeypatch, capsys):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("hairpin.cli.init.create_project", interrupt)
+    assert main(["init", str(tmp_path)]) == 130
+    assert capsys.readouterr().err == "error: interrupted\n"

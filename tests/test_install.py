@@ -1,0 +1,42 @@
+"""Hairpin as users get it: from a wheel or a git URL, away from the checkout."""
+
+import os
+import shutil
+import sys
+
+import pytest
+
+from support.command import CHECKOUT, hairpin, run
+
+pytestmark = pytest.mark.long
+
+
+@pytest.fixture(params=["wheel", "git"])
+def requirement(request, tmp_path):
+    if request.param == "git":
+        if not (shutil.which("git") and (CHECKOUT / ".git").exists()):
+            pytest.skip("needs git, and a clone to install from")
+        if run(["git", "status", "--porcelain"], CHECKOUT).stdout:
+            pytest.skip("the checkout differs from its last commit")
+        return f"git+{CHECKOUT.as_uri()}"
+    run([sys.executable, "-m", "pip", "wheel", "--no-deps", CHECKOUT], tmp_path)
+    return next(tmp_path.glob("*.whl"))
+
+
+def test_the_base_install_builds_the_same_disc(requirement, tmp_path):
+    home = tmp_path / "José's files"
+    scripts = home / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    run([sys.executable, "-m", "venv", scripts.parent], tmp_path)
+    run([scripts / "python", "-m", "pip", "install", requirement], home)
+
+    def installed(*words, **options):
+        return run([scripts / "hairpin", *words], home, HAIRPIN_JSBEEB=str(home), **options)
+
+    installed("build")
+    hairpin(tmp_path, "build")
+    assert (home / "ssd/hairpin.ssd").read_bytes() == (tmp_path / "ssd/hairpin.ssd").read_bytes()
+    installed("tables", "verify")
+    for example in ("game", "plasma"):
+        installed("init", example, "--example", example)
+        installed("build", "--project", example)
+    assert "install" in installed("run", "--screenshot", "a.png", expect=1).stderr
