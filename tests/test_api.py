@@ -23,7 +23,7 @@ def test_importing_the_package_loads_nothing_else(tmp_path):
 
 def test_check_track_lists_the_problems_of_a_file_that_cannot_be_loaded(tmp_path):
     path = tmp_path / "bad.toml"
-    path.write_text("format = 1\nwidht = 3\n[[section]]\nstraight = -1\n", encoding="utf-8")
+    path.write_text("format = 1\nwidht = 13\n[[section]]\nstraight = -1\n", encoding="utf-8")
     assert [problem.line for problem in hairpin.check_track(path)] == [2, 4]
     with pytest.raises(hairpin.HairpinError):
         hairpin.load_track(path)

@@ -123,13 +123,13 @@ def test_the_game_rebuilds_only_what_an_edit_touches(tmp_path, monkeypatch):
     assert first.tracks == ("Kestrel Ridge", "Monza")
 
     work = []
-    for module, name in ((program, "render_tree"), (track_steps, "compile_file")):
 
-        def spy(subject, *rest, real=getattr(module, name)):
-            work.append(subject)
-            return real(subject, *rest)
+    def spy_on(module, name):
+        real = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *args: work.append(args[0]) or real(*args))
 
-        monkeypatch.setattr(module, name, spy)
+    spy_on(program, "render_tree")
+    spy_on(track_steps, "compile_file")
 
     edit(mine, 'name = "Kestrel Ridge"', 'name = "Renamed"')
     second = build_disc(folder=tmp_path)
