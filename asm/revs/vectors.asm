@@ -53,8 +53,8 @@
 \    Summary: Fill the oldest slot of the ring with the front segment's vectors
 \ ------------------------------------------------------------------------------
 \    Returns: vectorNumber  The slot
-\       Cost: About 1,400 cycles, and up to 350 for each piece of the section
-\             up to the segment
+\       Cost: From about 1,400 cycles, growing with the pieces of the section
+\             that lie behind the segment; rarely over 2,400
 \ ******************************************************************************
 
 .MakeVectors

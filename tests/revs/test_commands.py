@@ -13,6 +13,7 @@ from hairpin.errors import HairpinError
 from hairpin.revs import release
 from hairpin.revs.decoder import decode
 from hairpin.revs.extract import find_circuits
+from hairpin.revs.plain_layout import encode_plain
 from hairpin.revs.release import find_game
 from hairpin.track.compiler import compile_file
 from hairpin.track.reader import load_track
@@ -157,6 +158,16 @@ def test_extract_gives_back_an_editable_track_and_will_not_overwrite(stand_in, c
     assert hairpin("revs", "extract", "--game", "out.ssd", "-o", "mine") == 1
     assert "--force" in capsys.readouterr().err
     assert path.read_text("utf-8") == "edited"
+
+
+def test_extract_names_a_damaged_circuit_and_keeps_the_rest(stand_in):
+    sound = encode_plain(compiled("kidney").contents, compiled("kidney").stretches)
+    broken = bytes([sound[0] ^ 1]) + sound[1:]
+    stand_in.write_bytes(side(DiscFile("BAD", broken, 0x70DB), DiscFile("GOOD", sound)))
+    warnings = []
+    assert [circuit.name for circuit in find_circuits(stand_in, warnings.append)] == ["Kidney"]
+    assert len(warnings) == 1
+    assert "left out BAD" in warnings[0]
 
 
 def test_extract_says_when_a_disc_has_no_circuits(stand_in):

@@ -111,7 +111,11 @@ def _extract(arguments: argparse.Namespace) -> int:
 
     with console.progress("Fitting") as update:
         written = extract_circuits(
-            arguments.game, arguments.output, force=arguments.force, progress=update
+            arguments.game,
+            arguments.output,
+            force=arguments.force,
+            warn=console.warn,
+            progress=update,
         )
     if arguments.json:
         console.print_json(written)

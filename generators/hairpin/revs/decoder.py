@@ -76,7 +76,7 @@ def decode(data: bytes) -> DecodedTrack:
 
 
 def _damaged(reason: str) -> HairpinError:
-    return HairpinError(f"not a track that can be read: {reason}", remedy="Try another disc.")
+    return HairpinError(f"it is not a sound track file: {reason}", remedy="Try another disc.")
 
 
 def _layout(data: bytes) -> Layout:

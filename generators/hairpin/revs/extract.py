@@ -7,11 +7,14 @@ from pathlib import Path
 
 import numpy as np
 
+from hairpin.disc import DiscFile
 from hairpin.errors import HairpinError
-from hairpin.maths.units import UNITS_PER_METRE
+from hairpin.maths.units import SEGMENT_UNITS, UNITS_PER_METRE
 from hairpin.revs.decoder import DecodedTrack, decode, is_track_file
 from hairpin.revs.release import read_files
 from hairpin.revs.road import lengths_of
+from hairpin.revs.track_file import LOAD_ADDRESS
+from hairpin.track.compiled import MIN_SEGMENTS
 from hairpin.track.fit.deviation import Deviation
 from hairpin.track.fit.polyline import resample_loop
 from hairpin.track.importers.selection import select_fit
@@ -38,17 +41,21 @@ class Extracted:
     """From the centre line that the game builds."""
 
 
-def find_circuits(disc: Path) -> list[DecodedTrack]:
-    """Every track file on a disc, known by its checksum. One with no name gets the file's."""
+def find_circuits(disc: Path, warn: Callable[[str], None] | None = None) -> list[DecodedTrack]:
+    """Every sound track on a disc. One with no name gets the file's."""
     circuits: dict[bytes, DecodedTrack] = {}
+    faults: dict[str, str | None] = {}
     for file in read_files(disc):
-        if is_track_file(file.data):
+        if file.load & 0xFFFF == LOAD_ADDRESS or is_track_file(file.data):
             try:
-                decoded = decode(file.data)
+                circuits[file.data] = _read_circuit(file)
+                faults[file.name] = None
             except HairpinError as error:
-                cause = f"{file.name} is {error.cause}"
-                raise HairpinError(cause, file=disc, remedy=error.remedy) from error
-            circuits[file.data] = replace(decoded, name=bbc_text(decoded.name or file.name))
+                # Another way of reading the image may yet find this file whole.
+                faults.setdefault(file.name, error.cause)
+    for name, fault in faults.items():
+        if fault and warn:
+            warn(f"{disc}: left out {name}, as {fault}")
     if not circuits:
         raise HairpinError(
             "there are no Revs circuits on this disc",
@@ -56,6 +63,15 @@ def find_circuits(disc: Path) -> list[DecodedTrack]:
             remedy="Give an unprotected Revs disc; the Revs+ one has all six circuits.",
         )
     return list(circuits.values())
+
+
+def _read_circuit(file: DiscFile) -> DecodedTrack:
+    if file.missing:
+        raise HairpinError("the image ends before it does")
+    decoded = decode(file.data)
+    if decoded.road.largest_gap > SEGMENT_UNITS or decoded.road.length < MIN_SEGMENTS:
+        raise HairpinError("its sections do not join up into a lap")
+    return replace(decoded, name=bbc_text(decoded.name or file.name))
 
 
 def as_editable(circuit: DecodedTrack) -> tuple[Track, Deviation]:
@@ -78,10 +94,15 @@ def as_editable(circuit: DecodedTrack) -> tuple[Track, Deviation]:
 
 
 def extract_circuits(
-    disc: Path, folder: Path, *, force: bool, progress: Callable[[str], None]
+    disc: Path,
+    folder: Path,
+    *,
+    force: bool,
+    warn: Callable[[str], None],
+    progress: Callable[[str], None],
 ) -> list[Extracted]:
     """Write a TOML file for each circuit. Nothing is written unless all of them can be."""
-    circuits = find_circuits(disc)
+    circuits = find_circuits(disc, warn)
     paths = _paths(folder, circuits)
     for path in () if force else paths:
         refuse_to_overwrite(path)
