@@ -7,9 +7,11 @@ release whose disc image is in the same folder as REVS_DISC.
 import json
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from hairpin.cli.main import main
+from hairpin.emulator.machine import SECOND
 from hairpin.render.locations import bundled_tracks
 from hairpin.render.settings import BuildSettings
 from hairpin.revs import session, track_file
@@ -17,6 +19,7 @@ from hairpin.revs.compiler import compile_for_revs
 from hairpin.revs.disc import build_disc, track_files
 from hairpin.revs.proving import prove
 from hairpin.revs.release import find_game
+from hairpin.revs.road import wrapped
 from hairpin.track.generator.circuit import generate_track
 from hairpin.track.writer import save_track
 from support.emulators import booted, need_emulator
@@ -75,6 +78,30 @@ def test_the_proving_run_fails_when_the_game_builds_another_road(settings):
     assert [(t.section, t.what) for t in proof.trouble] == [
         ("section 2", "the game's road differs from our model")
     ]
+
+
+@pytest.mark.long
+def test_the_hooks_road_holds_while_the_car_reverses(settings):
+    road = compiled("sweepers").road
+    with booted(build_disc([compiled("sweepers")], find_game(game_disc()), settings)) as machine:
+        session.start_practice(machine)
+        start = frame = session.next_frame(machine)
+        machine.key_down(session.STARTER)
+        while not frame.engine_on:
+            frame = session.next_frame(machine)
+        machine.key_up(session.STARTER)
+        machine.key_down(session.THROTTLE)
+        machine.run(SECOND // 2)
+        machine.press(session.GEAR_DOWN, hold=SECOND // 4)
+        fronts = set()
+        for _ in range(60):
+            frame = session.next_frame(machine)
+            front = road.firsts[frame.front[0]] + frame.front[1]
+            found = session.segment_buffer(machine, frame)[:38]
+            assert not wrapped(found - road.edges[front - np.arange(38)]).any()
+            fronts.add(front)
+    assert frame.segments(road)[0] < start.segments(road)[0]
+    assert len(fronts) > 5
 
 
 @pytest.mark.long
