@@ -21,6 +21,7 @@ IF i = 1 : dead = 1 : ENDIF
 NEXT
 PRINT "size", P% - start
 SAVE "B.CODE", start, P%, &31900, &FF2000
+SAVE "$.EMPTY", 0, 0
 """
 
 
@@ -33,13 +34,17 @@ def test_files_symbols_and_output(tmp_path, name):
     )
     (folder / "main.asm").write_text(SOURCE, encoding="ascii")
     result = choose_assembler(name).assemble(folder / "main.asm", defines={"part": "x.asm", "n": 4})
-    assert result.files == (DiscFile("B.CODE", b"\xa9\x03", 0xFF2000, 0xFF1900),)
+    assert result.files == (
+        DiscFile("B.CODE", b"\xa9\x03", 0xFF2000, 0xFF1900),
+        DiscFile("EMPTY", b""),
+    )
     assert result.labels == {"start": 0x2000}
     constants = {"big": 2**40 + 0.5, "included": 5, "lo": -7, "n": 4, "third": 1 / 3, "zero": 0}
     assert list(result.constants.items()) == list(constants.items())
     assert result.printed == "size2 \n"
     assert result.listing == (
         ".start\n     2000   A9 03      LDA #&03\nsize2 \nSaving file 'B.CODE'\n"
+        "Saving file '$.EMPTY'\n"
     )
     assert sorted(path.name for path in folder.iterdir()) == ["main.asm", "parts"]
 

@@ -154,7 +154,7 @@ def test_quoted_separators_after_a_forward_reference_are_harmless(tmp_path):
     [
         ("FOR i, 0, 1e15\nNEXT", "Endless loop"),
         ("FOR i, 1e17, 1e18\nNEXT", "too small to change"),
-        ("FOR i, 0, 50000\nFOR j, 0, 50000\nNEXT\nNEXT", "Endless loop"),
+        ("".join(f"FOR {v}, 0, 255\n" for v in "abcd") + "NEXT\n" * 4, "The loop over a has"),
         ("MACRO m\nm\nENDMACRO\nm", "The macro m may be calling itself"),
         ("MACRO m n\nIF n : m n-1 : m n-1 : ENDIF\nENDMACRO\nm 99", "runaway macro"),
         ('MACRO m s\nm s+s\nENDMACRO\nm "x"', "String longer than"),

@@ -52,6 +52,7 @@ CODE = {
     "FOR i, 0, 0.3, 0.1 : EQUB i*10 : NEXT": "00 01 02",
     "FOR i, 5, 1 : EQUB i : NEXT": "05",
     "FOR i, 1, 2 : EQUB i : NEXT : NOP": "01 EA 02 EA",
+    "MACRO m : FOR i, 1, 2 : NEXT : NOP : ENDMACRO : m": "EA EA",
     "FOR i, 1, 2\nBNE out : .out\nNEXT": "D0 00 D0 00",
     "IF 0.5 : BRK : ELIF 2 : NOP : ELIF junk junk : ELSE : RTS : ENDIF": "EA",
     'IF 0\nEQUS "ENDIF:" : IF 1 : ELSE : ENDIF\nELSE\nNOP\nENDIF': "EA",

@@ -20,8 +20,9 @@ from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
 
 OLDEST_VERSION = (1, 11)  # The first with SOURCELINE
-_TIME_LIMIT = 60  # Seconds; beebasm itself never gives up on an endless loop
+_TIME_LIMIT = 20  # Seconds; beebasm itself never gives up on an endless loop
 
+_TRY_BUILTIN = "Look for an endless loop, macro or INCLUDE; --assembler builtin says where it is."
 _BUILT_IN_NAMES = {"PI", "TRUE", "FALSE", "CPU", "P%", "TIME$"}
 _ASSIGNED_NAME = re.compile(rb"\b([A-Za-z_]\w*[%$]?)[ \t]*=")
 _SOURCE_ERROR = re.compile(r"^(.*):(\d+): error: (.*)\n+", re.MULTILINE)
@@ -105,7 +106,8 @@ class Beebasm:
         except OSError as error:
             raise self._unusable(f"cannot run it: {error.strerror}") from error
         except subprocess.TimeoutExpired as error:
-            raise self._unusable(f"it was still running after {_TIME_LIMIT} seconds") from error
+            cause = f"beebasm was still running after {_TIME_LIMIT} seconds"
+            raise AssemblyError(cause, detail=_TRY_BUILTIN) from error
         output, messages = (
             stream.replace(os.linesep.encode(), b"\n").decode(errors="replace")
             for stream in (done.stdout, done.stderr)
@@ -131,7 +133,7 @@ def _parse_error(messages: str, status: int) -> AssemblyError:
         return AssemblyError(found[3], file=found[1], line=int(found[2]), detail=detail)
     if found := _FILE_ERROR.search(messages):
         return AssemblyError(found[2], file=None if found[1].endswith("out.ssd") else found[1])
-    return AssemblyError(f"beebasm stopped with status {status}", detail=messages)
+    return AssemblyError(f"beebasm stopped with status {status}", detail=messages + _TRY_BUILTIN)
 
 
 def _assigned_names(paths: Iterable[Path]) -> set[str]:

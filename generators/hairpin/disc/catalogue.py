@@ -13,6 +13,7 @@ from hairpin.disc.model import (
     MAX_TITLE,
     SECTOR_BYTES,
     sectors_for,
+    short_name,
     split_name,
 )
 
@@ -80,11 +81,10 @@ def read_entries(catalogue: bytes | bytearray) -> list[Entry]:
     for at in range(RECORD_BYTES, catalogue[COUNT_AT] + 1, RECORD_BYTES):
         text = bytes(byte & 0x7F for byte in catalogue[at : at + RECORD_BYTES]).decode("ascii")
         directory, leaf = text[MAX_NAME], text[:MAX_NAME].rstrip(" ")
-        plain = split_name(leaf) == (directory, leaf)
         load, exec_, length, high, start = _NUMBERS.unpack_from(catalogue, SECTOR_BYTES + at)
         entries.append(
             Entry(
-                name=leaf if plain else f"{directory}.{leaf}",
+                name=short_name(directory, leaf),
                 load=shown_address((high >> 2 & 3) << 16 | load),
                 exec=shown_address((high >> 6) << 16 | exec_),
                 length=(high >> 4 & 3) << 16 | length,

@@ -36,6 +36,11 @@ def split_name(name: str) -> tuple[str, str]:
     return "$", name
 
 
+def short_name(directory: str, leaf: str) -> str:
+    """Join the parts of a name, leaving out the directory where that is safe."""
+    return leaf if split_name(leaf) == (directory, leaf) else f"{directory}.{leaf}"
+
+
 def name_key(name: str) -> bytes:
     """Return a key that is equal for names that DFS takes to be the same."""
     directory, leaf = split_name(name)

@@ -22,7 +22,7 @@ from hairpin.assembler.builtin.values import (
 )
 
 _MAX_REPEATED = 0xFFFF  # The longest result of STRING$
-_MAX_JOINED = 1 << 20  # Stops a string that doubles for ever
+_MAX_JOINED = 1 << 18  # Stops a string that doubles for ever
 
 
 class Operator(NamedTuple):

@@ -88,7 +88,8 @@ class State(Environment):
 
     def begin_second_pass(self) -> None:
         self.final = True
-        self.blocks_opened = self.budget.steps = 0
+        self.blocks_opened = 0
+        self.budget = Budget(self.settings.max_steps)
         self.set_cpu(0)
         self.character_map = bytearray(range(256))
         self.random = Random(self.clock.seconds)

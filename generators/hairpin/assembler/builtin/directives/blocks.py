@@ -111,7 +111,7 @@ def _next(state: State) -> None:
     if frame.index < frame.end and statements[frame.index].line == frame.statement.line:
         state.warn(_AFTER_NEXT, "Move it to a line of its own.")
     else:
-        _repeat(state)
+        repeat_loop(state)
 
 
 def _check_progress(state: State, block: Block, loop: Loop, previous: float) -> None:
@@ -119,13 +119,22 @@ def _check_progress(state: State, block: Block, loop: Loop, previous: float) -> 
         if loop.value == previous:
             hint = f"A step of {loop.step:g} is too small to change {previous:g}."
             raise Fatal("Endless loop.", 0, hint)
-        state.budget.check_loop(loop.began_at, block.iteration, (loop.end - previous) / loop.step)
+        if state.budget.is_review_due():
+            _review_loops(state)
     except Fatal:
         state.frame.point_at(block.opening)
         raise
 
 
-def _repeat(state: State) -> None:
+def _review_loops(state: State) -> None:
+    for block in reversed(state.blocks):
+        if (loop := block.loop) is not None:
+            remaining = (loop.end - loop.value) / loop.step
+            state.budget.check_loop(loop.variable, loop.began_at, block.iteration + 1, remaining)
+
+
+def repeat_loop(state: State) -> None:
+    """Jump back to the top of the loop that NEXT has sent round again, if there is one."""
     frame = state.frame
     block, frame.repeat = frame.repeat, None
     if block is not None and block.loop is not None:
@@ -137,5 +146,5 @@ PARSERS: dict[str, Parser] = {
     "}": lambda _: _close_brace,
     "FOR": _parse_for,
     "NEXT": _parse_next,
-    END_OF_LINE: lambda _: _repeat,
+    END_OF_LINE: lambda _: repeat_loop,
 }

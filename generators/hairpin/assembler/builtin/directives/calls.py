@@ -34,6 +34,9 @@ def enter_file(state: State, name: str) -> None:
 def leave_frame(state: State) -> None:
     """Finish a file or macro, reporting anything that it left open."""
     frame = state.frame
+    if frame.repeat is not None:  # A macro can end in the middle of a line
+        blocks.repeat_loop(state)
+        return
     if len(state.blocks) > frame.outer_blocks:
         block = state.blocks[-1]
         frame.point_at(block.opening)

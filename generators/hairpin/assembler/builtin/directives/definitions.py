@@ -43,6 +43,8 @@ def parse_assignment(scanner: Scanner, name: str) -> Action:
 
     def run(state: State) -> None:
         value = expression(state)
+        if isinstance(value, bytes):
+            state.budget.spend_on_bytes(len(value))
         scope = state.symbols.chain[0]
         if not state.final and not (is_default and name in scope):
             _define(state, name, value, scope, 0, is_label=False)

@@ -10,6 +10,7 @@ from hairpin.assembler.builtin.memory import SIZE
 from hairpin.assembler.builtin.state import State
 from hairpin.disc import HOST, DiscError, DiscFile
 from hairpin.disc.catalogue import shown_address
+from hairpin.disc.model import short_name, split_name
 from hairpin.disc.writer import is_loadable_name
 
 _BASIC_LOAD = HOST | 0x1900
@@ -35,7 +36,7 @@ def _include_binary(state: State, arguments: Arguments) -> None:
     data = _read(state, name, arguments.end)
     if state.is_listing():
         state.transcript.long_data(state.memory.pc, data, f'INCBIN "{name.decode("latin-1")}"')
-    state.budget.spend(len(data) >> 4)
+    state.budget.spend_on_bytes(min(len(data), SIZE))
     state.emit(data, arguments.end)
 
 
@@ -48,6 +49,7 @@ def _save(state: State, arguments: Arguments) -> None:
     load = arguments.file_address(start, allow_forward=False)
     arguments.finish()
     name = name or _default_name(state, name_column)
+    state.budget.spend_on_bytes(max(end - start, 0))
     if not state.final:
         return
     if state.is_listing():
@@ -136,7 +138,7 @@ def _add_to_disc(state: State, name: bytes, data: bytes, load: int, exec_: int) 
     if state.disc is None:
         state.warn("This writes nothing, because there is no disc image.", "Name one with -do.")
         return
-    text = name.partition(b"\0")[0].decode("latin-1")
+    text = short_name(*split_name(name.partition(b"\0")[0].decode("latin-1")))
     addresses = shown_address(load), shown_address(exec_)
     file = DiscFile(text, data, *addresses, locked=state.settings.lock_files)
     try:

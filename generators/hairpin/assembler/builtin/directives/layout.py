@@ -15,6 +15,7 @@ from hairpin.assembler.builtin.state import Action, State
 from hairpin.assembler.builtin.values import integer
 
 _TOP = SIZE - 1
+_CLEARED_A_STEP = 1024
 
 
 def _org(state: State, arguments: Arguments) -> None:
@@ -39,7 +40,7 @@ def _clear(state: State, arguments: Arguments) -> None:
     start = arguments.integer(0, _TOP)
     end = arguments.integer(start, SIZE)
     arguments.finish()
-    state.budget.spend((end - start) >> 8)
+    state.budget.spend((end - start) // _CLEARED_A_STEP)
     state.memory.clear(start, end)
 
 
@@ -54,7 +55,7 @@ def _copy_block(state: State, arguments: Arguments) -> None:
 
 
 def _pad(state: State, count: int, column: int) -> None:
-    state.budget.spend(min(count, SIZE) >> 4)
+    state.budget.spend_on_bytes(min(count, SIZE))
     state.emit(bytes(min(count, SIZE + 1)), column)
 
 

@@ -63,6 +63,7 @@ def _parse_print(scanner: Scanner) -> Action:
 
     def run(state: State) -> None:
         values = [item(state) for item in items]
+        state.budget.spend_on_bytes(sum(len(item) for item in values if isinstance(item, str)))
         if state.final:
             state.transcript.print(values)
 
