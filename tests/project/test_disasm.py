@@ -102,6 +102,7 @@ def test_anyones_listing_or_symbols_give_names(tmp_path):
         (["two", "--entry", "3000"], 2, "covers &1900 to &1901"),
         (["two", "--entry", "start"], 2, "nor a known symbol"),
         (["two", "--symbols", "two"], 1, "not a JSON object"),
+        (["two", "--symbols", "text"], 1, 'start is "&1900", not a number'),
         (["two", "--listing", "two"], 1, "does not list two"),
         (["two", "NAME"], 1, "not a DFS disc image"),
     ],
@@ -109,5 +110,6 @@ def test_anyones_listing_or_symbols_give_names(tmp_path):
 def test_wrong_input(capsys, words, status, message):
     Path("empty").write_bytes(b"")
     Path("two").write_bytes(b"[]")
+    Path("text").write_bytes(b'{"start": "&1900"}')
     assert main(["disasm", *words]) == status
     assert message in capsys.readouterr().err

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 _LINE = re.compile(
-    r"^(?:\.(?P<label>\w+[%$]?)"
-    r"| {5}(?P<address>[0-9A-F]{4})(?: {3}(?P<data>(?:[0-9A-F]{2}\b ?)*) *(?P<text>.*?))?)\r?$",
-    re.MULTILINE | re.ASCII,
+    r"(?:\.(?P<label>\w+[%$]?)"
+    r"| {5}(?P<address>[0-9A-F]{4})(?: {3}(?P<data>(?:[0-9A-F]{2}\b ?)*) *(?P<text>.*?))?)",
+    re.ASCII,
 )
 _INSTRUCTION = re.compile(r"[A-Z]{3}\b")
 
@@ -28,7 +28,7 @@ class Listing(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Listing":
         listing, waiting = cls([], []), list[str]()
-        for found in _LINE.finditer(text):
+        for found in filter(None, (_LINE.fullmatch(line.rstrip()) for line in text.splitlines())):
             if found["label"]:
                 waiting.append(found["label"])
                 continue

@@ -152,7 +152,10 @@ def _read_symbols(path: Path) -> dict[str, int]:
             file=path,
             remedy=f"Give a build's {SYMBOLS_FILE}, or the file from `hairpin asm --symbols`.",
         ) from error
-    return {name: value for name, value in document.items() if type(value) is int}
+    for name, value in document.items():
+        if not isinstance(value, int | float):
+            raise HairpinError(f"{name} is {json.dumps(value)[:40]}, not a number", file=path)
+    return {name: int(value) for name, value in document.items() if value % 1 == 0}
 
 
 def _address_names(symbols: dict[str, int]) -> dict[str, int]:
