@@ -1,9 +1,7 @@
 import pytest
 
-from hairpin.track.importers.formats.detect import read_drawing
-from hairpin.track.importers.loops import find_loops
-from hairpin.track.importers.options import MAX_GAP
-from hairpin.track.importers.sites import lay_out
+from hairpin.track.importers.importer import read_loops
+from hairpin.track.importers.options import ImportOptions
 
 
 @pytest.fixture
@@ -22,7 +20,7 @@ def saved(tmp_path):
 def loops_in(saved):
     """The loops that an import would choose among, which is all but the slow fitting."""
 
-    def find(name, contents, length=None, columns=()):
-        return find_loops(lay_out(read_drawing(saved(name, contents), columns), length), MAX_GAP)
+    def find(name, contents, **options):
+        return read_loops(saved(name, contents), ImportOptions(**options))[1]
 
     return find

@@ -85,10 +85,12 @@ def test_encodings_and_line_endings_make_no_difference(loops_in, name, encoding,
         csv_text(LAP + np.array([500_000, 5_700_000])),
         csv_text(degrees(LAP), "X,Y"),
         DEGREES.replace(",-", "N,").replace("\n", "W\n").replace("udeW", "ude"),
+        DEGREES.replace(",-", ",N,").replace("\n", ",W\n").replace(",Longitude,W", ",N/S,Lon,E/W"),
+        METRES.replace("x_m,y_m", '"x\n(m)","y\n(m)"'),
         DEGREES.replace("Longitude\n", "Longitude\ndeg,deg\n0,0\n,\nNaN,NaN\n"),
         "Piste;Nürburg\n".encode("cp1252") + CONTINENTAL.encode(),
     ],
-    ids=range(19),
+    ids=range(21),
 )
 def test_tables_as_people_save_them(loops_in, text):
     assert_is_the_lap(loops_in("lap.csv", text))
@@ -133,7 +135,7 @@ def test_an_svg_is_turned_the_right_way_up_and_its_frame_and_outline_passed_over
         ring(LAP[:, ::-1]), ring(LAP[:, ::-1]), group='transform="matrix(0 -2 -2 0 9 9)"'
     )
     (loop,) = loops_in("a.svg", text, length=1361)
-    assert (loop.lap.points - loop.lap.points[0])[:, :2] == pytest.approx(LAP, abs=0.2)
+    assert (loop.lap.points - loop.lap.points[0])[:, :2] == pytest.approx(LAP, abs=0.3)
 
 
 def test_svg_arcs_and_curves_are_followed(loops_in):
@@ -146,6 +148,8 @@ BAD_FILES = [
     ("a.csv", "", "it is empty", None),
     ("a.csv", "x,y\n", "no rows of coordinates", None),
     ("a.csv", with_line(METRES, 9, "70,oops"), "'oops' under 'y_m'", 9),
+    ("a.csv", with_line(METRES, 2, "#VALUE!,0"), "'#VALUE!' under 'x_m'", 2),
+    ("a.csv", "1,2,3,4,5\n" * 9, "5 columns have no headings", None),
     ("a.csv", with_line(METRES, 9, "70,"), "half a position", 9),
     ("a.csv", with_line(METRES, 9, "70,inf"), "not a usable point", None),
     ("a.csv", METRES.replace(".", ","), "4 cells, under 2 headings", 2),

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from hairpin.errors import HairpinError
+from hairpin.track.importers.cleaning import without_knots
 from hairpin.track.importers.heights import STEEPEST, bridged, smooth_profile
 from support.circuits import (
     boot,
@@ -129,3 +130,17 @@ def test_an_altimeter_s_drift_is_not_taken_for_a_hill(loops_in, count):
     log[:, 2] += np.arange(len(log)) / len(LAP) * 6
     profile = profile_of(loops_in("a.gpx", gpx_text(log))[0].lap.points)
     assert np.abs(profile - profile.mean() - hill(profile) + 120).max() < 0.7
+
+
+def test_a_spin_is_cut_out_of_a_lap_and_a_hairpin_is_not():
+    lap = driven(200, (180, 4), 400, (180, 4), 200, spacing=1)
+    spin = driven((360, 3), spacing=1) + lap[100]
+    assert length_of(without_knots(np.insert(lap, 100, spin, axis=0))) == pytest.approx(
+        length_of(lap), abs=1
+    )
+    assert np.array_equal(without_knots(lap), lap)
+
+
+def test_jitter_between_very_close_points_does_not_lengthen_the_lap(loops_in):
+    (loop,) = loops_in("a.csv", csv_text(jittered(boot(spacing=0.05), 0.02)))
+    assert_follows(loop, LAP, worst=0.3, share=0.001)

@@ -89,7 +89,15 @@ class Trial:
             + LIMIT_WEIGHT * np.sum(np.maximum(_excesses(arcs, self.target.limits), 0) ** 2)
             + LENGTH_WEIGHT * self._extra_length**2
             + BENDING_WEIGHT * np.sum(arcs.turns**2 / arcs.lengths)
+            + self._straying
         )
+
+    @property
+    def _straying(self) -> float:
+        """A guess at the error along any stretch of the arcs that no sample is matched with."""
+        feet = np.sort(self.feet % self.arcs.length)
+        gaps = np.diff(feet, append=feet[0] + self.arcs.length) - 3 * self.target.spacing
+        return float(np.sum(gaps[gaps > 0] ** 3)) / 20
 
     @property
     def _extra_length(self) -> float:

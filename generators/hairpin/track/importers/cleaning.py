@@ -5,8 +5,16 @@ from dataclasses import replace
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
+from scipy.spatial import KDTree
 
-from hairpin.track.fit.polyline import Complexes, Floats, as_complex, as_rows
+from hairpin.track.fit.polyline import (
+    Complexes,
+    Floats,
+    as_complex,
+    as_rows,
+    distances_along,
+    points_at,
+)
 from hairpin.track.importers.drawing import HEIGHT, Drawing, Line, Units
 
 _LOG_POINTS = 100
@@ -21,6 +29,8 @@ _MEDIAN_PER_DEVIATION = 0.826
 _SLIGHT_NOISE = 0.05
 _STANDSTILL = 1.0
 """Metres. Points nearer together than this are merged."""
+_KNOT_SIZE = 12.0
+"""Metres. A tangle that stays this near where it began is too small to be a bend."""
 
 
 def without_strays(line: Line, drawing: Drawing) -> Line:
@@ -66,7 +76,8 @@ def steadied(points: Floats) -> tuple[Floats, float]:
     points = points[np.append(True, np.abs(np.diff(places)) > 1e-6)]
     noise = _noise(points)
     if noise < _SLIGHT_NOISE:
-        return points, 0.0
+        is_dense = len(points) > _LOG_POINTS and _typical_step(points) < _STANDSTILL / 4
+        return _without_standstills(points, _STANDSTILL / 2) if is_dense else points, 0.0
     spread = min(8.0, 5 * noise**0.5) / _typical_step(points)
     if spread > 0.4:
         reach = min(int(3 * spread) + 1, len(points) // 2, 200)
@@ -112,3 +123,18 @@ def _without_standstills(points: Floats, radius: float) -> Floats:
     known = np.isfinite(points)
     sums, counts = (np.add.reduceat(v, firsts) for v in (np.where(known, points, 0), known * 1.0))
     return np.asarray(sums / np.where(counts > 0, counts, np.nan))
+
+
+def without_knots(lap: Floats) -> Floats:
+    """Cut out the tangles that a spin, a wait or an overlapping stroke leaves in a lap."""
+    distances = distances_along(lap)
+    samples = points_at(lap[:, :HEIGHT], np.arange(0, distances[-1], 1.0))
+    returns = np.arange(len(samples))
+    np.maximum.at(returns, *KDTree(samples).query_pairs(1.5, output_type="ndarray").T)
+    kept, untangled = np.ones(len(lap), dtype=bool), 0
+    for first in np.flatnonzero(returns > np.arange(len(samples)) + 3):
+        last = returns[first]
+        if first >= untangled and np.abs(samples[first:last] - samples[first]).max() < _KNOT_SIZE:
+            kept &= (distances <= first) | (distances >= last)
+            untangled = last
+    return lap[kept]

@@ -69,7 +69,7 @@ def import_track(
     """Fit a track to a file of any importable format. `progress` gets work done and its total."""
     options = options or ImportOptions()
     with _blaming(path):
-        drawing, loops = _read_loops(path, options)
+        drawing, loops = read_loops(path, options)
         index = choose_loop(loops, options.loop)
         loop = loops[index]
         subject = prepare(loop, options)
@@ -102,7 +102,7 @@ def import_track(
 def list_loops(path: Path, options: ImportOptions) -> list[LoopSummary]:
     """The laps that a file offers, best first."""
     with _blaming(path):
-        return _summaries(_read_loops(path, options)[1], options)
+        return _summaries(read_loops(path, options)[1], options)
 
 
 @contextlib.contextmanager
@@ -114,7 +114,8 @@ def _blaming(path: Path) -> Iterator[None]:
         raise
 
 
-def _read_loops(path: Path, options: ImportOptions) -> tuple[Drawing, list[Loop]]:
+def read_loops(path: Path, options: ImportOptions) -> tuple[Drawing, list[Loop]]:
+    """A file's contents, and the loops in it, best first."""
     _check(options)
     drawing = read_drawing(path, options.columns)
     sites = lay_out(drawing, options.length)

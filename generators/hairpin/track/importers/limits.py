@@ -7,7 +7,9 @@ MAX_BYTES = 200_000_000
 MAX_POINTS = 2_000_000
 MAX_LINES = 100_000
 MAX_ELEMENTS = 10_000_000
-"""XML elements, JSON arrays and objects, or rows of a table."""
+"""XML elements, or JSON values."""
+MAX_ROW = 100_000
+"""Characters in one row of a table."""
 MAX_NESTING = 100
 MAX_SITES = 200
 """Places, far apart, that one file covers."""

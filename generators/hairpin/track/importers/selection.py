@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import reduce
 from itertools import islice
 
 import numpy as np
@@ -71,15 +72,15 @@ def select_fit(subject: Subject, name: str, budget: int | None, progress: Progre
                 return simplest
     budget = budget or MAX_SECTIONS
     allowed = [rung for rung in _improving(ladder, _WORTH_A_SECTION) if len(rung.arcs) <= budget]
-    # Rungs far worse than the top one cannot win, so they are compiled only if nothing else will.
-    near_top = [rung for rung in allowed if rung.rms < 2 * allowed[-1].rms + 0.1]
-    best = _best(candidates(near_top)) or _best(candidates(allowed))
-    if best is None:
+    top = next(candidates(allowed[::-1]), None)
+    if top is None:
         raise HairpinError(
             f"no lap of {budget} sections that the engine can hold follows this line",
             remedy="Allow more --sections, or change the --scale.",
         )
-    return best
+    # Finishing and compiling never halve an error, so rungs far behind are not worth the time.
+    rivals = [rung for rung in allowed if rung.rms < 2 * top.deviation.rms + 0.1]
+    return reduce(_better, candidates(rivals or allowed))
 
 
 def _improving(ladder: list[Trial], share: float) -> list[Trial]:
@@ -91,14 +92,10 @@ def _improving(ladder: list[Trial], share: float) -> list[Trial]:
     return kept
 
 
-def _best(candidates: Iterator[Candidate]) -> Candidate | None:
-    best = next(candidates, None)
-    for candidate in candidates:
-        assert best is not None
-        new, old = candidate.deviation, best.deviation
-        if new.rms < old.rms * (1 if new.worst <= old.worst else _CLEARLY_BETTER):
-            best = candidate
-    return best
+def _better(simpler: Candidate, richer: Candidate) -> Candidate:
+    old, new = simpler.deviation, richer.deviation
+    is_better = new.rms < old.rms * (1 if new.worst <= old.worst else _CLEARLY_BETTER)
+    return richer if is_better else simpler
 
 
 def _with_a_straight_grid(candidates: Iterator[Candidate]) -> Candidate | None:

@@ -17,6 +17,7 @@ from hairpin.track.fit.polyline import (
     loop_length,
     points_at,
 )
+from hairpin.track.importers.cleaning import without_knots
 from hairpin.track.importers.drawing import HEIGHT, Units
 from hairpin.track.importers.heights import STEEPEST, bridged, smooth_profile
 from hairpin.track.importers.loops import Loop
@@ -54,18 +55,18 @@ def prepare(loop: Loop, options: ImportOptions) -> Subject:
     """Apply the options to a loop, or refuse it if the engine cannot hold it."""
     scale = options.scale * (options.length / loop.length if options.length else 1.0)
     _check_length(loop.length * scale, options.scale)
-    points = loop.lap.points
+    points = without_knots(loop.lap.points * scale) / scale
     if options.reverse:
         points = np.roll(points[::-1], 1, axis=0)
     even = bridged(points, _SPACING / scale) * scale
-    spacing = loop.length * scale / len(even)
+    spacing = loop_length(points) * scale / len(even)
     even[:, HEIGHT], steepest = smooth_profile(even[:, HEIGHT], spacing)
     notes = []
     if steepest > STEEPEST:
         notes.append(f"gradients of up to {steepest:.0%} were eased to {STEEPEST:.0%}")
     places = [(name, at * scale) for name, at in _places(loop)]
     if options.start is None:
-        start = _natural_start(loop, even, places)
+        start = _natural_start(loop, even, places, scale)
     else:
         start = _chosen_start(options.start, loop, even, places, scale)
     return Subject(
@@ -117,10 +118,11 @@ def _nearest(even: Floats, place: complex) -> tuple[int, float]:
     return int(apart.argmin()), float(apart.min())
 
 
-def _natural_start(loop: Loop, even: Floats, places: list[tuple[str, Complexes]]) -> int | None:
+def _natural_start(
+    loop: Loop, even: Floats, places: list[tuple[str, Complexes]], scale: float
+) -> int | None:
     """Where the file marks the start, else beside its pit lane, else its own first point."""
     wishes = [at[len(at) // 2] for name, at in places if START_NAME.search(name)]
-    scale = loop_length(even) / loop.length
     pits = [line.points for line in loop.site.lines if line.is_pit_lane]
     if pits:
         along, lane = max(((distances_along(p), p) for p in pits), key=lambda pair: pair[0][-1])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 _METRES = {"m": 1.0, "metres": 1.0, "meters": 1.0, "km": 1000.0, "cm": 0.01, "mm": 0.001}
 _METRES |= {"ft": 0.3048, "feet": 0.3048, "yd": 0.9144, "yards": 0.9144}
-_FILLER = {*_METRES, "gps", "gnss", "deg", "degrees", "decimal", "dd", "wgs84", "msl", "in"}
+_FILLER = {*_METRES, "gps", "gnss", "deg", "degrees", "decimal", "dd", "wgs", "msl", "in"}
 _FILLER |= {"pos", "position", "coord", "coordinate", "point", "world", "utm", "ref"}
 
 # Where two columns could be the same thing, the earlier spelling wins: "lat" may be lateral g.
@@ -20,6 +20,8 @@ _SPELLINGS = {
     "width": ("width", "track width"),
     "right": ("w tr right", "width right", "right width"),
     "left": ("w tr left", "width left", "left width"),
+    "lat side": ("n s", "ns"),
+    "lon side": ("e w", "ew"),
 }
 
 
@@ -34,8 +36,7 @@ class Column:
 def find_columns(headings: Sequence[str]) -> dict[str, Column]:
     """The columns that matter, or nothing if these headings give no position.
 
-    The keys are "lon" and "lat" or "x" and "y", then any of "z", "height", "width", "left"
-    and "right".
+    The keys are "lon" and "lat" or "x" and "y", then any other keys of _SPELLINGS.
     """
     meanings = [" ".join(w for w in _words(text) if w not in _FILLER) for text in headings[:500]]
     found = {}
@@ -60,4 +61,5 @@ def unit_in(text: str) -> float | None:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", re.sub("(?<=[a-z]{2})(?=[A-Z])", " ", text[:80]).lower())
+    spaced = re.sub("(?<=[a-z]{2})(?=[A-Z])", " ", text[:80])
+    return re.findall(r"[^\W\d_]+", spaced.lower())

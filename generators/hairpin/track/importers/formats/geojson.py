@@ -41,8 +41,8 @@ def read_json(data: bytes) -> Drawing:
 def _parse(data: bytes) -> object:
     try:
         text = data.decode(json.detect_encoding(data))
+        limits.refuse_beyond(max(map(text.count, ',"[{')), limits.MAX_ELEMENTS, "values")
         brackets = np.frombuffer(_STRING_OR_OTHER.sub("", text).encode(), dtype=np.uint8)
-        limits.refuse_beyond(len(brackets) / 2, limits.MAX_ELEMENTS, "arrays and objects")
         depths = np.cumsum(np.where(np.isin(brackets, list(b"[{")), 1, -1))
         limits.refuse_beyond(depths.max(initial=0), limits.MAX_NESTING, "levels of nesting")
         return json.loads(text, parse_int=float)
@@ -83,7 +83,7 @@ def _credit(texts: dict[str, str]) -> str:
 
 
 def _read_object(fields: dict[str, Any], properties: dict[str, Any], drawing: Drawing) -> None:
-    kind = str(fields.get("type")).lower()
+    kind = str(fields.get("type")).strip().lower()
     if kind == "feature":
         properties = _fields(fields.get("properties"))
         properties |= _fields(properties.get("tags"))

@@ -78,7 +78,9 @@ def _read_placemark(placemark: Node, drawing: Drawing) -> None:
 def _points(shape: Node) -> Floats:
     rows = []
     for node in shape.descendants("coordinates", "coord"):
-        limits.refuse_beyond(node.text.count(","), 2 * limits.MAX_POINTS, "coordinates", node.line)
+        most = 3 * limits.MAX_POINTS
+        size = len(node.text.replace(",", " ").split(maxsplit=most))
+        limits.refuse_beyond(size / 3, limits.MAX_POINTS, "points", node.line)
         for words in _tuples(node):
             if not 2 <= len(words) <= 3:
                 raise HairpinError(

@@ -1,10 +1,10 @@
 """CSV and its relations: metres or degrees, under whatever a logger or a spreadsheet put first."""
 
 import csv
-import io
 import json
 import math
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
@@ -21,6 +21,13 @@ Row = tuple[int, list[str]]
 
 _DELIMITERS = ";\t,| "
 _PREAMBLE_ROWS = 500
+_UNHEADED_COLUMNS = 4
+"""In a wider table with no headings, nothing says that the position comes first."""
+_CELL_LINES = 6
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_OPEN_CELL = re.compile(r'(^|[,;\t])"[^"]*$')
+_COMMENT = re.compile(r"\s*#(?!N/A|[A-Z/0]+[!?]|#+$)")
+"""A spreadsheet's error values start the same way, and must not pass for comments."""
 _BLANKS = {"", "-", "\u2013", "\u2014", "na", "n/a", "#n/a", "nan", "null", "none"}
 _TITLE_KEYS = ("track name", "track", "circuit", "venue", "session title")
 _HEMISPHERE = re.compile(r"([nsew]?) ?(-?[\d.]+) ?°? ?([nsew]?)")
@@ -47,17 +54,36 @@ def read_table(data: bytes, named: Sequence[str] = ()) -> Drawing:
     values = {
         role: _numbers(cells[role], lines, headings[column.index]) * metres[role]
         for role, column in columns.items()
+        if not role.endswith("side")
     }
+    for role in ("lat", "lon"):
+        if role in values and f"{role} side" in cells:
+            is_negative = [cell.strip().upper() in ("S", "W") for cell in cells[f"{role} side"]]
+            values[role] = np.where(is_negative, -np.abs(values[role]), values[role])
     _add_line(values, lines, drawing)
     return drawing
 
 
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Numbered lines. Those that a quoted cell runs across are joined."""
+    lines = enumerate((match[0].rstrip("\r\n") for match in _LINE.finditer(text)), 1)
+    ahead = deque(islice(lines, _CELL_LINES))
+    while ahead:
+        number, line = ahead.popleft()
+        if line.count('"') % 2:
+            size = next((n for n, (_, later) in enumerate(ahead, 1) if later.count('"') % 2), 0)
+            if size and _OPEN_CELL.search(line):
+                line = " ".join([line, *(ahead.popleft()[1] for _ in range(size))])
+        ahead.extend(islice(lines, _CELL_LINES - len(ahead)))
+        yield number, line
+
+
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
     """Every row that has anything in it. A stray quote spoils only its own line."""
-    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+    for number, line in _lines(text):
+        limits.refuse_beyond(len(line), limits.MAX_ROW, "characters in a row", number)
         if '"' not in line:
-            cells = line.lstrip("#").split() if delimiter == " " else line.split(delimiter)
-            cells = ["#"] if delimiter == " " and line.startswith("#") and not cells else cells
+            cells = line.replace("# ", "#").split() if delimiter == " " else line.split(delimiter)
         else:
             try:
                 cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
@@ -89,6 +115,8 @@ def _find_headings(text: str, named: Sequence[str], drawing: Drawing) -> tuple[s
         if above and all(map(str.strip, above[-1])):
             seen = ", ".join(cell.strip() for cell in above[-1])[:120]
             raise HairpinError(f"no heading gives a position: {seen}", remedy=_NAME_THEM)
+        if size > _UNHEADED_COLUMNS:
+            raise HairpinError(f"its {size} columns have no headings", remedy=_NAME_THEM)
         drawing.units = Units.UNKNOWN
         return delimiter, first - 1, ["x", "y", *[""] * (size - 2)]
     raise HairpinError(
@@ -130,7 +158,7 @@ def _gather(
     for number, row in rows:
         written = len(row)
         row += [""] * (size - written)
-        if row[0].lstrip().startswith("#") or row[across].strip() == headings[across]:
+        if _COMMENT.match(row[0]) or row[across].strip() == headings[across]:
             continue
         if not lines and not (_looks_numeric(row[across]) or _looks_numeric(row[along])):
             for role, column in columns.items():

@@ -9,6 +9,7 @@ from hairpin.errors import HairpinError
 from hairpin.track.importers import limits
 
 _CHUNK = 1 << 20
+_POINT_TAGS = (b"<trkpt", b"<rtept", b"<wpt", b"<node", b"<gx:coord")
 
 
 @dataclass(slots=True)
@@ -69,7 +70,6 @@ class _Reader:
         self.ready: list[Node] = []
         self._tags = tags
         self._open: list[tuple[Node, list[str]]] = []
-        self._count = 0
 
     def feed(self, data: bytes, size: int) -> Iterator[None]:
         """Parse, pausing after each chunk."""
@@ -77,6 +77,9 @@ class _Reader:
         encoding = json.detect_encoding(data)
         if encoding != "utf-8":
             data = data.decode(encoding, errors="replace").encode()
+        # Counting comes first, because parsing up to either limit would take many seconds.
+        limits.refuse_beyond(data.count(b"<") - data.count(b"</"), limits.MAX_ELEMENTS, "elements")
+        limits.refuse_beyond(max(map(data.count, _POINT_TAGS)), limits.MAX_POINTS, "points")
         parser = self._parser = expat.ParserCreate(None if encoding == "utf-8" else "utf-8")
         parser.buffer_text = True
         parser.StartElementHandler = self._start
@@ -108,9 +111,7 @@ class _Reader:
         node = Node(name.rpartition(":")[2].lower(), named, self._line)
         self.root = self.root or node.tag
         self._open.append((node, []))
-        self._count += 1
         limits.refuse_beyond(len(self._open), limits.MAX_NESTING, "levels of nesting", node.line)
-        limits.refuse_beyond(self._count, limits.MAX_ELEMENTS, "elements", node.line)
 
     def _end(self, _name: str) -> None:
         node, texts = self._open.pop()
