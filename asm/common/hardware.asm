@@ -52,7 +52,8 @@ VIA_IFR        = 13
 VIA_IER        = 14
 VIA_ORA_QUIET  = 15     \ Port A without a handshake
 
-VIA_IRQ_VSYNC = &02     \ Bits of IFR and IER; the first two are the system's
+VIA_IRQ_KEY   = &01     \ Bits of IFR and IER; the first three are the system's
+VIA_IRQ_VSYNC = &02
 VIA_IRQ_ADC   = &10
 VIA_IRQ_T2    = &20
 VIA_IRQ_T1    = &40

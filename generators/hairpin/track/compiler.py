@@ -10,14 +10,12 @@ from hairpin.track.check import survey, survey_file
 from hairpin.track.closure import close
 from hairpin.track.compiled import CompiledTrack
 from hairpin.track.geometry import Course
-from hairpin.track.limits import KNOT_SEGMENTS
+from hairpin.track.limits import KNOT_SEGMENTS, TOP_SPEED
 from hairpin.track.model import Track
 from hairpin.track.racing_line import RacingLine, find_racing_line
 from hairpin.track.road import Point, Road, build_road
 from hairpin.track.roadside import place_boards, place_kerbs
 from hairpin.track.speeds import BrakingZone, braking_zones, speed_profile
-
-_FASTEST = 255
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ class Compilation:
     @property
     def lap_time(self) -> float:
         """Seconds for a flying lap in the fastest class."""
-        return _lap_time(self.compiled.speeds)
+        return profile_lap_time(self.compiled.speeds)
 
 
 def compile_track(track: Track) -> CompiledTrack:
@@ -69,11 +67,11 @@ def compile_road(road: Road) -> Compilation:
         speed * SEGMENT_METRES / length / SPEED_UNIT
         for speed, length in zip(speeds, line.lengths, strict=True)
     ]
-    pace = _lap_time(progress) / track.lap_time if track.lap_time else 1.0
+    pace = profile_lap_time(progress) / track.lap_time if track.lap_time else 1.0
     compiled = replace(
         road.bare,
         racing_line=tuple(round(128 - 256 * offset / track.width) for offset in line.offsets),
-        speeds=tuple(max(1, min(_FASTEST, round(rate * pace))) for rate in progress),
+        speeds=tuple(max(1, min(TOP_SPEED, round(rate * pace))) for rate in progress),
         left_kerbs=place_kerbs(course, line, "left"),
         right_kerbs=place_kerbs(course, line, "right"),
         boards=place_boards(course, count, zones),
@@ -81,7 +79,7 @@ def compile_road(road: Road) -> Compilation:
     return Compilation(compiled, road, line, [speed * pace for speed in speeds], zones)
 
 
-def _lap_time(speeds: Sequence[float]) -> float:
+def profile_lap_time(speeds: Sequence[float]) -> float:
     """Between two knots, the engine's cars keep to the lowest speed there."""
     spans = [speeds[i : i + KNOT_SEGMENTS] for i in range(0, len(speeds), KNOT_SEGMENTS)]
     return math.fsum(len(span) / min(span) for span in spans) * SEGMENT_METRES / SPEED_UNIT

@@ -1,0 +1,266 @@
+\ ******************************************************************************
+\ Start-up. A race overwrites the memory of the language, of the second
+\ processor's host code and of every ROM's private pages, so this cuts the OS
+\ off from all of them. That is why the value of PAGE does not matter.
+\ ******************************************************************************
+
+FILING_SYSTEM_DFS  = 4
+FILING_SYSTEM_MMFS = 74         \ Most builds of MMFS answer as DFS instead
+FIRST_MASTER_OS    = 3
+ROM_COUNT          = 16
+FILEV_ROM = (FILEV - VECTORS) DIV 2 * 3 + 2     \ In the extended vectors
+
+\ ******************************************************************************
+\       Name: Boot
+\       Type: Entry point
+\   Category: Start-up
+\    Summary: Prepare the machine, and start the menu or a demo disc's race
+\ ******************************************************************************
+
+
+.Boot
+{
+ JSR CheckFilingSystem
+ BCC usable
+ RTS
+.usable
+ LDX #&FF
+ TXS
+
+ LDX #0
+.install
+ LDA residentImage,X
+ STA RESIDENT_START,X
+ LDA residentImage + RESIDENT_END - RESIDENT_START - 256,X
+ STA RESIDENT_END - 256,X
+ INX
+ BNE install
+ ASSERT RESIDENT_END - RESIDENT_START <= 512
+
+ JSR ConfigureOs
+ JSR ResetVectors
+ JSR IdentifyMachine
+ BIT sessionIsMaster
+ BMI noteVias           \ Its ROMs keep their workspace out of main memory
+ JSR HideRoms
+
+.noteVias
+ LDX #VIA_READ_COUNT - 1
+.nextRegister
+ LDY viaRegisters,X
+ LDA SHEILA,Y
+ STA viaValues,X
+ DEX
+ BPL nextRegister
+ LDY viaPortRegister
+ LDA SHEILA,Y
+ STA viaPortValue
+
+IF IS_DEMO_DISC
+ JSR ShowLoading
+ JMP RunSession
+ELSE
+ JMP LoadMenu
+ENDIF
+}
+
+\ ******************************************************************************
+\       Name: CheckFilingSystem
+\       Type: Subroutine
+\   Category: Start-up
+\    Summary: Refuse, with a message, a filing system that a race would destroy
+\ ------------------------------------------------------------------------------
+\    Returns: C is set if it was refused
+\      Notes: DFS loads and saves whole files without the memory above &1100.
+\             ADFS and the network need theirs, unless it is out of the way as
+\             on a Master.
+\ ******************************************************************************
+
+
+.CheckFilingSystem
+{
+ LDA #OSBYTE_READ_PAGE
+ JSR OSBYTE
+ CPY #HI(RACE_ADDRESS) + 1
+ BCC done
+ LDA #0
+ TAY
+ JSR OSARGS
+ CMP #FILING_SYSTEM_DFS
+ BEQ usable
+ CMP #FILING_SYSTEM_MMFS
+ BEQ usable
+
+ LDX #0
+.complain
+ LDA message,X
+ JSR OSASCI
+ INX
+ CPX #messageEnd - message
+ BNE complain
+ RTS                    \ The last comparison set C
+
+.usable
+ CLC
+.done
+ RTS
+
+.message
+ EQUB VDU_RETURN, "Hairpin needs the memory from &1100 up,"
+ EQUB VDU_RETURN, "which this filing system is using."
+ EQUB VDU_RETURN, "Run it from DFS or MMFS.", VDU_RETURN
+.messageEnd
+}
+
+\ ******************************************************************************
+\       Name: ConfigureOs
+\       Type: Subroutine
+\   Category: Start-up
+\    Summary: Close all files, and make the calls in osCalls
+\ ******************************************************************************
+
+
+.ConfigureOs
+{
+ LDA #0
+ STA slot
+.loop
+ LDY slot
+ LDA osCalls,Y
+ LDX osCalls+1,Y
+ LDY #0
+ JSR OSBYTE
+ INC slot
+ INC slot
+ LDA slot
+ CMP #osCallsEnd - osCalls
+ BNE loop
+
+ LDA #0
+ TAY
+ JMP OSFIND
+}
+
+\ ******************************************************************************
+\       Name: osCalls
+\       Type: Variable
+\   Category: Start-up
+\    Summary: A and X for each OSBYTE that ConfigureOs makes
+\ ******************************************************************************
+
+
+.osCalls
+ EQUB OSBYTE_CLOSE_EXEC, 0
+ EQUB OSBYTE_TUBE_PRESENT, 0    \ So that nothing calls the host code again
+ EQUB OSBYTE_BREAK_EFFECT, 2    \ BREAK clears memory, so ROMs start afresh
+ EQUB OSBYTE_ESCAPE_KEY, 1      \ An ordinary key
+ EQUB OSBYTE_CLEAR_ESCAPE, 0
+ EQUB OSBYTE_CURSOR_KEYS, 1     \ Ordinary keys too
+ EQUB OSBYTE_FUNCTION_KEYS, 0   \ Ignored, as a race overwrites their text
+ EQUB OSBYTE_REPEAT_DELAY, 35
+ EQUB OSBYTE_REPEAT_PERIOD, 8
+ EQUB OSBYTE_ADC_CHANNELS, 0    \ The race reads the joystick itself
+ EQUB OSBYTE_SHADOW, 1          \ Keep the screen in main memory
+ EQUB OSBYTE_FILE_MESSAGES, 1   \ *OPT 1,0
+.osCallsEnd
+
+\ ******************************************************************************
+\       Name: ResetVectors
+\       Type: Subroutine
+\   Category: Start-up
+\    Summary: Give every vector but the filing system's back to the OS, then
+\             take errors
+\ ******************************************************************************
+
+
+.ResetVectors
+{
+ LDA DEFAULT_VECTORS
+ STA pointer
+ LDA DEFAULT_VECTORS+1
+ STA pointer+1
+ LDY DEFAULT_VECTORS_SIZE
+ DEY
+ SEI
+.loop
+ CPY #LO(FILEV)
+ BCC reset
+ CPY #LO(FSCV) + 2
+ BCC skip
+.reset
+ LDA (pointer),Y
+ STA VECTORS,Y
+.skip
+ DEY
+ BPL loop
+
+ LDA #LO(DiscError)
+ STA BRKV
+ LDA #HI(DiscError)
+ STA BRKV+1
+ LDA IRQ1V
+ STA savedIrq
+ LDA IRQ1V+1
+ STA savedIrq+1
+ CLI
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: IdentifyMachine
+\       Type: Subroutine
+\   Category: Start-up
+\    Summary: Set sessionIsMaster on a Master
+\ ******************************************************************************
+
+
+.IdentifyMachine
+{
+ LDA #OSBYTE_OS_VERSION
+ LDX #1
+ JSR OSBYTE
+ CPX #FIRST_MASTER_OS
+ BCC done
+ DEC sessionIsMaster
+.done
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: HideRoms
+\       Type: Subroutine
+\   Category: Start-up
+\    Summary: Stop the OS from calling any ROM but the filing system, until
+\             BREAK
+\ ******************************************************************************
+
+
+.HideRoms
+{
+ LDA #OSBYTE_EXTENDED_VECTORS
+ JSR findTable
+ LDY #FILEV_ROM
+ LDA (pointer),Y
+ STA slot
+
+ LDA #OSBYTE_ROM_TABLE
+ JSR findTable
+ LDA #0
+ LDY #ROM_COUNT - 1
+.loop
+ CPY slot
+ BEQ keep
+ STA (pointer),Y
+.keep
+ DEY
+ BPL loop
+ RTS
+
+.findTable
+ LDX #0
+ LDY #&FF
+ JSR OSBYTE
+ STX pointer
+ STY pointer+1
+ RTS
+}

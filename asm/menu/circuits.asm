@@ -1,0 +1,110 @@
+\ ******************************************************************************
+\ The list of the disc's circuits, beside the map of the highlighted one.
+\ ******************************************************************************
+
+LIST_LINES = 15
+
+\ ******************************************************************************
+\       Name: ChooseCircuit
+\       Type: Entry point
+\   Category: Circuits
+\    Summary: Let the player pick a circuit, then go to its paddock
+\ ------------------------------------------------------------------------------
+\  Arguments: item is the paddock's line to start on, or the title's that led
+\             here
+\ ******************************************************************************
+
+
+.ChooseCircuit
+{
+ LDA item
+ PHA
+ LDA circuit
+ STA item
+ LDA #0
+ STA listTop
+ JSR StartPage
+ JSR PrintListHint
+
+.redraw
+ LDA item
+ STA circuit
+ JSR PrintCircuitHeading
+ JSR DrawCircuitList
+ JSR PrintCircuitFacts
+ JSR StartMap
+.poll
+ JSR AnimateMap
+ JSR PollKey
+ LDX #CIRCUIT_COUNT
+ JSR MoveItem
+ BCS redraw
+ CMP #KEY_SELECT
+ BEQ chosen
+ CMP #KEY_BACK
+ BNE poll
+ PLA
+ JMP ShowTitle
+
+.chosen
+ JSR Click
+ PLA
+ CMP #TITLE_PRACTICE
+ BEQ start
+ LDA #PADDOCK_RACE
+.start
+ ASSERT TITLE_PRACTICE = PADDOCK_PRACTICE
+ JMP StartEvent
+}
+
+\ ******************************************************************************
+\       Name: DrawCircuitList
+\       Type: Subroutine
+\   Category: Circuits
+\    Summary: Scroll the list to show the item, and draw it
+\ ******************************************************************************
+
+
+.DrawCircuitList
+{
+ LDA item
+ CMP listTop
+ BCC scroll
+ SBC #LIST_LINES - 1
+ BCC draw
+ CMP listTop
+ BCC draw
+.scroll
+ STA listTop
+
+.draw
+ LDA listTop
+ STA slot
+ LDY #LIST_ROW
+.loop
+ TYA
+ PHA
+ JSR MoveToRow
+ JSR StartItem
+ LDA slot
+ LDX #ITEM_WIDTH
+ JSR PrintCircuitName
+ JSR EndItem
+ PLA
+ TAY
+ INY
+ INC slot
+ LDA slot
+ CMP #CIRCUIT_COUNT
+ BEQ done
+ CPY #LIST_ROW + LIST_LINES
+ BNE loop
+ JSR Print
+ EQUB AT, ITEM_COLUMN - 1, LIST_ROW + LIST_LINES, WHITE, "more...", DONE
+ RTS
+
+.done
+ JSR Print
+ EQUB AT, ITEM_COLUMN, LIST_ROW + LIST_LINES, "       ", DONE
+ RTS
+}

@@ -1,0 +1,137 @@
+\ ******************************************************************************
+\ The keyboard, as the menus use it.
+\ ******************************************************************************
+
+KEY_NONE   = 0
+KEY_SELECT = 13
+KEY_BACK   = 27
+KEY_LEFT   = 136
+KEY_RIGHT  = 137
+KEY_DOWN   = 138
+KEY_UP     = 139
+
+POLL_TIME = 5           \ In hundredths of a second
+
+\ ******************************************************************************
+\       Name: PollKey
+\       Type: Subroutine
+\   Category: Keys
+\    Summary: Wait up to POLL_TIME for a key. SPACE counts as RETURN.
+\ ------------------------------------------------------------------------------
+\    Returns: A is its code, or KEY_NONE with Z set
+\ ******************************************************************************
+
+
+.PollKey
+{
+ LDA #OSBYTE_READ_KEY
+ LDX #POLL_TIME
+ LDY #0
+ JSR OSBYTE
+ LDA #KEY_NONE
+ BCS done
+ TXA
+ CMP #' '
+ BNE done
+ LDA #KEY_SELECT
+.done
+ TAX
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: WaitToGoOn
+\       Type: Subroutine
+\   Category: Keys
+\    Summary: Say how to go on, and wait for RETURN, SPACE or ESCAPE
+\ ******************************************************************************
+
+
+.WaitToGoOn
+{
+ JSR StartHint
+ JSR Print
+ EQUB "       ", YELLOW, "RETURN", WHITE, "to go on", DONE
+ JSR ForgetKeys
+.loop
+ JSR PollKey
+ CMP #KEY_BACK
+ BEQ Click
+ CMP #KEY_SELECT
+ BNE loop
+}
+
+\ ******************************************************************************
+\       Name: Click
+\       Type: Subroutine
+\   Category: Keys
+\    Summary: Answer a key with a short note, unless the sound is off
+\ ******************************************************************************
+
+
+.Click
+{
+ LDA settingMute
+ BNE done
+ LDA #OSWORD_SOUND
+ LDX #LO(note)
+ LDY #HI(note)
+ JMP OSWORD
+.done
+ RTS
+
+.note
+ EQUW &11, -6 AND &FFFF, 148, 1         \ Channel 1 at once, volume, pitch, time
+}
+
+\ ******************************************************************************
+\       Name: ForgetKeys
+\       Type: Subroutine
+\   Category: Keys
+\    Summary: Drop any keys that were pressed early
+\ ******************************************************************************
+
+
+.ForgetKeys
+ LDA #OSBYTE_FLUSH_BUFFERS
+ LDX #1
+ JMP OSBYTE
+
+\ ******************************************************************************
+\       Name: MoveItem
+\       Type: Subroutine
+\   Category: Keys
+\    Summary: Move the highlight if the key is up or down, wrapping at the ends
+\ ------------------------------------------------------------------------------
+\  Arguments: A is the key, and X the number of items
+\    Returns: C is set if it moved; if not, A is preserved
+\ ******************************************************************************
+
+
+.MoveItem
+{
+ CMP #KEY_UP
+ BEQ up
+ CMP #KEY_DOWN
+ BEQ down
+ CLC
+ RTS
+
+.up
+ DEC item
+ BPL moved
+ DEX
+ STX item
+ BPL moved
+
+.down
+ INC item
+ CPX item
+ BNE moved
+ LDA #0
+ STA item
+.moved
+ JSR Click
+ SEC
+ RTS
+}

@@ -1,0 +1,152 @@
+\ ******************************************************************************
+\ Filling in the session block, and handing over to the resident part.
+\ ******************************************************************************
+
+\ ******************************************************************************
+\       Name: StartSession
+\       Type: Entry point
+\   Category: Launch
+\    Summary: Start a session of the event, with the player's settings
+\ ------------------------------------------------------------------------------
+\  Arguments: A is its mode
+\ ******************************************************************************
+
+
+.StartSession
+{
+ STA sessionMode
+ LDX settingLaps
+ CMP #MODE_RACE
+ BEQ lapsChosen
+ LDX #QUALIFYING_LAPS
+ CMP #MODE_QUALIFYING
+ BEQ lapsChosen
+ LDX #MAX_LAPS
+.lapsChosen
+ STX sessionLaps
+
+ LDA settingAutoGears
+ JSR ToSwitch
+ STA sessionAutoGears
+ LDA settingJoystick
+ JSR ToSwitch
+ STA sessionJoystick
+ LDA settingFrontWing
+ STA sessionFrontWing
+ LDA settingRearWing
+ STA sessionRearWing
+
+ JSR SetGrid
+ LDX #CAR_COUNT - 1
+ LDY sessionMode
+.place
+ TXA                    \ Alone on the circuit, the player has the first slot
+ CPY #MODE_RACE
+ BNE store
+ LDA cars,X
+.store
+ STA sessionOrder,X
+ DEX
+ BPL place
+
+ JSR DrawKeys
+ LDA circuit
+ JMP Launch
+}
+
+\ ******************************************************************************
+\       Name: StartDemo
+\       Type: Entry point
+\   Category: Launch
+\    Summary: Start a demo race from the back of the slowest class, on each
+\             circuit in turn
+\ ******************************************************************************
+
+
+.StartDemo
+{
+ LDA #MODE_DEMO
+ STA sessionMode
+ LDA #IDLE_DEMO_LAPS
+ STA sessionLaps
+ LDA #&FF
+ STA sessionAutoGears
+ LDA #DEFAULT_WING
+ STA sessionFrontWing
+ STA sessionRearWing
+ LDA #0
+ STA sessionJoystick
+ JSR SetPaces
+ JSR ListCars
+ LDX #CAR_COUNT - 1
+.place
+ LDA cars,X
+ STA sessionOrder,X
+ DEX
+ BPL place
+
+ LDA demoCircuit
+ TAX
+ INX
+ CPX #CIRCUIT_COUNT
+ BCC store
+ LDX #0
+.store
+ STX demoCircuit
+}
+
+\ ******************************************************************************
+\       Name: Launch
+\       Type: Entry point
+\   Category: Launch
+\    Summary: Finish the session block, and race on circuit A
+\ ******************************************************************************
+
+
+.Launch
+ TAY
+ LDA recordLo,Y
+ STA sessionRecord
+ LDA recordHi,Y
+ STA sessionRecord+1
+ LDA settingMute
+ JSR ToSwitch
+ STA sessionMute
+ LDA #OUTCOME_NOT_RUN
+ STA sessionOutcome
+
+ INY                    \ The files are numbered from 01
+ TYA
+ PHA
+ JSR SplitDigits
+ ORA #'0'
+ STA trackDigits+1
+ TXA
+ ORA #'0'
+ STA trackDigits
+
+ JSR StartHint
+ JSR Print
+ EQUB YELLOW, "Loading", WHITE, DONE
+ PLA
+ SEC
+ SBC #1
+ LDX #ENTRY_NAME_LENGTH
+ JSR PrintCircuitName
+ JMP RunSession
+
+\ ******************************************************************************
+\       Name: ToSwitch
+\       Type: Subroutine
+\   Category: Launch
+\    Summary: Turn 0 or 1 in A into 0 or &FF
+\ ------------------------------------------------------------------------------
+\  Preserves: X, Y
+\ ******************************************************************************
+
+
+.ToSwitch
+ EOR #&FF
+ CLC
+ ADC #1
+ RTS

@@ -1,0 +1,300 @@
+\ ******************************************************************************
+\ The paddock: one page for an event's sessions and the player's settings.
+\ ******************************************************************************
+
+PADDOCK_RACE     = 0    \ Its lines: three sessions, and then the settings
+PADDOCK_PRACTICE = 1
+PADDOCK_SESSIONS = 3
+PADDOCK_ITEMS    = PADDOCK_SESSIONS + SETTING_COUNT
+
+HELP_WIDTH = 37
+
+\ ******************************************************************************
+\       Name: StartEvent
+\       Type: Entry point
+\   Category: Paddock
+\    Summary: Open an event at the circuit, with nobody yet qualified
+\ ------------------------------------------------------------------------------
+\  Arguments: A is the line to highlight
+\ ******************************************************************************
+
+
+.StartEvent
+ LDX #LO(NO_TIME)
+ STX qualifyingTime
+ STX qualifyingTime+1
+ LDX SYSTEM_VIA + VIA_T2_HI     \ Timers, read at the moment of a key press
+ STX gridSeed
+ LDX USER_VIA + VIA_T2_HI
+ STX gridSeed+1
+
+\ ******************************************************************************
+\       Name: ShowPaddock
+\       Type: Entry point
+\   Category: Paddock
+\    Summary: Run the paddock
+\ ------------------------------------------------------------------------------
+\  Arguments: A is the line to highlight
+\ ******************************************************************************
+
+
+.ShowPaddock
+ JSR DrawPaddock
+
+\ ******************************************************************************
+\       Name: RunPaddock
+\       Type: Entry point
+\   Category: Paddock
+\    Summary: Obey keys on a paddock that is already drawn
+\ ******************************************************************************
+
+
+.RunPaddock
+{
+ JSR AnimateMap
+ JSR PollKey
+ LDX #PADDOCK_ITEMS
+ JSR MoveItem
+ BCS redraw
+ CMP #KEY_BACK
+ BEQ leave
+ LDX item
+ CPX #PADDOCK_SESSIONS
+ BCS setting
+ CMP #KEY_SELECT
+ BNE RunPaddock
+ JSR Click
+ LDX item
+ LDA modes,X
+ JMP StartSession
+
+.setting
+ LDY #1
+ CMP #KEY_SELECT
+ BEQ change
+ CMP #KEY_RIGHT
+ BEQ change
+ LDY #&FF
+ CMP #KEY_LEFT
+ BNE RunPaddock
+.change
+ JSR ChangeSetting
+ JSR Click
+.redraw
+ JSR DrawPaddockItems
+ JMP RunPaddock
+
+.leave
+ BIT isSeasonEvent
+ BMI title
+ JMP ChooseCircuit
+.title
+ JMP ShowTitle
+
+.modes
+ EQUB MODE_RACE, MODE_PRACTICE, MODE_QUALIFYING
+}
+
+\ ******************************************************************************
+\       Name: ChangeSetting
+\       Type: Subroutine
+\   Category: Paddock
+\    Summary: Add Y, 1 or -1, to the setting on line X, wrapping at its limits
+\ ******************************************************************************
+
+
+.ChangeSetting
+{
+ CPX #PADDOCK_SESSIONS + settingClass - settings
+ BNE allowed
+ LDA isSeasonEvent      \ A championship stays in the class that it started in
+ AND roundsRaced
+ BNE done
+
+.allowed
+ TYA
+ CLC
+ ADC settings - PADDOCK_SESSIONS,X
+ BMI toMost
+ CMP least - PADDOCK_SESSIONS,X
+ BCC toMost
+ CMP most - PADDOCK_SESSIONS,X
+ BCC store
+ BEQ store
+ LDA least - PADDOCK_SESSIONS,X
+ BPL store
+.toMost
+ LDA most - PADDOCK_SESSIONS,X
+.store
+ STA settings - PADDOCK_SESSIONS,X
+.done
+ RTS
+
+.least
+ EQUB 0, 1, 0, 0, 0, 0, 0
+.most
+ EQUB CLASS_COUNT - 1, MAX_LAPS, 1, 1, MAX_WING, MAX_WING, 1
+ ASSERT P% - most = SETTING_COUNT
+}
+
+\ ******************************************************************************
+\       Name: DrawPaddock
+\       Type: Subroutine
+\   Category: Paddock
+\    Summary: Draw the whole page, with line A highlighted
+\ ******************************************************************************
+
+
+.DrawPaddock
+ STA item
+ JSR StartPage
+ JSR PrintCircuitHeading
+ JSR PrintCircuitFacts
+ JSR PrintListHint
+ JSR StartMap
+
+\ ******************************************************************************
+\       Name: DrawPaddockItems
+\       Type: Subroutine
+\   Category: Paddock
+\    Summary: Draw the lines, the player's place on the grid, and the item's
+\             help
+\ ******************************************************************************
+
+
+.DrawPaddockItems
+{
+ LDA #0
+ STA slot
+.loop
+ LDA slot
+ CMP #PADDOCK_SESSIONS  \ C leaves an empty row above the settings
+ ADC #LIST_ROW
+ TAY
+ JSR MoveToRow
+ JSR StartItem
+ JSR PrintPaddockItem
+ JSR EndItem
+ INC slot
+ LDA slot
+ CMP #PADDOCK_ITEMS
+ BNE loop
+
+ JSR Print
+ EQUB AT, ITEM_COLUMN - 1, 17, GREEN, "Grid", WHITE, DONE
+ JSR SetGrid
+ JSR FindPlayer
+ JSR PrintPlace
+ LDX #ITEM_COLUMN + ITEM_WIDTH
+ JSR PadTo
+ JSR Print
+ EQUB AT, ITEM_COLUMN - 1, 18, GREEN, "Time", WHITE, DONE
+ LDX qualifyingTime
+ LDA qualifyingTime+1
+ JSR PrintTime
+
+ JSR Print
+ EQUB AT, ITEM_COLUMN - 1, HELP_ROW, CYAN, DONE
+ LDA item
+ POINT_AT paddockHelp, HELP_WIDTH
+ LDX #HELP_WIDTH
+ JSR PrintRecord
+ LDY #HELP_ROW + 1
+ JSR MoveToRow
+ JMP ClearToEnd
+}
+
+\ ******************************************************************************
+\       Name: PrintPaddockItem
+\       Type: Subroutine
+\   Category: Paddock
+\    Summary: Write the words of line slot, and its value if it is a setting
+\ ******************************************************************************
+
+
+.PrintPaddockItem
+{
+ LDX slot
+ LDA paddockLabels,X
+ LDY isNumeric,X
+ BNE numeric
+ CPX #PADDOCK_SESSIONS
+ BCC words
+ CLC
+ ADC settings - PADDOCK_SESSIONS,X
+.words
+ POINT_AT paddockLines, ITEM_WIDTH
+ LDX #ITEM_WIDTH
+ JMP PrintRecord
+
+.numeric
+ POINT_AT paddockLines, ITEM_WIDTH
+ LDX #ITEM_WIDTH - 2
+ JSR PrintRecord
+ LDX slot
+ LDA settings - PADDOCK_SESSIONS,X
+ LDX #ITEM_COLUMN + ITEM_WIDTH
+ JMP PrintAligned
+}
+
+\ ******************************************************************************
+\       Name: paddockLines
+\       Type: Variable
+\   Category: Paddock
+\    Summary: Every form that a line can take, and which belong to each line
+\ ******************************************************************************
+
+
+.paddockLines
+.raceLine      EQUS "Start race   "
+.practiceLine  EQUS "Practise     "
+.qualifyLine   EQUS "Qualify      "
+.classLines    CLASS_LINES
+.lapsLine      EQUS "Laps         "
+.gearsLines    EQUS "Gears  Manual", "Gears    Auto"
+.controlLines  EQUS "Use  Keyboard", "Use  Joystick"
+.frontWingLine EQUS "Front wing   "
+.rearWingLine  EQUS "Rear wing    "
+.soundLines    EQUS "Sound      On", "Sound     Off"
+
+MACRO LINE_NUMBER line
+ ASSERT (line - paddockLines) MOD ITEM_WIDTH = 0
+ EQUB (line - paddockLines) DIV ITEM_WIDTH
+ENDMACRO
+
+.paddockLabels
+ LINE_NUMBER raceLine
+ LINE_NUMBER practiceLine
+ LINE_NUMBER qualifyLine
+ LINE_NUMBER classLines
+ LINE_NUMBER lapsLine
+ LINE_NUMBER gearsLines
+ LINE_NUMBER controlLines
+ LINE_NUMBER frontWingLine
+ LINE_NUMBER rearWingLine
+ LINE_NUMBER soundLines
+
+.isNumeric
+ EQUB 0, 0, 0, 0, 1, 0, 0, 1, 1, 0
+ ASSERT P% - isNumeric = PADDOCK_ITEMS
+
+\ ******************************************************************************
+\       Name: paddockHelp
+\       Type: Variable
+\   Category: Paddock
+\    Summary: A line of help for each item
+\ ******************************************************************************
+
+
+.paddockHelp
+ EQUS "Qualify first, or start from the back"
+ EQUS "The circuit to yourself; ESCAPE ends "
+ EQUS "Your best lap sets your grid place   "
+ EQUS "How fast your rivals are             "
+ EQUS "The length of the race               "
+ EQUS "Change gear yourself with Q and TAB  "
+ EQUS "Keys, or an analogue joystick        "
+ EQUS "More wing turns in harder, but drags "
+ EQUS "More wing holds the tail, but drags  "
+ EQUS "M changes this during a race too     "
+ ASSERT P% - paddockHelp = PADDOCK_ITEMS * HELP_WIDTH

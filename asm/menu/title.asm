@@ -1,0 +1,245 @@
+\ ******************************************************************************
+\ The way in, and the first menu.
+\ ******************************************************************************
+
+TITLE_RACE     = 0      \ The menu's lines
+TITLE_PRACTICE = 1
+TITLE_ITEMS    = 5
+TITLE_WIDTH    = 16
+KERB_ROW       = 12
+
+IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
+
+\ ******************************************************************************
+\       Name: StartMenu
+\       Type: Entry point
+\   Category: Title
+\    Summary: Carry on from wherever the last race left off, if there was one
+\ ******************************************************************************
+
+
+.StartMenu
+{
+ LDX #&FF
+ TXS
+ LDA #OSBYTE_FLUSH_BUFFERS      \ Keys, and the sound channels too
+ LDX #0
+ JSR OSBYTE
+
+ LDX blankTimes + HEADER_SIGNATURE
+ LDY blankTimes + HEADER_SIGNATURE + 1
+ CPX discSignature
+ BNE newDisc
+ CPY discSignature+1
+ BNE newDisc
+
+ LDA sessionOutcome
+ CMP #OUTCOME_NOT_RUN
+ BEQ ShowTitle
+ LDA sessionMute
+ AND #1
+ STA settingMute
+ JMP FinishSession
+
+.newDisc
+ STX discSignature
+ STY discSignature+1
+ LDA #0
+ STA circuit
+ STA demoCircuit
+ JSR ResetSeason
+ JSR LoadRecords
+}
+
+\ ******************************************************************************
+\       Name: ShowTitle
+\       Type: Entry point
+\   Category: Title
+\    Summary: Run the first menu, and start a demo if it is left alone
+\ ******************************************************************************
+
+
+.ShowTitle
+{
+ LDA #TITLE_RACE
+ STA item
+ LDA #0
+ STA isSeasonEvent
+ JSR DrawTitlePicture
+ JSR StartHint
+ JSR Print
+ EQUB "     ", YELLOW, "Arrows", WHITE, "move ", YELLOW, "RETURN", WHITE
+ EQUB "selects", DONE
+
+.redraw
+ JSR DrawTitleItems
+.busy
+ LDA #LO(IDLE_POLLS)
+ STA idleTime
+ LDA #HI(IDLE_POLLS) + 1
+ STA idleTime+1
+.poll
+ JSR PollKey
+ BNE pressed
+ DEC idleTime
+ BNE poll
+ DEC idleTime+1
+ BNE poll
+ JMP StartDemo
+
+.pressed
+ LDX #TITLE_ITEMS
+ JSR MoveItem
+ BCS redraw
+ CMP #KEY_SELECT
+ BEQ select
+ SEC
+ SBC #'1'
+ CMP #TITLE_ITEMS
+ BCS busy
+ STA item
+.select
+ JSR Click
+ LDA item
+ ASL A
+ TAX
+ LDA actions+1,X
+ PHA
+ LDA actions,X
+ PHA
+ RTS
+
+.actions
+ EQUW ChooseCircuit - 1, ChooseCircuit - 1, OpenSeason - 1
+ EQUW ShowKeys - 1, StartDemo - 1
+}
+
+\ ******************************************************************************
+\       Name: DrawTitlePicture
+\       Type: Subroutine
+\   Category: Title
+\    Summary: Clear the screen, and draw the name and the car above a kerb
+\ ******************************************************************************
+
+
+.DrawTitlePicture
+{
+ JSR ClearScreen
+ LDA #0
+ STA slot
+.nextRow
+ LDY slot
+ JSR MoveToRow
+ LDA slot
+ POINT_AT titlePicture, SCREEN_COLUMNS
+ LDX #SCREEN_COLUMNS
+ JSR PrintRecord
+ INC slot
+ LDA slot
+ CMP #(titlePictureEnd - titlePicture) DIV SCREEN_COLUMNS
+ BNE nextRow
+
+ JSR Print
+ EQUB AT, 0, KERB_ROW, RED, NEW_BACKGROUND, GRAPHIC + WHITE, DONE
+.kerb
+ LDA column
+ AND #4                 \ Four cells of each colour
+ BEQ red
+ LDA #SIXELS_ALL - SIXELS_NONE
+.red
+ ORA #SIXELS_NONE
+ JSR PutChar
+ LDA column
+ CMP #SCREEN_COLUMNS
+ BNE kerb
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: DrawTitleItems
+\       Type: Subroutine
+\   Category: Title
+\    Summary: Draw the first menu's lines, in double height
+\ ******************************************************************************
+
+
+.DrawTitleItems
+{
+ LDA #0
+ STA slot
+.loop
+ LDA slot
+ ASL A
+ ADC #HINT_ROW - 2 * TITLE_ITEMS
+ TAY
+ LDX #8
+ JSR MoveTo
+ JSR StartTall
+ JSR StartItem
+ LDA slot
+ POINT_AT words, TITLE_WIDTH
+ LDX #TITLE_WIDTH
+ JSR PrintRecord
+ LDX #30
+ JSR PadTo
+ JSR EndItem
+ INC slot
+ LDA slot
+ CMP #TITLE_ITEMS
+ BNE loop
+ RTS
+
+.words
+ EQUS "1  Race         "
+ EQUS "2  Practice     "
+ EQUS "3  Championship "
+ EQUS "4  Keys         "
+ EQUS "5  Watch a race "
+ ASSERT P% - words = TITLE_ITEMS * TITLE_WIDTH
+}
+
+\ ******************************************************************************
+\       Name: ShowKeys
+\       Type: Entry point
+\   Category: Title
+\    Summary: Show the race's controls, then return to the first menu
+\ ******************************************************************************
+
+
+.ShowKeys
+ JSR DrawKeys
+ JSR WaitToGoOn
+ JMP ShowTitle
+
+\ ******************************************************************************
+\       Name: DrawKeys
+\       Type: Subroutine
+\   Category: Title
+\    Summary: Draw the page of the race's controls
+\ ******************************************************************************
+
+
+MACRO KEY_LINE row, key, meaning
+ EQUB AT, 2, row, YELLOW, key, AT, 14, row, CYAN, meaning
+ENDMACRO
+
+.DrawKeys
+ JSR StartPage
+ JSR Print
+ EQUB "How to drive"
+ KEY_LINE 4, "L  ;", "Steer (or arrow keys)"
+ KEY_LINE 5, "SPACE", "Steer faster"
+ KEY_LINE 7, "S", "Throttle"
+ KEY_LINE 8, "A", "Brake"
+ KEY_LINE 10, "Q", "Gear up"
+ KEY_LINE 11, "TAB", "Gear down"
+ KEY_LINE 13, "T", "Back on to the track"
+ KEY_LINE 14, "P", "Pause"
+ KEY_LINE 15, "M", "Sound off and on"
+ KEY_LINE 16, "ESCAPE", "Retire"
+ KEY_LINE 18, "Joystick", "Forward is throttle,"
+ KEY_LINE 19, " ", "back is brake"
+ KEY_LINE 21, "Fire", "Gear up on the throttle,"
+ KEY_LINE 22, " ", "gear down off it"
+ EQUB DONE
+ RTS

@@ -1,0 +1,51 @@
+\ ******************************************************************************
+\ The menu's variables. None of them outlives a race.
+\ ******************************************************************************
+
+ORG 0
+GUARD &90               \ The rest of zero page is the OS's
+
+.cursor     SKIP 2      \ Where the next character goes on the screen
+.column     SKIP 1
+.isTall     SKIP 1      \ Bit 7 is set while writing in double height
+.inline     SKIP 2      \ The text that Print is working through
+.pointer    SKIP 2      \ A record in some table
+.target     SKIP 2      \ Where a block of bytes is going
+.number     SKIP 3      \ What Divide works on, low byte first
+.divisor    SKIP 1
+.savedY     SKIP 1      \ For PutChar alone
+.savedStack SKIP 1      \ For TryFile alone
+.item       SKIP 1      \ The highlighted line of a menu
+.listTop    SKIP 1      \ The first circuit that the list shows
+.slot       SKIP 1      \ The line, place or car that a loop has reached
+.idleTime   SKIP 2      \ Polls left before a demo starts
+.random     SKIP 2
+.tableValue SKIP 2      \ The routine that prints a table's last column
+.mapX       SKIP 1      \ In sixels, from the top left of the map
+.mapY       SKIP 1
+.mapStep    SKIP 2      \ Steps taken along the map's line
+.mapCar     SKIP 2      \ The step at which its car is drawn
+
+.cars       SKIP CAR_COUNT      \ Sorted by...
+.carKeyLo   SKIP CAR_COUNT      \ ...these, which are by car
+.carKeyHi   SKIP CAR_COUNT
+
+\ ******************************************************************************
+\       Name: POINT_AT
+\       Type: Macro
+\   Category: Tables
+\    Summary: Set pointer to record A of a table
+\ ------------------------------------------------------------------------------
+\  Preserves: X
+\ ******************************************************************************
+
+
+MACRO POINT_AT table, size
+ TAY
+ LDA #LO(table)
+ STA pointer
+ LDA #HI(table)
+ STA pointer+1
+ LDA #size
+ JSR AdvancePointer
+ENDMACRO

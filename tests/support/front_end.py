@@ -1,0 +1,92 @@
+"""Discs whose race is a stand-in, and a player who works their menus."""
+
+import contextlib
+import functools
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from hairpin.emulator.machine import SECOND
+from hairpin.game.disc import DiscOptions, assemble_disc
+from hairpin.render.locations import TRACKS_FOLDER
+from hairpin.render.program import build_program
+from hairpin.render.settings import BuildSettings
+from hairpin.track.compiler import compile_file
+from support.emulators import booted
+
+DATA = Path(__file__).parent.parent / "game" / "data"
+FIRST_MENU = "Watch a race"
+
+
+@functools.cache
+def circuit(stem):
+    return compile_file(TRACKS_FOLDER / f"{stem}.toml", lambda notice: None)
+
+
+def variations(count):
+    """Circuits that differ in name and shape, without the cost of compiling each."""
+    return [
+        replace(circuit("kestrel-ridge"), name=f"Circuit {n}", half_width=100 + n)
+        for n in range(1, count + 1)
+    ]
+
+
+def stand_in_disc(tracks, **options):
+    with tempfile.TemporaryDirectory() as folder:
+        settings = BuildSettings(Path(folder), "builtin", overrides=DATA)
+        race = build_program("wrecker.asm", {}, settings)
+        return assemble_disc(race, tracks, DiscOptions(**options), settings)
+
+
+@functools.cache
+def two_circuit_disc():
+    return stand_in_disc([circuit("silverstone"), circuit("kestrel-ridge")])
+
+
+class Player:
+    def __init__(self, bbc, game):
+        self.bbc = bbc
+        self.symbols = game.menu.symbols
+        self._finish = game.race.symbols.get("Finish")
+
+    def wait(self):
+        """Run until the menu is waiting for a key, and return the screen."""
+        self.bbc.run_to(self.symbols["PollKey"])
+        return self.bbc.screen_text()
+
+    def press(self, *keys):
+        for key in keys:
+            self.bbc.press(key, hold=SECOND // 25)
+        return self.wait()
+
+    def start(self, key="RETURN"):
+        """Press the key that starts a session, and run until the race is called."""
+        self.bbc.press(key, hold=SECOND // 25)
+        self.bbc.run_to(self.symbols["RACE_ENTRY"])
+
+    def finish(self, place=None, lap=None, outcome="FINISHED"):
+        """Make the stand-in race end like this, and return the next screen."""
+        self.bbc.run_to(self._finish)
+        if place is not None:
+            order = list(range(1, 20))
+            order.insert(place - 1, 0)
+            self.write("sessionOrder", bytes(order))
+        if lap is not None:
+            self.write("sessionBestLap", lap.to_bytes(2, "little"))
+        self.write("sessionOutcome", bytes([self.symbols[f"OUTCOME_{outcome}"]]))
+        return self.wait()
+
+    def read(self, name, length=1):
+        return list(self.bbc.peek(self.symbols[name], length))
+
+    def write(self, name, data):
+        self.bbc.poke(self.symbols[name], data)
+
+
+@contextlib.contextmanager
+def playing(game, model="b", *, image=None, **options):
+    """A player at the first menu, on a machine that started with junk in its memory."""
+    with booted(image or game.image, model, junk=True, **options) as bbc:
+        player = Player(bbc, game)
+        assert FIRST_MENU in player.wait()
+        yield player
