@@ -35,8 +35,16 @@
  RTS
 
 .wide
- STA value
  DEY
+ CPY #1
+ BNE long
+ CLC                    \ A road's width is often just over a byte
+ ADC factor
+ BCS store
+ DEC value + 1
+ BCC store
+.long
+ STA value
  LDA factor
  JSR Multiply
  BIT value + 1

@@ -4,7 +4,10 @@
 \ ******************************************************************************
 
 AUTOPILOT_PACE = 240
-AIM_TICKS      = 9      \ It looks this far ahead, and a segment more
+LIFT_LOCK      = 100
+BRAKE_LOCK     = 120
+CRAWL_MPH      = 30
+AIM_TICKS = 9           \ It looks this far ahead, and a segment more
 
 \ ******************************************************************************
 \       Name: Autopilot
@@ -18,6 +21,10 @@ AIM_TICKS      = 9      \ It looks this far ahead, and a segment more
 
 .Autopilot
 {
+ LDA ticks              \ It acts just after each sighting
+ LSR A
+ BCC P% + 3
+ RTS
  LDY playerIndex
  LDA #AUTOPILOT_PACE
  JSR GuideCar
@@ -41,10 +48,24 @@ AIM_TICKS      = 9      \ It looks this far ahead, and a segment more
  BCC P% + 4
  LDA #255
  STA throttle,X
- LDA skidding
- BEQ P% + 4
+ LDA steering           \ Near full lock it is running wide: lift, then brake
+ BPL P% + 4
+ EOR #&FF
+ CMP #LIFT_LOCK
+ BCC steer
+ LDY mph
+ CPY #CRAWL_MPH
+ BCC steer
  LSR throttle
+ CMP #BRAKE_LOCK
+ BCC steer
+ LDA #0
+ STA throttle
+ LDA brake
+ ORA #96
+ STA brake
 
+.steer
  LDA #AIM_TICKS
  LDY mph
  JSR Multiply

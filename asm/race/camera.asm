@@ -3,7 +3,7 @@
 \ subtraction of yaws and pitching a vertical shift: there are no matrices.
 \ ******************************************************************************
 
-EYE_HEIGHT = 292        \ 1.4 metres
+EYE_HEIGHT = 271        \ 1.3 metres
 
 \ ******************************************************************************
 \       Name: AimCamera
@@ -95,6 +95,14 @@ NEXT
  CLC
  ADC #DRAWN_LINES - 1
  STA ceilingLevel
+ LDA viewBase
+ SEC
+ SBC floorLevel
+ STA levelBias
+ SEC
+ LDA heading + 1
+ SBC #32
+ STA viewLeft
 
  LDA segmentsAhead
  BIT backwards
@@ -124,6 +132,7 @@ NEXT
 .ViewPoint
  JSR ProjectPoint
  LDA pitch
+.ViewPitch
  EOR #LEVEL
  STA pointLevel
 .ViewYaw
@@ -133,9 +142,7 @@ NEXT
  SBC heading
  STA pointX
  LDA yaw + 1
- SBC heading + 1
- CLC
- ADC #32                \ From 45 degrees left
+ SBC viewLeft
  LDY #0
  CMP #64
  BCS outside

@@ -20,9 +20,10 @@ REV_BAR    = DASHBOARD + ROW_BYTES + 10 * 8
 
 
 .UpdateDashboard
+ INC dashboardTurn
  JSR ShowRevs
  JSR ShowMirror
- LDA frameCount
+ LDA dashboardTurn
  AND #7
  TAX
  LDA turnHi,X
@@ -132,7 +133,7 @@ NEXT
 
 .ShowLapRecords
 {
- LDA frameCount
+ LDA dashboardTurn
  AND #8
  BEQ best
  LDA lastLapTime

@@ -6,35 +6,17 @@
 \ hide what lies behind it, and leaves one span of road on each line.
 \ ******************************************************************************
 
-OFF_LEFT  = VIEW_LEFT - 16 \ Not even a wide kerb shows from beyond these
+OFF_LEFT  = VIEW_LEFT
 OFF_RIGHT = 255 - OFF_LEFT
 
 FIRST_STATION = 2       \ Nearer ones are projected only if they can show
+NEAR_STATIONS = 6       \ These are a segment apart
 
 \ A style is a kerb's width and ink: see hairpin.game.graphics.kerbs
 
 STYLE_RED   = 16
 STYLE_WHITE = 32
-
-\ ******************************************************************************
-\       Name: stationStride
-\       Type: Table
-\   Category: View
-\    Summary: For each station: the spacing there, of which its slot is a
-\             multiple so that it stays put as the car moves; and the width of a
-\             kerb and of a plain line that ends there
-\ ******************************************************************************
-
-
-.stationStride
- EQUB 1, 1, 1, 1, 1, 1, 1, 2, 2, 4, 4, 4, 8, 8, 32
-.stationKerb
- EQUB 14, 14, 14, 14, 13, 12, 12, 8, 8, 4, 4, 0, 0, 0, 0
-.stationPlain
- EQUB 12, 12, 12, 12, 8, 8, 4, 4, 4, 0, 0, 0, 0, 0, 0
-
-STATIONS = stationKerb - stationStride
-ASSERT STATIONS <= MAX_STATIONS
+STYLE_WIDE  = 128       \ With the greatest width only
 
 \ ******************************************************************************
 \       Name: TraceRoad
@@ -49,40 +31,18 @@ ASSERT STATIONS <= MAX_STATIONS
 
 .TraceRoad
 {
- LDA playerSlot         \ Count slots the way the camera faces
- EOR backwards
- STA temp
- LDY #0
- TYA
-.choose
- STA stationOffset,Y
- JSR SlotAhead
- STA stationSlot,Y
+ JSR ChooseStations
+ LDA crests
+ BEQ trace
  LDA #0
+ STA crests
+ LDY #STATIONS - 1
+.forget
+ STA stationHidden,Y
  STA stationCrest,Y
- LDA stationOffset,Y
- CMP viewReach
- BCS chosen
- INY
- ADC temp
- LDX stationStride,Y
- DEX
- STX temp + 1
- ORA temp + 1
- SEC
- SBC temp
- CLC
- ADC #1
- CPY #STATIONS - 1
- BEQ last
- CMP viewReach
- BCC choose
-.last
- LDA viewReach
- BNE choose
-.chosen
- STY lastStation
-
+ DEY
+ BPL forget
+.trace
  LDA #0
  JSR TraceEdge
  LDA edgeTop
@@ -163,9 +123,7 @@ ASSERT STATIONS <= MAX_STATIONS
  STA edgeSide
  AND #VIEW_LINES
  CLC
- ADC viewBase
- SEC
- SBC floorLevel
+ ADC levelBias
  STA edgeBias
  LDA edgeSide
  EOR backwards
@@ -194,6 +152,19 @@ ASSERT STATIONS <= MAX_STATIONS
 .inside
  STX edgeDefault
 
+ LDX edgeSide           \ Begin at the last station that was out of view
+ LDA startSlot + 1,X
+ SEC
+ SBC stationSlot
+ EOR backwards
+ SEC
+ SBC backwards
+ AND #RING_MASK
+ TAY
+ CPY #NEAR_STATIONS
+ BCS P% + 6
+ CPY #FIRST_STATION
+ BCS start
  LDY #FIRST_STATION
 .start
  STY station
@@ -208,6 +179,7 @@ ASSERT STATIONS <= MAX_STATIONS
  DEY
  BPL start
 .started
+ JSR noteStart
  LDX floorLevel
  DEX
  STX edgeTop
@@ -217,20 +189,22 @@ ASSERT STATIONS <= MAX_STATIONS
 .next
  LDY station
  CPY lastStation
- BCS done
+ BCS ended
  LDA edgeTop
  CMP ceilingLevel
- BCS done
+ BCS ended
  LDA pointX + 1
  STA nearX + 1
  BEQ follow
  CPY #5                 \ Give up on an edge that has gone far to one side
  BCC follow
  LSR A
- BCC done
+ BCC ended
  LDA pointX
  EOR pointX + 1
- BMI done
+ BPL follow
+.ended
+ RTS
 .follow
  LDA pointX
  STA nearX
@@ -242,351 +216,46 @@ ASSERT STATIONS <= MAX_STATIONS
  STY station
  JSR ViewStation
 
+ LDY station
+ CPY #NEAR_STATIONS
+ BCS trace
+ EOR edgeDefault
+ CMP #OFF_LEFT
+ BCS trace
+ LDA nearClamped
+ EOR edgeDefault
+ CMP #OFF_LEFT
+ BCS trace
+ JSR noteStart
+.trace
  LDA pointLevel
  CMP edgeTop
  BCC hidden
  BEQ flat
  JSR TracePiece
-.seen
- LDA #0
-.crest
- LDY station            \ A crest is where both edges drop from sight
- BIT edgeSide
- BPL P% + 7
- CMP stationCrest,Y
- BCS next
- STA stationCrest,Y
  JMP next
 .flat
  JSR WidenTop
- JMP seen
-.hidden
+ JMP next
+
+.hidden                 \ A crest is where both edges drop from sight
  LDA edgeTop
- JMP crest
-.done
- RTS
-}
-
-\ ******************************************************************************
-\       Name: ViewStation
-\       Type: Subroutine
-\   Category: View
-\    Summary: Call ViewPoint for station Y of the edge being traced
-\ ******************************************************************************
-
-
-.ViewStation
- LDA stationSlot,Y
- ORA edgePoints
- TAX
- JMP ViewPoint
-
-\ ******************************************************************************
-\       Name: WidenTop
-\       Type: Subroutine
-\   Category: View
-\    Summary: Move the edge's top line out to the latest point, so that distant
-\             road that runs across the view is not lost between two lines
-\ ******************************************************************************
-
-
-.WidenTop
-{
- LDA edgeTop
- CMP floorLevel
- BCC done
- CLC
- ADC edgeBias
- TAX
- LDA pointClamped
- CMP edgeX,X
- ROR A
- EOR edgeSide
- BMI done
- LDA pointClamped
- STA edgeX,X
-.done
- RTS
-}
-
-\ ******************************************************************************
-\       Name: ExtendEdge
-\       Type: Subroutine
-\   Category: View
-\    Summary: Carry the edge straight up to pointLevel. FillEdge does the same
-\             from index X down to edgeStop
-\ ------------------------------------------------------------------------------
-\  Arguments: A: the angle x
-\ ******************************************************************************
-
-
-.ExtendEdge
-{
- LDX edgeTop
- CPX pointLevel
- BCS done
- PHA
- JSR RaiseTop
- PLA
-.*FillEdge
- STA edgeX,X
- DEX
- CPX edgeStop
- BNE FillEdge
-.done
- RTS
-}
-
-\ ******************************************************************************
-\       Name: RaiseTop
-\       Type: Subroutine
-\   Category: View
-\    Summary: Move edgeTop up to pointLevel, or to the top of the view
-\ ------------------------------------------------------------------------------
-\    Returns: X: the index of the new top
-\             edgeStop: of the old
-\ ******************************************************************************
-
-
-.RaiseTop
- LDA edgeTop
- CLC
- ADC edgeBias
- STA edgeStop
- LDA pointLevel
- CMP ceilingLevel
- BCC P% + 4
- LDA ceilingLevel
- STA edgeTop
- CLC
- ADC edgeBias
- TAX
- RTS
-
-\ ******************************************************************************
-\       Name: TracePiece
-\       Type: Subroutine
-\   Category: View
-\    Summary: Join the latest point to the one before, on the lines above
-\             edgeTop. It works downwards, so that it can simply stop where it
-\             is hidden
-\ ------------------------------------------------------------------------------
-\       Cost: About 300 cycles, and 40 a line
-\ ******************************************************************************
-
-
-.TracePiece
-{
- LDA pointClamped
- EOR nearClamped
- BMI shows
- LDA pointClamped
- CMP #OFF_LEFT
- BCS P% + 8
- LDX nearClamped
- CPX #OFF_LEFT
- BCC ExtendEdge
- CMP #OFF_RIGHT + 1
- BCC shows
- LDX nearClamped
- CPX #OFF_RIGHT + 1
- BCS ExtendEdge
-
-.shows
- LDY station            \ Stripes alternate along the road
- LDX stationSlot,Y
- LDA ringLine,X
- AND edgeKerb
- BEQ plain
- TXA
- AND stationStride,Y
- BEQ P% + 4
- LDA #STYLE_RED EOR STYLE_WHITE
- EOR #STYLE_WHITE
- ORA stationKerb,Y
- BNE styled
-.plain
- TXA
- AND stationStride,Y
- BEQ styled
- LDA #STYLE_WHITE
- ORA stationPlain,Y
-.styled
- STA pieceStyle
-
- LDA pointLevel
- SEC
- SBC nearLevel
- CMP #1
- BNE slanted
- JSR WidenTop
- JSR RaiseTop
- LDA pointClamped
- STA edgeX,X
- LDA pieceStyle
- STA edgeStyle,X
- RTS
-
-.slanted
- JSR FindSlope
- BCC P% + 7
- LDA pointClamped       \ The piece passes behind the camera
- JMP ExtendEdge
- JSR RaiseTop
- LDA #&90               \ BCC and BCS: what leaving the byte looks like
- BIT slope + 2
- BMI P% + 4
- LDA #&B0
- STA overflow
- LDA pointX
- STA traceX
- LDY #128
-
- LDA pointLevel         \ Lines above the view
- SEC
- SBC edgeTop
- STA count
- ORA pointX + 1
- BEQ inView
- LDA pointX + 1
- STA traceX + 1
-.outside
- LDA count
- BEQ aside
- DEC count
- JMP advance
-.aside
- LDA traceX + 1
- BEQ inView
- ASL A
- LDA #&FF
- ADC #0
- STA edgeX,X
- DEX
- CPX edgeStop
- BEQ done
-.advance
- TYA
- CLC
- ADC slope
- TAY
- LDA traceX
- ADC slope + 1
- STA traceX
- LDA traceX + 1
- ADC slope + 2
- STA traceX + 1
- JMP outside
-
-.inView
- LDA traceX
-.line
- STA edgeX,X
- STA traceX
- LDA pieceStyle
- STA edgeStyle,X
- DEX
- CPX edgeStop
- BEQ done
- TYA                    \ The stray carry is a 256th of a pixel
- ADC slope
- TAY
- LDA traceX
- ADC slope + 1
-.overflow
- BCS P% + 5
- JMP line
- LDA slope + 2
- EOR #&FF
- JMP FillEdge
-.done
- RTS
-}
-
-\ ******************************************************************************
-\       Name: FindSlope
-\       Type: Subroutine
-\   Category: View
-\    Summary: Find how far the edge moves across for each line down
-\ ------------------------------------------------------------------------------
-\  Arguments: A: the lines from the near point to the latest, at least 2
-\    Returns: slope: signed, in three bytes of which one is a fraction
-\             C flag: set instead if they are half a turn apart
-\ ******************************************************************************
-
-
-.FindSlope
-{
- TAX
- SEC
- LDA nearX
- SBC pointX
- STA value
- LDA nearX + 1
- SBC pointX + 1
- STA value + 1
- PHP
- JSR NegateIfMinus
- LDY #3                 \ Halvings to make of the product
- LDA value + 1
- BEQ short
- CMP #2
+ INC crests
+ BIT edgeSide
+ BMI rightHidden
+ STA stationHidden,Y
+ JMP next
+.rightHidden
+ CMP stationHidden,Y
  BCC P% + 5
- PLP
- SEC
- RTS
- LSR A
- ROR value
- DEY
-.short
- TXA
-.tall
- CMP #65
- BCC P% + 6
- LSR A
- INY
- BNE tall
- CMP #9
- BCS ready
- ASL A
- ASL A
- ASL A
- DEY
- DEY
- DEY
-.ready
- STY count
- TAX
- LDA lineShare - 9,X
- LDY value
- JSR Multiply
- LDY count
- BEQ shifted
- BPL halve
- ASL product
- ROL A
- JMP shifted
-.halve
- LSR A
- ROR product
- DEY
- BNE halve
-.shifted
- LDY #0
- PLP
- BPL store
- DEY                    \ One's complement is near enough
- EOR #&FF
- TAX
- LDA product
- EOR #&FF
- STA product
- TXA
-.store
- STA slope + 1
- STY slope + 2
- LDA product
- STA slope
- CLC
+ LDA stationHidden,Y
+ STA stationCrest,Y
+ JMP next
+
+.noteStart
+ LDY station
+ LDA stationSlot,Y
+ LDX edgeSide
+ STA startSlot + 1,X
  RTS
 }

@@ -159,7 +159,6 @@ ENDMACRO
  ORA #3
  SEC
  SBC temp + 1           \ Four times the columns after the first
- BMI tooWide
  LDX rectLines
  ASL A
  BEQ oneByte
@@ -188,22 +187,6 @@ ENDMACRO
  LINE_UP twoBytes
 .filled
  RTS
-
-.tooWide
- TXA
- PHA
- LDA rectRight
- PHA
- LDA #VIEW_WIDTH / 2
- STA rectRight
- JSR FillRectangle
- LDA rectRight
- STA rectLeft
- PLA
- STA rectRight
- PLA
- TAX
- JMP FillRectangle
 
 .oneByte
  TAY

@@ -7,6 +7,55 @@ LOST_RANGE = 2          \ The barriers are 512 units (20 m) from the edge
 KERB_LINES = 12         \ How far over the edge the tyres still grip
 
 \ ******************************************************************************
+\       Name: FollowPlayer
+\       Type: Subroutine
+\   Category: Race
+\    Summary: Keep car 0's position up to date: by sightings in even ticks, and
+\             in odd ones by its speed
+\ ******************************************************************************
+
+
+.FollowPlayer
+ LDA ticks
+ LSR A
+ BCC LocatePlayer
+ LDA carProgress
+ CLC
+ ADC carSpeedHi
+ BCC reckoned
+ LDX objTrackSection
+ INX
+ CPX trackSections      \ Laps are timed from a sighting
+ BEQ LocatePlayer
+ PHA
+ DEC segmentsAhead
+ LDA #1
+ JSR ShiftPlayer
+ JSR StepForward
+ PLA
+.reckoned
+ STA carProgress
+ RTS
+
+\ ******************************************************************************
+\       Name: ShiftPlayer
+\       Type: Subroutine
+\   Category: Race
+\    Summary: Add A to the player's slot
+\ ------------------------------------------------------------------------------
+\    Returns: X: 0, the player's car
+\ ******************************************************************************
+
+
+.ShiftPlayer
+ CLC
+ ADC playerSlot
+ AND #RING_MASK
+ STA playerSlot
+ LDX #0
+ RTS
+
+\ ******************************************************************************
 \       Name: LocatePlayer
 \       Type: Subroutine
 \   Category: Position
@@ -32,7 +81,7 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
 .forward
  DEC segmentsAhead
  LDA #1
- JSR shift
+ JSR ShiftPlayer
  JSR StepForward
 
 .sight
@@ -52,7 +101,7 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  BMI inside
  INC segmentsAhead
  LDA #&FF
- JSR shift
+ JSR ShiftPlayer
  JSR StepBack
  JMP sight
 
@@ -139,14 +188,6 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  BCC P% + 4
  LDA #0
  STA carSpeedHi
- RTS
-
-.shift
- CLC
- ADC playerSlot
- AND #RING_MASK
- STA playerSlot
- LDX #0
  RTS
 }
 

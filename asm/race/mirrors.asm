@@ -17,7 +17,7 @@ MIRROR_CELLS = 6
 
 .ShowMirror
 {
- LDA frameCount
+ LDA dashboardTurn
  AND #1
  STA negate
  LDA lastCar

@@ -68,7 +68,7 @@ ENDMACRO
 \       Name: SortCars
 \       Type: Subroutine
 \   Category: Position
-\    Summary: Bring the track order up to date, and every fourth tick the race
+\    Summary: Bring the track order up to date, and every eighth tick the race
 \             order
 \ ******************************************************************************
 
@@ -78,7 +78,7 @@ ENDMACRO
  BNE P% + 3
  RTS
  LDA ticks
- AND #3
+ AND #7
  BNE SortTrackOrder
  JSR SortRaceOrder
 .SortTrackOrder

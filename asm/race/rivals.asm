@@ -3,9 +3,9 @@
 \ a line across it. All move every tick, and take turns to decide.
 \ ******************************************************************************
 
-DECISIONS  = 4          \ Each tick, so each car decides every fifth
+DECISIONS  = 3          \ Each tick, so each car decides in six or seven
 MAX_DRIFT  = 5
-LOOK_AHEAD = 3          \ Cars
+LOOK_AHEAD = 2          \ Cars
 
 \ Gaps, in 16ths of a segment
 
@@ -64,7 +64,7 @@ ALERT_GAP  = 32         \ A car further on matters only when closing on it
 \       Name: Decide
 \       Type: Subroutine
 \   Category: Rivals
-\    Summary: Set a rival's speed and drift for the next five ticks
+\    Summary: Set a rival's speed and drift until its next turn
 \ ------------------------------------------------------------------------------
 \  Arguments: Y: its index in trackOrder
 \ ******************************************************************************
@@ -81,18 +81,15 @@ ALERT_GAP  = 32         \ A car further on matters only when closing on it
  LSR A
  LSR A
  TAY
- LDA rivalPull,Y        \ In 64ths
- ASL A
+ LDA rivalPull,Y
+ STA temp
+ LDA #0
+FOR shift, 1, 3
+ ASL temp
  ROL A
+NEXT
  TAY
- AND #&FC
- PHA
- TYA
- ROL A
- AND #3
- TAY
- PLA
- CLC
+ LDA temp
  ADC carSpeedLo,X
  STA carSpeedLo,X
  TYA
@@ -109,7 +106,7 @@ ALERT_GAP  = 32         \ A car further on matters only when closing on it
  PHP
  BCS P% + 4
  EOR #&FF
- LSR A                  \ An eighth a tick never overshoots in five
+ LSR A                  \ An eighth a tick never overshoots
  LSR A
  LSR A
  CMP #MAX_DRIFT

@@ -4,7 +4,7 @@
 \ what they have swept over are written.
 \ ******************************************************************************
 
-NARROW  = 12            \ Pixels of road below which there is no room for kerbs
+NARROW  = 16            \ Pixels of road below which there is no room for kerbs
 NO_ROAD = COLUMNS / 2   \ Where a line with no road keeps its four columns
 
 \ ******************************************************************************
@@ -13,193 +13,213 @@ NO_ROAD = COLUMNS / 2   \ Where a line with no road keeps its four columns
 \   Category: View
 \    Summary: Bring the hidden view's road up to date with edgeX
 \ ------------------------------------------------------------------------------
-\       Cost: About 150 cycles for each edge of each line that shows one
+\       Cost: About 130 cycles for each edge of each line that shows one
 \ ******************************************************************************
 
 
 .PaintRoad
 {
- LDA viewBase
- CLC
- ADC roadLines
- STA paintEnd
- LDY viewBase
- BEQ P% + 4
- LDY #1
- LDA paintedLines,Y
- ORA #7                 \ Erasing may have reached the top of the cell
+ LDA paintedLines + 1   \ The views change places
+ STA paintedLines
+ LDA roadLines
+ STA paintedLines + 1
  CLC
  ADC viewBase
- CMP #2 * VIEW_LINES
- BCC P% + 4
- LDA #2 * VIEW_LINES - 1
- TAX
- LDA roadLines
- STA paintedLines,Y
-.clear
- CPX paintEnd
- BCC cleared
- JSR ClearLine
- DEX
- CPX #&FF
- BNE clear
-.cleared
+ STA rect
  LDX paintEnd
+.clear
+ CPX rect
+ BEQ PaintNextLine
+ BCC cleared
+ DEX
+ JSR ClearLine
+ JMP clear
+.cleared
+ LDX rect
+ BNE PaintNextLine
 }
 
-.PaintNextLine
- CPX viewBase
- BNE PaintLine
- RTS
+MACRO POINT_AT_KERB     \ Column Y of line index X, less one
+ CLC
+ LDA columnLo,Y
+ ADC lineLo,X
+ STA pointer
+ LDA columnHi,Y
+ ADC lineHi,X
+ STA pointer + 1
+ENDMACRO
 
 \ ******************************************************************************
-\       Name: PaintLine
+\       Name: KERB
+\       Type: Macro
+\   Category: View
+\    Summary: Paint one edge of line index X. If it has moved by one column, one
+\             more byte does; otherwise it sweeps
+\ ------------------------------------------------------------------------------
+\  Arguments: Y: the kerb's first column
+\             wide: 1 for a kerb with a solid byte in the middle
+\             start, end: the arrays that record its columns
+\             before, after: the inks either side of it
+\ ******************************************************************************
+
+
+MACRO KERB side, wide, start, end, before, after, first, last, sweep, exit
+ SPAN = 2 + wide
+ TYA
+ CMP start,X
+ BNE moved
+ ADC #SPAN - 1
+ CMP end,X
+ BNE swept
+.still
+ POINT_AT_KERB
+.draw
+ LDA edgeX + side,X
+ AND #3
+ ORA edgeStyle + side,X
+ TAY
+ IF wide
+  AND #STYLE_WHITE
+  BEQ P% + 4
+  LDA #INK_RED EOR INK_WHITE
+  EOR #INK_RED
+  STA temp + 1
+ ENDIF
+ LDA first - wide * STYLE_WIDE,Y
+ STA temp
+ LDA last - wide * STYLE_WIDE,Y
+ LDY #8 * SPAN
+ STA (pointer),Y
+ IF wide
+  LDA temp + 1
+  LDY #16
+  STA (pointer),Y
+ ENDIF
+ LDA temp
+ LDY #8
+ STA (pointer),Y
+ JMP exit
+
+.swept
+ STY blockLeft
+ TYA
+ CLC
+ ADC #SPAN
+ STA blockRight
+ JSR sweep
+ LDY blockLeft
+ BPL still
+
+.moved
+ IF wide
+  BNE swept
+ ELSE
+  BCC leftwards
+  ADC #0
+  CMP end,X
+  BNE swept
+  SBC #2
+  CMP start,X
+  BNE swept
+  INC start,X
+  INC end,X
+  POINT_AT_KERB
+  LDA #before
+  LDY #0
+  BEQ patch
+ .leftwards
+  ADC #1
+  CMP start,X
+  BNE swept
+  ADC #1
+  CMP end,X
+  BNE swept
+  DEC start,X
+  DEC end,X
+  POINT_AT_KERB
+  LDA #after
+  LDY #24
+ .patch
+  STA (pointer),Y
+  JMP draw
+ ENDIF
+ENDMACRO
+
+\ ******************************************************************************
+\       Name: PaintNextLine
 \       Type: Subroutine
 \   Category: View
-\    Summary: Paint line index X-1, and the rest below it
+\    Summary: Paint the lines below line index X
 \ ******************************************************************************
 
 
-.PaintLine
+.PaintNarrow
+ JSR PaintNarrowLine
+.PaintNextLine
 {
+ CPX viewBase
+ BEQ done
  DEX
  LDA edgeX + VIEW_LINES,X
- SEC
- SBC edgeX,X
- BCC narrow
- CMP #NARROW
- BCS left
-.narrow
- JSR PaintNarrowLine
- JMP PaintNextLine
+ CMP #VIEW_LEFT + NARROW
+ BCC PaintNarrow
+ SBC #NARROW
+ CMP edgeX,X
+ BCC PaintNarrow
 
-.leftUnusual
- CMP #256 - (VIEW_LEFT - OFF_LEFT)
- BCS leftWide
- LDY edgeX,X
- BMI leftWide
- LDA innerLeft,X        \ Off the screen: was it last time too?
- BNE P% + 7
- STA leftInner
- JMP right
- LDA #0
- STA outerColumn
- STA innerColumn
- JSR SweepLeft
- JMP right
-.leftWide
- JSR PaintLeftKerb
- JMP right
-
-.left
  LDA edgeX,X
  SBC #VIEW_LEFT
- CMP #VIEW_WIDTH - 4
- BCS leftUnusual
+ BCC leftOff
+ CMP #VIEW_WIDTH - NARROW
+ BCS PaintNarrow
  LSR A
  LSR A
  TAY
  LDA edgeStyle,X
- AND #3
- BNE leftWide
- TYA
- CMP outerLeft,X
- BNE leftMoved
- ADC #1
- CMP innerLeft,X
- BEQ leftSwept
-.leftMoved
- STY outerColumn
- INY
- INY
- STY innerColumn
+ BPL leftKerb
+ JMP leftWide
+.done
+ RTS
+.leftOff
+ LDA innerLeft,X
+ BNE P% + 5
+ JMP right
+ LDA #0
+ STA blockLeft
+ STA blockRight
  JSR SweepLeft
- LDY outerColumn
- LDA innerColumn
-.leftSwept
- STA leftInner
- CLC
- LDA columnLo,Y
- ADC lineLo,X
- STA pointer
- LDA columnHi,Y
- ADC lineHi,X
- STA pointer + 1
- LDA edgeX,X
- AND #3
- ORA edgeStyle,X
- TAY
- LDA leftKerbOuter,Y
- STA temp
- LDA leftKerbInner,Y
- LDY #16
- STA (pointer),Y
- LDA temp
- LDY #8
- STA (pointer),Y
+ JMP right
 
+.leftKerb
+ KERB 0, 0, outerLeft, innerLeft, INK_BACKDROP, INK_BLACK, leftKerbOuter, leftKerbInner, SweepLeft, right
+.leftWide
+ KERB 0, 1, outerLeft, innerLeft, INK_BACKDROP, INK_BLACK, leftKerbOuter, leftKerbInner, SweepLeft, right
+
+.rightOff
+ LDA #COLUMNS
+ CMP innerRight,X
+ BEQ P% + 9
+ STA blockLeft
+ STA blockRight
+ JSR SweepRight
+ JMP PaintNextLine
 .right
  LDA edgeX + VIEW_LINES,X
- SEC
- SBC #VIEW_LEFT + 4
- CMP #VIEW_WIDTH - 4
- BCS rightUnusual
+ CMP #VIEW_LEFT + VIEW_WIDTH
+ BCS rightOff
+ SBC #VIEW_LEFT + 4 - 1
  LSR A
  LSR A
  TAY
  LDA edgeStyle + VIEW_LINES,X
- AND #3
- BNE rightWide
- TYA
- CMP innerRight,X
- BNE rightMoved
- ADC #1
- CMP outerRight,X
- BEQ rightSwept
-.rightMoved
- STY innerColumn
- INY
- INY
- STY outerColumn
- JSR SweepRight
- LDY innerColumn
-.rightSwept
- CLC
- LDA columnLo,Y
- ADC lineLo,X
- STA pointer
- LDA columnHi,Y
- ADC lineHi,X
- STA pointer + 1
- LDA edgeX + VIEW_LINES,X
- AND #3
- ORA edgeStyle + VIEW_LINES,X
- TAY
- LDA rightKerbInner,Y
- STA temp
- LDA rightKerbOuter,Y
- LDY #16
- STA (pointer),Y
- LDA temp
- LDY #8
- STA (pointer),Y
- JMP PaintNextLine
+ BPL rightKerb
+ DEY
+ JMP rightWide
 
-.rightUnusual
- LDA edgeX + VIEW_LINES,X
- CMP #OFF_RIGHT + 1
- BCC rightWide
- LDA #COLUMNS
- CMP innerRight,X
- BEQ painted
- STA innerColumn
- STA outerColumn
- JSR SweepRight
-.painted
- JMP PaintNextLine
+.rightKerb
+ KERB VIEW_LINES, 0, innerRight, outerRight, INK_BLACK, INK_BACKDROP, rightKerbInner, rightKerbOuter, SweepRight, PaintNextLine
 .rightWide
- JSR PaintRightKerb
- JMP PaintNextLine
+ KERB VIEW_LINES, 1, innerRight, outerRight, INK_BLACK, INK_BACKDROP, rightKerbInner, rightKerbOuter, SweepRight, PaintNextLine
 }
 
 \ ******************************************************************************
@@ -209,7 +229,7 @@ NO_ROAD = COLUMNS / 2   \ Where a line with no road keeps its four columns
 \    Summary: Fill what a line's left edge has uncovered, and record where it is
 \ ------------------------------------------------------------------------------
 \  Arguments: X: the line index
-\             outerColumn, innerColumn: where the kerb starts and ends
+\             blockLeft, blockRight: the columns where its kerb starts and ends
 \  Preserves: X
 \ ******************************************************************************
 
@@ -217,20 +237,19 @@ NO_ROAD = COLUMNS / 2   \ Where a line with no road keeps its four columns
 .SweepLeft
 {
  LDY outerLeft,X
- LDA outerColumn
+ LDA blockLeft
  STA outerLeft,X
- CPY outerColumn
+ CPY blockLeft
  BCS P% + 5
  JSR FillBackdrop
- LDY innerColumn
- STY leftInner
- LDA innerLeft,X
- STA temp
- TYA
+ LDY innerLeft,X
+ LDA blockRight
  STA innerLeft,X
- CMP temp
- BCS done
- LDA temp
+ TYA
+ LDY blockRight
+ CMP blockRight
+ BEQ done
+ BCC done
  JMP FillRoad
 .done
  RTS
@@ -248,187 +267,25 @@ NO_ROAD = COLUMNS / 2   \ Where a line with no road keeps its four columns
 
 .SweepRight
 {
- LDY innerRight,X
- CPY leftInner
- BCS P% + 4
- LDY leftInner
- LDA innerColumn
+ LDA innerRight,X
+ CMP innerLeft,X
+ BCS P% + 5
+ LDA innerLeft,X
+ TAY
+ LDA blockLeft
  STA innerRight,X
- CPY innerColumn
+ CPY blockLeft
  BCS P% + 5
  JSR FillRoad
- LDY outerColumn
- LDA outerRight,X
- STA temp
- TYA
+ LDY outerRight,X
+ LDA blockRight
  STA outerRight,X
- CMP temp
- BCS done
- LDA temp
+ TYA
+ LDY blockRight
+ CMP blockRight
+ BEQ done
+ BCC done
  JMP FillBackdrop
-.done
- RTS
-}
-
-\ ******************************************************************************
-\       Name: PaintLeftKerb
-\       Type: Subroutine
-\   Category: View
-\    Summary: Paint a left edge whose kerb is wide or partly off the screen
-\ ------------------------------------------------------------------------------
-\  Arguments: X: the line index
-\  Preserves: X
-\ ******************************************************************************
-
-
-.PaintLeftKerb
- LDY edgeStyle,X
- LDA edgeX,X
- JSR MeasureKerb
- SBC #VIEW_LEFT / 4
- JSR SpanKerb
- STY outerColumn
- STA innerColumn
- JSR SweepLeft
- LDY rect
- LDA leftKerbInner,Y
- STA keepRight
- LDA leftKerbOuter,Y
- JMP PaintKerb
-
-\ ******************************************************************************
-\       Name: PaintRightKerb
-\       Type: Subroutine
-\   Category: View
-\    Summary: The same on the right
-\ ------------------------------------------------------------------------------
-\  Preserves: X
-\ ******************************************************************************
-
-
-.PaintRightKerb
- LDY edgeStyle + VIEW_LINES,X
- LDA edgeX + VIEW_LINES,X
- JSR MeasureKerb
- SBC #VIEW_LEFT / 4 + 1
- SEC
- SBC rectLines
- JSR SpanKerb
- STY innerColumn
- STA outerColumn
- JSR SweepRight
- LDY rect
- LDA rightKerbOuter,Y
- STA keepRight
- LDA rightKerbInner,Y
-
-\ ******************************************************************************
-\       Name: PaintKerb
-\       Type: Subroutine
-\   Category: View
-\    Summary: Write a kerb's bytes, as far as they are on the screen
-\ ------------------------------------------------------------------------------
-\  Arguments: A, keepRight: the first and last
-\             rectLeft: the first's column, signed
-\             rectLines: how many solid bytes lie between
-\  Preserves: X
-\ ******************************************************************************
-
-
-.PaintKerb
-{
- JSR put
- LDA rect
- AND #&FC               \ On a byte's boundary, the first byte is all kerb
- TAY
- LDA leftKerbOuter,Y
- STA ink
-.solid
- DEC rectLines
- BMI last
- LDA ink
- JSR put
- JMP solid
-.last
- LDA keepRight
-.put
- LDY rectLeft
- INC rectLeft
- CPY #COLUMNS
- BCS off
- PHA
- LDA columnLo + 1,Y
- ADC lineLo,X
- STA pointer
- LDA columnHi + 1,Y
- ADC lineHi,X
- STA pointer + 1
- PLA
- LDY #0
- STA (pointer),Y
-.off
- RTS
-}
-
-\ ******************************************************************************
-\       Name: MeasureKerb
-\       Type: Subroutine
-\   Category: View
-\    Summary: Split an edge into a column and a pattern
-\ ------------------------------------------------------------------------------
-\  Arguments: A: its angle x
-\             Y: its style
-\    Returns: A: the angle x / 4, and C set
-\             rect: its index in the kerb tables
-\             rectLines: its solid bytes
-\ ******************************************************************************
-
-
-.MeasureKerb
- STA temp
- TYA
- AND #3
- STA rectLines
- TYA
- EOR temp
- AND #&FC
- EOR temp
- STA rect
- LDA temp
- LSR A
- LSR A
- SEC
- RTS
-
-\ ******************************************************************************
-\       Name: SpanKerb
-\       Type: Subroutine
-\   Category: View
-\    Summary: Find the columns that a kerb starts and ends at, on the screen
-\ ------------------------------------------------------------------------------
-\  Arguments: A: its first column, signed
-\    Returns: rectLeft: that
-\             Y, A: the start and end
-\ ******************************************************************************
-
-
-.SpanKerb
-{
- STA rectLeft
- JSR limit
- TAY
- LDA rectLeft
- CLC
- ADC #2
- CLC
- ADC rectLines
-.limit
- CMP #COLUMNS
- BCC done
- ASL A
- LDA #COLUMNS
- BCC done
- LDA #0
 .done
  RTS
 }
@@ -446,40 +303,67 @@ NO_ROAD = COLUMNS / 2   \ Where a line with no road keeps its four columns
 
 .PaintNarrowLine
 {
- JSR ClearLine
- LDA edgeX,X
- JSR ClipToView
- STA rectLeft
- LDY edgeX + VIEW_LINES,X
- INY
- BNE P% + 3
- DEY
- TYA
- JSR ClipToView
+ LDA edgeX + VIEW_LINES,X
+ SEC
+ SBC #VIEW_LEFT
+ BCC ClearLine
+ CMP #VIEW_WIDTH
+ BCC P% + 4
+ LDA #VIEW_WIDTH - 1
  STA rectRight
- CMP rectLeft
- BEQ done
- BCC done
- ADC #2
- LSR A
- LSR A
- STA outerRight,X
- LDA rectLeft
- LSR A
- LSR A
- STA outerLeft,X
- STA innerLeft,X
- STA innerRight,X
- LDA #INK_BLACK
- STA ink
- LDA #1
- STA rectLines
- TXA
+ LDA edgeX,X
+ SEC
+ SBC #VIEW_LEFT
+ BCS P% + 4
+ LDA #0
+ CMP rectRight
+ BEQ P% + 4
+ BCS ClearLine
+
+ JSR column
+ LDA pixelsBefore,Y
+ STA keepLeft
+ JSR SweepLeft
+ LDA keepLeft
+ JSR put
+ LDA rectRight
+ JSR column
+ LDA pixelsAfter,Y
+ LDY blockRight
  PHA
- JSR FillRectangle
+ TYA
+ CMP innerLeft,X
  PLA
- TAX
-.done
+ BCC put
+ STA keepRight
+ TYA
+ EOR innerLeft,X
+ BNE P% + 8
+ LDA keepLeft           \ Both ends are in one byte
+ ORA keepRight
+ STA keepRight
+ JSR SweepRight
+ LDA keepRight
+
+.put
+ STA temp
+ LDY blockRight
+ POINT_AT_KERB
+ LDA temp
+ LDY #0
+ STA (pointer),Y
+ RTS
+
+.column                 \ Split a pixel into a column and Y
+ TAY
+ LSR A
+ LSR A
+ STA blockLeft
+ STA blockRight
+ INC blockRight
+ TYA
+ AND #3
+ TAY
  RTS
 }
 
@@ -510,23 +394,3 @@ NO_ROAD = COLUMNS / 2   \ Where a line with no road keeps its four columns
  STA outerRight,X
  RTS
 }
-
-\ ******************************************************************************
-\       Name: ClipToView
-\       Type: Subroutine
-\   Category: View
-\    Summary: Turn an angle x in A into a pixel from 0 to VIEW_WIDTH
-\ ------------------------------------------------------------------------------
-\  Preserves: X, Y
-\ ******************************************************************************
-
-
-.ClipToView
- SEC
- SBC #VIEW_LEFT
- BCS P% + 4
- LDA #0
- CMP #VIEW_WIDTH
- BCC P% + 4
- LDA #VIEW_WIDTH
- RTS

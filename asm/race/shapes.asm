@@ -1,7 +1,7 @@
 \ ******************************************************************************
-\ Drawing sprites. A shape is a list of rectangles on a small grid, and the grid
-\ is scaled to the sprite's distance, so sizes change smoothly and take no
-\ memory. The shapes are in race/art/shapes.toml.
+\ Drawing large sprites. A shape is a list of rectangles on a small grid, and
+\ the grid is scaled to the sprite's distance, so sizes change smoothly and take
+\ no memory. The shapes are in race/art/shapes.toml.
 \ ******************************************************************************
 
 REAR_MIDDLE  = 7        \ In gridX
@@ -9,40 +9,18 @@ FRONT_MIDDLE = 18
 FRONT_HALF   = 3
 
 \ ******************************************************************************
-\       Name: DrawSprites
+\       Name: DrawShape
 \       Type: Subroutine
 \   Category: View
-\    Summary: Draw the sprites, furthest first
-\ ******************************************************************************
-
-
-.DrawSprites
-{
- LDX spriteCount
- BEQ done
-.next
- DEX
- STX sprite
- JSR DrawSprite
- LDX sprite
- BNE next
-.done
- RTS
-}
-
-\ ******************************************************************************
-\       Name: DrawSprite
-\       Type: Subroutine
-\   Category: View
-\    Summary: Draw one sprite, and note the cells that it covers
+\    Summary: Draw a shape, and note the block that it covers
 \ ------------------------------------------------------------------------------
-\  Arguments: X, sprite: its index
+\  Arguments: X, sprite: the sprite
+\             Y: its shape
 \ ******************************************************************************
 
 
-.DrawSprite
+.DrawShape
 {
- LDY spriteShape,X
  STY shape
  LDA shapeUnitY,Y
  JSR ScaleUnit
@@ -55,10 +33,6 @@ FRONT_HALF   = 3
  BCS P% + 4
  LDA floorLevel
  STA temp
- LDA viewBase
- SEC
- SBC floorLevel
- STA temp + 1
  LDY shape
  LDA shapeRows,Y
  STA count
@@ -75,7 +49,7 @@ FRONT_HALF   = 3
  LDA ceilingLevel
  ADC #0
  CLC
- ADC temp + 1
+ ADC levelBias
  STA gridY,X
  CPX count
  BEQ rowsDone
@@ -92,7 +66,7 @@ FRONT_HALF   = 3
 .hidden
  RTS
 .rowsDone
- STA boxTopLine
+ STA blockTop
  CMP gridY
  BEQ hidden
 
@@ -108,9 +82,9 @@ FRONT_HALF   = 3
  LDA spriteX,X
  LDX #REAR_MIDDLE
  JSR SpreadGrid
- STA boxRightPixel
+ STA blockRight
  LDA gridX,Y
- STA boxLeftPixel
+ STA blockLeft
 
  LDX sprite             \ Seen from the side, a car shows its front half
  LDA spriteSkew,X
@@ -134,33 +108,34 @@ FRONT_HALF   = 3
  LDX shape
  LDA shapeSide,X
  STA rect
- LDA shapeHalf,X
- CMP #REAR_MIDDLE
- BEQ P% + 6
- LSR unit + 1
- ROR unit
  TYA
  LDX #FRONT_MIDDLE
  JSR SpreadGrid
- CMP boxRightPixel
+ CMP blockRight
  BCC P% + 4
- STA boxRightPixel
+ STA blockRight
  LDA gridX,Y
- CMP boxLeftPixel
+ CMP blockLeft
  BCS square
- STA boxLeftPixel
+ STA blockLeft
 
 .square
- LDA boxLeftPixel
- CMP boxRightPixel
- BEQ hidden
- JSR NoteBox
- LDX sprite
- LDY spriteLivery,X
- LDA liveryBody,Y
- STA inks + 4
- LDA liveryTrim,Y
- STA inks + 5
+ LDA blockLeft
+ CMP blockRight
+ BNE P% + 3
+ RTS
+ JSR RoundBlock
+ LDA gridY
+ STA blockBottom
+ JSR NoteBlock
+ LDA spriteLivery,X
+ LSR A
+ LDA #INK_RED
+ BCC P% + 4
+ LDA #INK_WHITE
+ STA inks + 1
+ EOR #INK_RED EOR INK_WHITE
+ STA inks + 2
 
  LDY rect
 .rectangle
@@ -191,6 +166,15 @@ FRONT_HALF   = 3
  LDX rectInk,Y
  LDA inks,X
  STA ink
+ LDA rectManner,Y
+ BEQ masked
+ BPL thin
+ JSR FillFlush
+ JMP skip
+.thin
+ INC rectLines
+ LSR rectLines
+.masked
  LDX temp
  JSR FillRectangle
 .skip
@@ -200,7 +184,7 @@ FRONT_HALF   = 3
  CMP rect
  BEQ done
  LDY rect
- BNE rectangle
+ JMP rectangle
 .done
  RTS
 }
@@ -302,3 +286,103 @@ FRONT_HALF   = 3
  BNE column
  RTS
 }
+
+\ ******************************************************************************
+\       Name: FillFlush
+\       Type: Subroutine
+\   Category: Race
+\    Summary: Fill a rectangle by whole bytes, with black outside its sides
+\ ------------------------------------------------------------------------------
+\  Arguments: As FillRectangle, with the bottom's line index in temp
+\             A: bit 6 set to ink only its sides
+\ ******************************************************************************
+
+
+.FillFlush
+{
+ ASL A
+ STA count
+ LDA temp
+ STA blockBottom
+ CLC
+ ADC rectLines
+ STA blockTop
+ LDA rectLeft
+ STA blockLeft
+ AND #3
+ TAX
+ LDY rectRight
+ STY blockRight
+ DEY
+ TYA
+ AND #3
+ TAY
+ LDA pixelsBefore,X
+ BIT count
+ BPL P% + 5
+ ORA pixelsAfter,X
+ EOR #&FF
+ AND ink
+ STA keepLeft
+ LDA pixelsAfter,Y
+ BIT count
+ BPL P% + 5
+ ORA pixelsBefore,Y
+ EOR #&FF
+ AND ink
+ STA keepRight
+ BIT count
+ BPL fill
+ LDA #INK_BLACK
+ STA ink
+ LDX rectLeft           \ The edge of the screen is not a side
+ BNE P% + 4
+ STA keepLeft
+ LDX rectRight
+ CPX #VIEW_WIDTH
+ BNE fill
+ STA keepRight
+.fill
+ JSR RoundBlock
+ JMP FillColumns
+}
+
+\ ******************************************************************************
+\       Name: RoundBlock
+\       Type: Subroutine
+\   Category: Race
+\    Summary: Turn blockLeft and blockRight from pixels into the columns that
+\             hold them
+\ ******************************************************************************
+
+
+.RoundBlock
+ LSR blockLeft
+ LSR blockLeft
+ LDA blockRight
+ CLC
+ ADC #3
+ LSR A
+ LSR A
+ STA blockRight
+ RTS
+
+\ ******************************************************************************
+\       Name: ClipToView
+\       Type: Subroutine
+\   Category: Race
+\    Summary: Turn an angle x in A into a pixel from 0 to VIEW_WIDTH
+\ ------------------------------------------------------------------------------
+\  Preserves: X, Y
+\ ******************************************************************************
+
+
+.ClipToView
+ SEC
+ SBC #VIEW_LEFT
+ BCS P% + 4
+ LDA #0
+ CMP #VIEW_WIDTH
+ BCC P% + 4
+ LDA #VIEW_WIDTH
+ RTS

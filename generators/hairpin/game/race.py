@@ -8,7 +8,8 @@ from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
 from hairpin.game.graphics.dashboard import parse_dashboard, parse_font
 from hairpin.game.graphics.kerbs import kerb_patterns
-from hairpin.game.graphics.shapes import FIXED_SCALE, parse_shapes
+from hairpin.game.graphics.pictures import parse_pictures
+from hairpin.game.graphics.shapes import parse_shapes
 from hairpin.game.tuning import car_tuning
 from hairpin.render.locations import ASM_FOLDER
 from hairpin.render.program import Program, build_program
@@ -26,7 +27,7 @@ def build_race(projection: str, settings: BuildSettings) -> Program:
         "projection": projection,
         "dashboard": dashboard,
         "shapes": _read_art("shapes.toml", parse_shapes, settings),
-        "fixed_scale": FIXED_SCALE,
+        "pictures": _read_art("pictures.toml", parse_pictures, settings),
         "kerbs": kerb_patterns(),
         "tuning": car_tuning(),
     }

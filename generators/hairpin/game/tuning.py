@@ -24,7 +24,9 @@ PEAK_POWER_REVS = 0.8
 
 AIM_TICKS = 9
 """As in `race/autopilot.asm`."""
-_TOP_MPH = 208
+DECISION_TICKS = 20 / 3
+"""Between one decision of a rival's and its next."""
+_TOP_MPH = 200
 
 
 class Tuning(NamedTuple):
@@ -45,7 +47,7 @@ def car_tuning() -> Tuning:
         gear_pulls=[_gear_pull(top) for top in GEAR_TOP_SPEEDS],
         torque=[255 * share // 100 for share in TORQUE],
         steering_lock=[round(_lock(mph + 1.5)) for mph in range(0, _TOP_MPH, 4)],
-        aim_gain=[_aim_gain(mph + 3.5) for mph in range(0, 256, 8)],
+        aim_gain=[_aim_gain(mph + 3.5) for mph in range(0, _TOP_MPH, 8)],
         rival_pull=[_rival_pull(mph + 4) for mph in range(0, _TOP_MPH, 8)],
     )
 
@@ -70,5 +72,5 @@ def _aim_gain(mph: float) -> int:
 
 def _rival_pull(mph: float) -> int:
     """Enough for a gentle descent: the track's speeds allow for the real gradient."""
-    gain = car.acceleration(mph * SPEED_UNIT, -0.03) * 5 * TICK / SPEED_UNIT
-    return max(8, round(64 * gain))
+    gain = car.acceleration(mph * SPEED_UNIT, -0.03) * DECISION_TICKS * TICK / SPEED_UNIT
+    return max(6, round(32 * gain))

@@ -1,8 +1,8 @@
 """The pairs of bytes in which grass, kerb and road meet.
 
 A style is an index into each table: the ink times 16, plus the width's number times 4. Adding an
-edge's pixel within its byte gives the entry. A wider kerb is the widest here with whole bytes put
-between the two, and the race program keeps their count in a style's low two bits.
+edge's pixel within its byte gives the entry. A wider kerb is the widest here with a solid byte put
+between the two.
 """
 
 from hairpin.game.graphics.pixels import BACKDROP, BLACK, RED, WHITE, pack_pixels

@@ -1,6 +1,14 @@
 """Pictures as text, and as MODE 5 screen bytes."""
 
+import math
 from collections.abc import Sequence
+
+from hairpin.maths.units import UNITS_PER_METRE
+
+# For each unit of a sprite's scale, which is 4096 over its distance. The view has 1024 pixels to
+# the circle, and 256 lines to a slope of one.
+PIXELS_PER_METRE = 1024 / math.tau * UNITS_PER_METRE / 4096
+LINES_PER_METRE = 256 * UNITS_PER_METRE / 4096
 
 BLACK, RED, WHITE, BACKDROP = range(4)
 COLOURS = {".": BLACK, "R": RED, "W": WHITE, "G": BACKDROP}

@@ -1,0 +1,159 @@
+\ ******************************************************************************
+\ Putting the corner boards and the start line in the picture.
+\ ******************************************************************************
+
+FURTHEST_MARK = 28      \ Segments
+NEAREST_BOARD = 64      \ Its scale, in quarters
+
+\ ******************************************************************************
+\       Name: AddMarks
+\       Type: Subroutine
+\   Category: View
+\    Summary: Add the marks that lie ahead
+\ ******************************************************************************
+
+
+.AddMarks
+{
+ LDA stationSlot
+ LSR A
+ LSR A
+ TAY
+ LDA backwards
+ ORA #1
+ STA sceneIndex
+ LDX #FURTHEST_MARK / 4
+.bucket
+ LDA markKind,Y
+ BNE found
+.next
+ TYA
+ CLC
+ ADC sceneIndex
+ AND #MARK_BUCKETS - 1
+ TAY
+ DEX
+ BNE bucket
+ RTS
+
+.found
+ STA neighbour
+ LDA markSlot,Y
+ STA placeSlot
+ SEC
+ SBC stationSlot
+ EOR backwards
+ SEC
+ SBC backwards
+ AND #RING_MASK
+ STA sceneOffset
+ CMP #2
+ BCC next
+ CMP viewReach
+ BCS next
+ STX sceneCount
+ STY neighbours
+ JSR AddMark
+ LDX sceneCount
+ LDY neighbours
+ BPL next
+}
+
+\ ******************************************************************************
+\       Name: AddMark
+\       Type: Subroutine
+\   Category: View
+\    Summary: Add one mark
+\ ------------------------------------------------------------------------------
+\  Arguments: neighbour: its kind
+\             placeSlot: where it is
+\ ******************************************************************************
+
+
+.AddMark
+{
+ LDA neighbour
+ CMP #MARK_START
+ BEQ start
+ BIT backwards
+ BMI done               \ Boards face the traffic
+ ASSERT MARK_RIGHT = 1 AND MARK_LEFT = 2
+ LSR A
+ LDA #0
+ BCC stand
+ LDA #LEFT_EDGE
+
+.stand                  \ A board beside the edge in A
+ STA edgePoints
+ ORA placeSlot
+ TAX
+ JSR ViewObject
+ CMP #NEAREST_BOARD
+ BCS done
+ TAX
+ LDA edgePoints
+ EOR backwards
+ AND #LEFT_EDGE
+ CMP #1                 \ Stand it a metre back from the road
+ LDA pointClamped
+ BCS toLeft
+ ADC scale + 1
+ BCC moved
+ RTS
+.toLeft
+ SBC scale + 1
+ BCC done
+.moved
+ STA temp
+ SEC
+ SBC #VIEW_LEFT - 10
+ CMP #VIEW_WIDTH + 20
+ BCS done
+ LDA #SHAPE_BOARD
+ CPX #BOARD_SIZES
+ BCS P% + 5
+ LDA boardSizes,X
+ JSR AddShape
+ LDA temp
+ STA spriteX,Y
+ LDA neighbour          \ The start's are in the other livery
+ CMP #MARK_START
+ ROL A
+ AND #1
+ STA spriteLivery,Y
+.done
+ RTS
+
+.start
+ LDA #LEFT_EDGE
+ JSR stand
+ LDA pointClamped
+ STA nearClamped
+ LDA pointLevel
+ STA nearLevel
+ LDA #0
+ JSR stand
+
+ LDA pointClamped       \ The line's scale is half the distance between them
+ SEC
+ SBC nearClamped
+ BCS P% + 4
+ EOR #&FF
+ LSR A
+ STA scale + 1
+ LDA pointClamped
+ CLC
+ ADC nearClamped
+ ROR A
+ STA pointClamped
+ LDA pointLevel
+ CLC
+ ADC nearLevel
+ ROR A
+ STA pointLevel
+ LDA #SHAPE_START_LINE
+ JSR AddShape
+ LDA #ON_ROAD
+ STA spriteLivery,Y
+ RTS
+}

@@ -1,0 +1,188 @@
+\ ******************************************************************************
+\ Drawing small sprites, which are ready-made pictures in
+\ race/art/pictures.toml.
+\
+\ Each is held in all four pixel positions, a column at a time from the top.
+\ Backdrop pixels are clear.
+\ ******************************************************************************
+
+\ ******************************************************************************
+\       Name: DrawPicture
+\       Type: Subroutine
+\   Category: View
+\    Summary: Draw a picture, and note the block that it covers
+\ ------------------------------------------------------------------------------
+\  Arguments: X, sprite: the sprite
+\             Y: its picture
+\       Cost: About 260 cycles, 28 a byte, and 40 for each cell that it touches
+\ ******************************************************************************
+
+
+.DrawPicture
+{
+ LDA spriteLivery,X
+ AND #1
+ CLC
+ ADC #HI(liveryBytes)
+ STA colour + 2
+ LDA pictureHeight,Y
+ STA rect
+ LDA spriteX,X
+ SEC
+ SBC pictureHalf,Y
+ BCC hidden
+ STA temp
+ AND #3
+ STA temp + 1
+ TYA
+ ASL A
+ ASL A
+ ORA temp + 1
+ TAY
+ LDA frameLo,Y
+ STA value
+ LDA frameHi,Y
+ STA value + 1
+
+ LDA temp
+ LSR A
+ LSR A
+ STA temp
+ CLC
+ ADC frameColumns,Y
+ SBC #VIEW_LEFT / 4
+ BCC hidden
+ ADC #0
+ CMP #COLUMNS
+ BCC P% + 4
+ LDA #COLUMNS
+ STA blockRight
+ LDA temp
+ SEC
+ SBC #VIEW_LEFT / 4
+ BCS placed
+ TAY                    \ Skip the columns that are off the left
+.skipColumn
+ LDA rect
+ JSR skip
+ INY
+ BNE skipColumn
+ TYA
+.placed
+ STA blockLeft
+ CMP blockRight
+ BCC across
+.hidden
+ RTS
+
+.across
+ LDA spriteLevel,X
+ CMP spriteCrest,X
+ BCS P% + 5
+ LDA spriteCrest,X
+ CMP floorLevel
+ BCS P% + 4
+ LDA floorLevel
+ STA temp
+ LDA spriteLevel,X
+ CLC
+ ADC rect
+ BCS hidden
+ TAY
+ SBC ceilingLevel
+ BCC below
+ JSR skip
+ LDY ceilingLevel
+ INY
+.below
+ TYA
+ SEC
+ SBC temp
+ BCC hidden
+ BEQ hidden
+ STA rectLines
+ LDA temp
+ CLC
+ ADC levelBias
+ STA blockBottom
+ CLC
+ ADC rectLines
+ STA blockTop
+ JSR NoteBlock
+
+.row
+ LDX blockTop
+ DEX
+ LDY blockLeft
+ CLC
+ LDA columnLo + 1,Y
+ ADC lineLo,X
+ STA pointer
+ LDA columnHi + 1,Y
+ ADC lineHi,X
+ STA pointer + 1
+ LDA value
+ STA source + 1
+ LDA value + 1
+ STA source + 2
+ LDA blockRight
+ SEC
+ SBC blockLeft
+ STA count
+ TXA
+ AND #&F8
+ CMP blockBottom
+ BCS P% + 4
+ LDA blockBottom
+ STA blockTop
+ TXA
+ SEC
+ SBC blockTop
+ STA temp               \ The lines in this row of cells, less one
+ CLC
+
+.column
+ LDY temp
+.source
+ LDX &FFFF,Y
+ LDA (pointer),Y
+ AND clearBits,X
+.colour
+ ORA liveryBytes,X
+ STA (pointer),Y
+ DEY
+ BPL source
+ DEC count
+ BEQ rowDone
+ LDA pointer
+ ADC #8
+ STA pointer
+ BCC P% + 5
+ INC pointer + 1
+ CLC
+ LDA source + 1
+ ADC rect
+ STA source + 1
+ BCC column
+ INC source + 2
+ CLC
+ BCC column
+
+.rowDone
+ LDA blockTop
+ CMP blockBottom
+ BEQ done
+ LDA temp
+ ADC #0
+ JSR skip
+ JMP row
+
+.skip                   \ Move on through the picture by A bytes
+ CLC
+ ADC value
+ STA value
+ BCC done
+ INC value + 1
+.done
+ RTS
+}

@@ -1,0 +1,196 @@
+\ ******************************************************************************
+\ Putting the rivals in the picture.
+\ ******************************************************************************
+
+CARS_TO_TRY   = 8       \ Some may turn out to be off to the side
+NEAREST_CAR   = 140     \ In 256ths of a segment; any nearer is alongside
+LARGEST_SCALE = 40      \ A car grows no more once it is 4 m away
+LOWEST_CAR    = LEVEL - LARGEST_SCALE * EYE_HEIGHT DIV 128
+STEADY_CAR    = 3       \ Segments beyond which a projection serves twice
+
+\ ******************************************************************************
+\       Name: AddCars
+\       Type: Subroutine
+\   Category: View
+\    Summary: Add the nearest cars that are in view
+\ ------------------------------------------------------------------------------
+\       Cost: About 1,900 cycles a car, or 400 if its last projection serves
+\ ******************************************************************************
+
+
+.AddCars
+{
+ LDA lastCar
+ BEQ done
+ LDA playerIndex
+ STA sceneIndex
+ LDA #CARS_TO_TRY
+ STA neighbours
+ LDA spriteCount
+ CLC
+ ADC #CARS_IN_VIEW
+ STA sceneCount
+
+.car
+ LDY sceneIndex
+ BIT backwards
+ BMI behind
+ JSR IndexAhead
+ STY sceneIndex
+ STA neighbour
+ TAY
+ LDX #0
+ BEQ measure
+.behind
+ JSR IndexBehind
+ STY sceneIndex
+ STA neighbour
+ TAX
+ LDY #0
+.measure
+ JSR MeasureGap
+ LDA gap + 2
+ BNE done
+ LDX gap + 1
+ BNE clear
+ LDA gap
+ CMP #NEAREST_CAR
+ BCC next
+.clear
+ LDA carProgress        \ Whole segments from the player's to the car's
+ EOR backwards
+ CLC
+ ADC gap
+ TXA
+ ADC #0
+ BCS done
+ STA sceneOffset
+ ADC #1
+ BCS done
+ CMP viewReach
+ BCS done
+ JSR AddCar
+ LDA spriteCount
+ CMP sceneCount
+ BEQ done
+.next
+ DEC neighbours
+ BNE car
+.done
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: AddCar
+\       Type: Subroutine
+\   Category: View
+\    Summary: Add a car, if it is in view
+\ ------------------------------------------------------------------------------
+\  Arguments: neighbour: the car
+\             sceneOffset: the segments to it
+\ ******************************************************************************
+
+
+.AddCar
+{
+ LDX neighbour
+ LDA gap + 1
+ CMP #STEADY_CAR
+ BCC project
+ LDY seenIn,X
+ INY
+ CPY pictures
+ BNE project
+ TXA                    \ Half the cars take each turn
+ EOR pictures
+ LSR A
+ BCC project
+ LDA seenYawLo,X
+ STA yaw
+ LDA seenYawHi,X
+ STA yaw + 1
+ LDA seenLevel,X
+ STA pointLevel
+ LDA seenCrest,X
+ STA pointCrest
+ JSR ViewYaw
+ JMP picture
+
+.project
+ LDA carProgress,X
+ STA placeProgress
+ LDA carRacingLine,X
+ STA placeLine
+ LDA backwards
+ LSR A
+ LDA sceneOffset
+ ADC #0
+ JSR SlotAhead
+ STA placeSlot
+ JSR PlaceOnTrack
+ JSR ViewObject
+ CMP #CAR_SIZES
+ BCS large
+ TAY
+ LDX neighbour
+ LDA carSizes,Y
+ STA seenPicture,X
+ LDA pictures
+ STA seenIn,X
+ LDA yaw
+ STA seenYawLo,X
+ LDA yaw + 1
+ STA seenYawHi,X
+ LDA pointLevel
+ STA seenLevel,X
+ LDA pointCrest
+ STA seenCrest,X
+
+.picture
+ LDA pointClamped
+ SEC
+ SBC #VIEW_LEFT - 10
+ CMP #VIEW_WIDTH + 20
+ BCS done
+ LDA seenPicture,X
+ JSR AddSprite
+.dress
+ LDA neighbour
+ AND #1
+ ORA #ON_ROAD
+ STA spriteLivery,Y
+.done
+ RTS
+
+.large
+ LDA pointX + 1
+ BNE done
+ LDA #LARGEST_SCALE
+ CMP scale + 1
+ BCS sized
+ STA scale + 1
+ LDA floorLevel
+ ADC #HORIZON_LINE + LOWEST_CAR - LEVEL AND 255
+ STA pointLevel
+.sized
+ LDA #SHAPE_CAR
+ JSR AddShape
+ JSR dress
+ BIT hurry
+ BMI done
+
+ LDA scale + 1          \ Its nose is to one side by the sine of the angle
+ ASL A                  \ between its heading and the line of sight
+ STA value
+ LDA #0
+ STA value + 1
+ LDX placeSlot
+ LDA ringHeading,X
+ SEC
+ SBC yaw + 1
+ JSR Resolve
+ LDY spriteCount
+ LDA value
+ STA spriteSkew - 1,Y
+ RTS
+}
