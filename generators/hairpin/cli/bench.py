@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from hairpin.assembler import BACK_ENDS
 from hairpin.cli import console
 from hairpin.errors import UsageError
+from hairpin.project.model import PROJECTIONS
 from hairpin.render.settings import BuildSettings
 
 if TYPE_CHECKING:
+    from hairpin.game.frame_bench import FrameRate, RaceFigures
     from hairpin.game.routine_bench import ProjectionFigures, RoutineReport
     from hairpin.maths.accuracy import Spread
     from hairpin.project.build_times import BuildTime
@@ -21,14 +23,19 @@ if TYPE_CHECKING:
 _EXAMPLES = """\
 parts:
   routines   cycles, bytes and errors of the maths, on a bare 6502
+  frames     a demo race on each circuit: frame rate and cycles by phase; needs an emulator
   revs       the frame rate of your own copy of Revs; needs an emulator and --revs
   build      seconds for a cold build, an unchanged one and one after a track edit
 
 examples:
   hairpin bench                          every part that can run here
+  hairpin bench frames --track tracks/monza.toml --whole-race
   hairpin bench build --json
   hairpin bench revs --revs revs.ssd
 """
+
+_RACE_SECONDS = 90
+_QUICK_RACE_SECONDS = 8
 
 _Update = Callable[..., None]
 
@@ -50,6 +57,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="SSD",
         help="your Revs disc; default: $REVS_DISC",
     )
+    add(
+        "--track",
+        type=Path,
+        action="append",
+        metavar="TOML",
+        help="a circuit to race on, and may be repeated; default: the bundled ones",
+    )
+    add(
+        "--whole-race",
+        action="store_true",
+        help=f"watch each race to the finish, not just its first {_RACE_SECONDS} seconds",
+    )
+    add("--projection", choices=PROJECTIONS, default="fast", help="for the races")
     add("--assembler", choices=BACK_ENDS, default="auto", help="default: auto")
     add("--quick", action="store_true", help="take far fewer samples")
     add("--json", action="store_true", help="report as JSON")
@@ -124,6 +144,51 @@ def _show_routines(report: "RoutineReport") -> None:
     )
 
 
+def _measure_frames(
+    arguments: argparse.Namespace, settings: BuildSettings, update: _Update
+) -> "list[RaceFigures]":
+    from hairpin.game.frame_bench import measure_races
+    from hairpin.render.locations import bundled_tracks
+    from hairpin.track.compiler import compile_file
+
+    paths = arguments.track or bundled_tracks()[: 1 if arguments.quick else None]
+    seconds = _QUICK_RACE_SECONDS if arguments.quick else _RACE_SECONDS
+    return measure_races(
+        [compile_file(path) for path in paths],
+        settings,
+        projection=arguments.projection,
+        seconds=None if arguments.whole_race else seconds,
+        progress=update,
+    )
+
+
+def _show_frames(races: "list[RaceFigures]") -> None:
+    def rates(rate: "FrameRate") -> tuple[object, ...]:
+        return rate.frames, f"{rate.percent_at_25_fps:.1f}%", f"{rate.slowest_fps:.1f}"
+
+    def result(race: "RaceFigures") -> tuple[object, ...]:
+        return race.place, f"{min(race.lap_times):.2f}" if race.lap_times else "-"
+
+    def cycles(name: str, spreads: "list[Spread]") -> tuple[object, ...]:
+        mean = sum(spread.mean for spread in spreads) / len(spreads)
+        return name, round(mean), round(max(spread.worst for spread in spreads))
+
+    headings = ("At 25 fps", "Slowest")
+    console.print_table(
+        ("Demo race", "Frames", *headings, "In the pack", *headings, "Place", "Best lap"),
+        [
+            (race.circuit, *rates(race.overall), *rates(race.in_pack), *result(race))
+            for race in races
+        ],
+    )
+    print()
+    phases = [cycles(name, [race.phases[name] for race in races]) for name in races[0].phases]
+    console.print_table(
+        ("Phase", "Cycles a frame: mean", "Worst"),
+        [*phases, cycles("all but wait", [race.busy for race in races])],
+    )
+
+
 def _measure_revs(
     arguments: argparse.Namespace, settings: BuildSettings, update: _Update
 ) -> "list[Scene]":
@@ -159,6 +224,7 @@ def _show_build(times: "list[BuildTime]") -> None:
 
 _PARTS = {
     "routines": _Part(_measure_routines, _show_routines),
+    "frames": _Part(_measure_frames, _show_frames),
     "revs": _Part(_measure_revs, _show_revs),
     "build": _Part(_measure_build, _show_build),
 }
