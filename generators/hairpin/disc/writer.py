@@ -90,17 +90,22 @@ def disc_image(disc: Disc, *, full_length: bool = True) -> bytes:
     """
     if disc.tracks not in (40, 80):
         raise DiscError(f"a DFS disc has 40 or 80 tracks, not {disc.tracks}")
-    if len(disc.title) > MAX_TITLE or not _is_plain_text(disc.title):
-        raise DiscError(
-            f"{disc.title!r} cannot be a disc title",
-            remedy=f"Use at most {MAX_TITLE} characters, without accents.",
-        )
+    check_title(disc.title)
     sectors = disc.tracks * TRACK_SECTORS
     builder = ImageBuilder.blank(Header(disc.title, disc.cycle, disc.boot_option, sectors))
     for file in disc.files:
         _check_file(file)
         builder.add(file)
     return builder.image(full_length=full_length)
+
+
+def check_title(title: str) -> None:
+    """Raise DiscError unless DFS can store and show a title."""
+    if len(title) > MAX_TITLE or not _is_plain_text(title):
+        raise DiscError(
+            f"{title!r} cannot be a disc title",
+            remedy=f"Use at most {MAX_TITLE} characters, without accents.",
+        )
 
 
 def is_loadable_name(name: str) -> bool:

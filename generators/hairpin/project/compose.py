@@ -40,7 +40,7 @@ def compose_disc(
     tracks = compile_tracks(project.track_files, project.build_folder, notices.append, progress)
     with _custom_tables(project, cache):
         progress("assembling")
-        own = [_own_program(entry, tracks, settings) for entry in project.programs]
+        own = [_own_program(project, entry, tracks, settings) for entry in project.programs]
         files = [file for program in own for file in program.files.values()]
         files += (DiscFile(f.name, read_bytes(f.path), f.load, f.exec) for f in project.files)
         if project.boot is None:
@@ -73,9 +73,12 @@ def _custom_tables(project: Project, cache: ContentCache) -> Iterator[None]:
         yield
 
 
-def _own_program(entry: str, tracks: list[CompiledTrack], settings: BuildSettings) -> Program:
+def _own_program(
+    project: Project, entry: str, tracks: list[CompiledTrack], settings: BuildSettings
+) -> Program:
     path = PurePosixPath(entry)
-    name = "-".join((*path.parent.parts, path.name.partition(".")[0]))
+    prefix = () if project.boot else ("extra",)  # So that it cannot take a name of the game's
+    name = "-".join((*prefix, *path.parent.parts, path.name.partition(".")[0]))
     return build_program(entry, {"tracks": tracks}, settings, name=name)
 
 

@@ -1,13 +1,14 @@
 """Reading `hairpin.toml`."""
 
-from collections.abc import Collection, Sequence
+import contextlib
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 from hairpin.assembler import BACK_ENDS
 from hairpin.disc import HOST
-from hairpin.disc.model import MAX_NAME, MAX_TITLE, split_name
-from hairpin.disc.writer import is_loadable_name
+from hairpin.disc.model import MAX_NAME, split_name
+from hairpin.disc.writer import check_title, is_loadable_name
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
 from hairpin.project.model import (
@@ -92,6 +93,13 @@ class _Table:
         line = self._place.line_of(key)
         return HairpinError(cause, file=self._place.file, line=line, remedy=remedy)
 
+    @contextlib.contextmanager
+    def blaming(self, key: str) -> Iterator[None]:
+        try:
+            yield
+        except HairpinError as error:
+            raise self.error(key, error.cause, error.remedy) from None
+
     def get(self, key: str, kind: type[T], default: T) -> T:
         value: T = self.values.get(key, default)
         if type(value) is not kind:
@@ -151,17 +159,14 @@ def _portable(path: str) -> str:
 
 def _title(top: _Table) -> str:
     title = top.get("title", str, Project.title)
-    if len(title) > MAX_TITLE or not (title.isascii() and title.isprintable()):
-        remedy = f"Use at most {MAX_TITLE} characters, without accents."
-        raise top.error("title", f"{title!r} cannot be a disc title", remedy)
+    with top.blaming("title"):
+        check_title(title)
     return title
 
 
 def _track(top: _Table, name: str, folder: Path) -> Path:
-    try:
+    with top.blaming("tracks"):
         return find_track(name, folder)
-    except HairpinError as error:
-        raise top.error("tracks", error.cause, error.remedy) from None
 
 
 def _extra_file(table: _Table, folder: Path) -> ExtraFile:

@@ -5,6 +5,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from hairpin.disc.writer import check_title
 from hairpin.errors import HairpinError
 from hairpin.render.locations import bundled_tracks
 
@@ -53,6 +54,7 @@ class Project:
     """The `hairpin.toml` that it was read from."""
 
     def __post_init__(self) -> None:
+        check_title(self.title)
         if self.projection not in PROJECTIONS:
             remedy = f"Use {' or '.join(PROJECTIONS)}."
             raise HairpinError(f"no projection is called {self.projection!r}", remedy=remedy)
