@@ -88,6 +88,10 @@ NEXT
  JSR AddValue
 
  LDA cameraPitch
+ BIT onGrass
+ BPL P% + 6
+ EOR fractionX          \ Grass shakes the view by a line
+ EOR fractionZ
  ASL A
  LDA cameraPitch + 1
  ADC #LEVEL - HORIZON_LINE

@@ -96,7 +96,10 @@ REACH        = 32       \ Columns that X can span
  INY
  RTS
 
-.tooWide
+.tooWide                \ In two halves, with plain sides
+ LDA ink
+ STA keepLeft
+ STA keepRight
  LDA blockRight
  PHA
  LDA #COLUMNS / 2

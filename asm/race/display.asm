@@ -20,7 +20,7 @@ MAX_SKYLINE = VIEW_LINES - 5 \ Leaves time for the view's top interrupt
 \ From the vsync interrupt, two lines into the pulse, to just before the view.
 \ The trim puts the skyline's palette writes between two lines.
 
-TIME_TRIM = -2
+TIME_TRIM = -8          \ Anything from -15 to 3 is clean in both emulators
 TOP_TIME  = ((LOWER_ROWS - SYNC_ROW + SKY_ROWS) * 8 - 3) * LINE_TIME + TIME_TRIM
 
 PHYSICAL_BLACK = 0 EOR 7 \ As the ULA wants them

@@ -134,7 +134,13 @@ NEAREST_BOARD = 64      \ Its scale, in quarters
  LDA #0
  JSR stand
 
- LDA pointClamped       \ The line's scale is half the distance between them
+ LDA pointLevel         \ The line is drawn level, so not from the side
+ SBC nearLevel
+ CLC
+ ADC #4
+ CMP #8
+ BCS done
+ LDA pointClamped       \ Its scale is half the distance between them
  SEC
  SBC nearClamped
  BCS P% + 4
