@@ -10,8 +10,8 @@ LIST_LINES = 15
 \   Category: Circuits
 \    Summary: Let the player pick a circuit, then go to its paddock
 \ ------------------------------------------------------------------------------
-\  Arguments: item is the paddock's line to start on, or the title's that led
-\             here
+\  Arguments: item is the menu line that led here. From a practice line, the
+\             paddock opens with practice highlighted.
 \ ******************************************************************************
 
 
@@ -23,6 +23,7 @@ LIST_LINES = 15
  STA item
  LDA #0
  STA listTop
+ JSR ResetIdleTime
  JSR StartPage
  JSR PrintListHint
 
@@ -35,7 +36,7 @@ LIST_LINES = 15
  JSR StartMap
 .poll
  JSR AnimateMap
- JSR PollKey
+ JSR PollKeyOrDemo
  LDX #CIRCUIT_COUNT
  JSR MoveItem
  BCS redraw

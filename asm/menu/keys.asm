@@ -10,7 +10,8 @@ KEY_RIGHT  = 137
 KEY_DOWN   = 138
 KEY_UP     = 139
 
-POLL_TIME = 5           \ In hundredths of a second
+POLL_TIME  = 5                          \ In hundredths of a second
+IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 
 \ ******************************************************************************
 \       Name: PollKey
@@ -38,6 +39,44 @@ POLL_TIME = 5           \ In hundredths of a second
  TAX
  RTS
 }
+
+\ ******************************************************************************
+\       Name: PollKeyOrDemo
+\       Type: Subroutine
+\   Category: Keys
+\    Summary: As PollKey, but start a demo if no key has come for IDLE_POLLS
+\ ******************************************************************************
+
+
+.PollKeyOrDemo
+{
+ JSR PollKey
+ BNE ResetIdleTime
+ DEC idleTime
+ BNE done
+ DEC idleTime+1
+ BNE done
+ JMP StartDemo
+.done
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: ResetIdleTime
+\       Type: Subroutine
+\   Category: Keys
+\    Summary: Start the wait for a demo again
+\ ------------------------------------------------------------------------------
+\  Preserves: A
+\ ******************************************************************************
+
+
+.ResetIdleTime
+ LDX #LO(IDLE_POLLS)
+ STX idleTime
+ LDX #HI(IDLE_POLLS - 1) + 1
+ STX idleTime+1
+ RTS
 
 \ ******************************************************************************
 \       Name: WaitToGoOn

@@ -115,9 +115,10 @@
  LDA #OUTCOME_NOT_RUN
  STA sessionOutcome
 
- INY                    \ The files are numbered from 01
  TYA
  PHA
+ INY                    \ The files are numbered from 01
+ TYA
  JSR SplitDigits
  ORA #'0'
  STA trackDigits+1
@@ -129,8 +130,6 @@
  JSR Print
  EQUB YELLOW, "Loading", WHITE, DONE
  PLA
- SEC
- SBC #1
  LDX #ENTRY_NAME_LENGTH
  JSR PrintCircuitName
  JMP RunSession

@@ -17,10 +17,7 @@ MAP_TOP  = 3
 
 
 .StartMap
- LDA #MAP_LINE_STEPS
- STA mapCar
- LDA #0
- STA mapCar+1
+ JSR ResetMapCar
 
 \ ******************************************************************************
 \       Name: AnimateMap
@@ -70,10 +67,7 @@ MAP_TOP  = 3
  LDA mapCar+1
  SBC mapStep+1
  BCC done
- LDA #MAP_LINE_STEPS
- STA mapCar
- LDA #0
- STA mapCar+1
+ JMP ResetMapCar
 .done
  RTS
 
@@ -255,3 +249,18 @@ MAP_TOP  = 3
  BNE loop
  RTS
 }
+
+\ ******************************************************************************
+\       Name: ResetMapCar
+\       Type: Subroutine
+\   Category: Map
+\    Summary: Put the car at the first step after those that draw the start line
+\ ******************************************************************************
+
+
+.ResetMapCar
+ LDA #MAP_LINE_STEPS
+ STA mapCar
+ LDA #0
+ STA mapCar+1
+ RTS

@@ -12,7 +12,7 @@ savedIrq      = savedZeroPage + OS_ZERO_PAGE_SIZE
 ASSERT savedIrq + 2 <= OS_TAPE_WORKSPACE + OS_TAPE_WORKSPACE_SIZE
 
 \ ******************************************************************************
-\       Name: session block
+\       Name: sessionMode
 \       Type: Variable
 \   Category: Resident
 \    Summary: The block of session.asm, filled in for a demo disc's first race

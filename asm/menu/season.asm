@@ -95,7 +95,7 @@ ASSERT WINNER_POINTS * MAX_CIRCUITS < 256
  JSR PrintCircuitName
  JSR StartHint
  JSR Print
- EQUB YELLOW, "RETURN", WHITE, "go on", YELLOW, "N", WHITE, "new season"
+ EQUB YELLOW, "RETURN", WHITE, "go on ", YELLOW, "N", WHITE, "new season "
  EQUB YELLOW, "ESC", WHITE, "back", DONE
 
 .poll

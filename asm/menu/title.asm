@@ -6,9 +6,7 @@ TITLE_RACE     = 0      \ The menu's lines
 TITLE_PRACTICE = 1
 TITLE_ITEMS    = 5
 TITLE_WIDTH    = 16
-KERB_ROW       = 12
-
-IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
+KERB_ROW       = 11
 
 \ ******************************************************************************
 \       Name: StartMenu
@@ -65,6 +63,7 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
  STA item
  LDA #0
  STA isSeasonEvent
+ JSR ResetIdleTime
  JSR DrawTitlePicture
  JSR StartHint
  JSR Print
@@ -73,21 +72,8 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 
 .redraw
  JSR DrawTitleItems
-.busy
- LDA #LO(IDLE_POLLS)
- STA idleTime
- LDA #HI(IDLE_POLLS) + 1
- STA idleTime+1
 .poll
- JSR PollKey
- BNE pressed
- DEC idleTime
- BNE poll
- DEC idleTime+1
- BNE poll
- JMP StartDemo
-
-.pressed
+ JSR PollKeyOrDemo
  LDX #TITLE_ITEMS
  JSR MoveItem
  BCS redraw
@@ -96,7 +82,7 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
  SEC
  SBC #'1'
  CMP #TITLE_ITEMS
- BCS busy
+ BCS poll
  STA item
 .select
  JSR Click
@@ -170,7 +156,7 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 .loop
  LDA slot
  ASL A
- ADC #HINT_ROW - 2 * TITLE_ITEMS
+ ADC #KERB_ROW + 2
  TAY
  LDX #8
  JSR MoveTo
@@ -234,7 +220,7 @@ ENDMACRO
  KEY_LINE 10, "Q", "Gear up"
  KEY_LINE 11, "TAB", "Gear down"
  KEY_LINE 13, "T", "Back on to the track"
- KEY_LINE 14, "P", "Pause"
+ KEY_LINE 14, "P  COPY", "Pause"
  KEY_LINE 15, "M", "Sound off and on"
  KEY_LINE 16, "ESCAPE", "Retire"
  KEY_LINE 18, "Joystick", "Forward is throttle,"

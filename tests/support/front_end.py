@@ -6,8 +6,10 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+from hairpin.disc import disc_image, parse_image
 from hairpin.emulator.machine import SECOND
 from hairpin.game.disc import DiscOptions, assemble_disc
+from hairpin.game.records import NO_TIME, BestLap, Times, pack_times, read_times
 from hairpin.render.locations import TRACKS_FOLDER
 from hairpin.render.program import build_program
 from hairpin.render.settings import BuildSettings
@@ -41,6 +43,28 @@ def stand_in_disc(tracks, **options):
 @functools.cache
 def two_circuit_disc():
     return stand_in_disc([circuit("silverstone"), circuit("kestrel-ridge")])
+
+
+def with_files(image, *added, without=None):
+    (disc,) = parse_image(image)
+    kept = [file for file in disc.files if file.name != without]
+    return disc_image(disc._replace(files=(*kept, *added)))
+
+
+def with_laps(image, laps, set_aside=()):
+    """The image as if it had been played."""
+    (disc,) = parse_image(image)
+    circuits = zip(read_times(disc).circuits, laps, strict=True)
+    times = Times(
+        tuple(entry._replace(hundredths=lap) for entry, lap in circuits),
+        tuple(BestLap(f"Old {n}", n, lap) for n, lap in enumerate(set_aside)),
+    )
+    return image.replace(disc.file("TIMES").data, pack_times(times))
+
+
+def saved_laps(image):
+    circuits, set_aside = read_times(parse_image(image)[0])
+    return {lap.name: lap.hundredths for lap in circuits + set_aside if lap.hundredths != NO_TIME}
 
 
 class Player:

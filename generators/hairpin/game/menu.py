@@ -23,7 +23,7 @@ GAME_FILES = ("!BOOT", "MENU", records.FILE_NAME, "RACE")
 MAX_CIRCUITS = MAX_FILES - len(GAME_FILES)
 
 _TITLE_PICTURE = "menu/art/title.txt"
-_TITLE_ROWS = 12
+_TITLE_ROWS = 11
 _LONGEST_IDEAL_LAP = 45000
 """In hundredths of a second: short enough for the slowest rival's time to fit in 16 bits."""
 

@@ -1,0 +1,111 @@
+"""Putting the disc together, and keeping best laps from one build to the next."""
+
+from dataclasses import replace
+
+import pytest
+
+from hairpin.disc import HOST, BootOption, Disc, DiscError, DiscFile, disc_image, parse_image
+from hairpin.game.disc import DiscOptions, build_disc
+from hairpin.game.menu import MAX_CIRCUITS, describe_circuit
+from hairpin.game.records import MAX_ENTRIES, BestLap, Times, keep_best_laps, pack_times
+from hairpin.render.settings import BuildSettings
+from support.front_end import (
+    circuit,
+    saved_laps,
+    stand_in_disc,
+    two_circuit_disc,
+    variations,
+    with_files,
+    with_laps,
+)
+
+
+def test_the_disc_is_full_length_boots_and_loads_into_the_host():
+    image = two_circuit_disc().image
+    (disc,) = parse_image(image)
+    assert len(image) == 204_800
+    assert disc.boot_option == BootOption.RUN
+    names = ["!BOOT", "MENU", "TIMES", "RACE", "TRACK01", "TRACK02"]
+    assert [file.name for file in disc.files] == names
+    assert all(file.load & file.exec & HOST == HOST for file in disc.files)
+
+
+def test_too_many_files_is_an_error_that_says_what_fits(tmp_path):
+    options = DiscOptions(extra_files=(DiscFile("NOTES", b""),))
+    with pytest.raises(DiscError, match=r"28 circuits and 1 extra file.* leaves 27 .*Leave out 2"):
+        build_disc(variations(MAX_CIRCUITS + 1), options, BuildSettings(tmp_path))
+
+
+def test_too_many_bytes_is_an_error_whose_remedies_work():
+    def disc(circuits, size):
+        extra = (DiscFile("BIG", bytes(size)),)
+        return stand_in_disc(variations(circuits), disc_tracks=40, extra_files=extra)
+
+    room = 256 * parse_image(disc(3, 0).image)[0].free_sectors
+    with pytest.raises(DiscError, match="256 bytes too big") as caught:
+        disc(3, room + 1)
+    assert caught.value.remedy == (
+        f"To fit, keep the extra files within {room:,} bytes, "
+        "or keep only the first 2 circuits, or make an 80-track disc."
+    )
+    assert len(disc(3, room).image) == 102_400
+
+
+def test_only_a_change_of_shape_makes_a_circuit_another():
+    track = circuit("kestrel-ridge")
+    fingerprint = describe_circuit(track).fingerprint
+    renamed = describe_circuit(replace(track, name='"Côte" {{ 1 }} ' * 9))
+    assert (renamed.name, renamed.fingerprint) == ("'Cote' (( 1 )) 'Cote' (( 1", fingerprint)
+    assert describe_circuit(replace(track, half_width=99)).fingerprint != fingerprint
+
+
+def disc_of(*laps):
+    return disc_image(Disc((DiscFile("TIMES", pack_times(Times(laps))),)))
+
+
+def test_laps_follow_their_circuits_through_a_new_order_and_name():
+    old = disc_of(BestLap("A", 1, 9000), BestLap("B", 2, 8000))
+    new = disc_of(BestLap("C", 3), BestLap("Loop #2", 2), BestLap("A", 1))
+    image, notices = keep_best_laps(new, old)
+    assert (saved_laps(image), notices) == ({"Loop #2": 8000, "A": 9000}, [])
+
+
+def test_an_edited_circuits_lap_is_set_aside_once_and_returns_with_it():
+    edited = disc_of(BestLap("A", 2))
+    image, (notice,) = keep_best_laps(edited, disc_of(BestLap("A", 1, 9005)))
+    assert "1:30.05 at A is set aside" in notice
+    assert keep_best_laps(edited, image) == (image, [])
+    assert keep_best_laps(disc_of(BestLap("A", 1)), image) == (disc_of(BestLap("A", 1, 9005)), [])
+
+
+def test_a_lap_that_cannot_be_kept_is_named():
+    old = disc_of(*(BestLap(f"T{n}", n, 6000) for n in range(MAX_ENTRIES)))
+    _, notices = keep_best_laps(disc_of(BestLap("New", 999)), old)
+    (lost,) = [notice for notice in notices if "lost" in notice]
+    assert f"1:00.00 at T{MAX_ENTRIES - 1} is lost: the disc has no room" in lost
+    other = disc_image(Disc())
+    assert keep_best_laps(other, disc_of(BestLap("A", 1, 100))) == (
+        other,
+        ["the best lap of 0:01.00 at A is lost: the new disc is not the game"],
+    )
+
+
+def test_keeping_laps_changes_nothing_else_on_the_disc():
+    image = two_circuit_disc().image
+    played = with_laps(image, [9000, 8000])
+    assert keep_best_laps(image, played) == (played, [])
+
+
+@pytest.mark.parametrize("previous", [b"", b"junk" * 999, disc_image(Disc())])
+def test_an_old_file_with_no_laps_changes_nothing(previous):
+    image = two_circuit_disc().image
+    assert keep_best_laps(image, previous) == (image, [])
+
+
+def test_damaged_times_are_not_dropped_silently():
+    image = two_circuit_disc().image
+    damaged = with_files(image, DiscFile("TIMES", b"junk"), without="TIMES")
+    assert keep_best_laps(image, damaged) == (
+        image,
+        ["the old disc's TIMES is damaged, so no best laps were kept"],
+    )

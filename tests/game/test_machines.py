@@ -1,0 +1,128 @@
+"""Booting, and getting the machine back from a race, on every model."""
+
+import pytest
+
+from hairpin.emulator.machine import SECOND
+from hairpin.game.disc import DiscOptions, build_disc
+from hairpin.game.menu import MAX_CIRCUITS
+from hairpin.game.track_data import pack_track
+from hairpin.render.settings import BuildSettings
+from support.emulators import EVERY_MACHINE, booted
+from support.front_end import (
+    FIRST_MENU,
+    Player,
+    circuit,
+    playing,
+    saved_laps,
+    stand_in_disc,
+    two_circuit_disc,
+    variations,
+    with_files,
+)
+
+MOST_UNLIKE = {("jsbeeb", "b-tube"), ("jsbeeb", "master"), ("beebium", "b-dfs090")}
+MACHINES = [
+    pytest.param(*machine, marks=() if machine in MOST_UNLIKE else pytest.mark.long)
+    for machine in EVERY_MACHINE
+]
+
+
+@pytest.mark.parametrize(("emulator", "model"), MACHINES)
+def test_a_machine_comes_back_from_the_worst_race_and_saves_a_lap(emulator, model):
+    with playing(two_circuit_disc(), model, emulator=emulator) as player:
+        assert player.bbc.cycles < 5 * SECOND
+        player.press("RETURN", "DOWN", "RETURN")
+        player.start()
+        track = pack_track(circuit("kestrel-ridge"))
+        assert bytes(player.read("TRACK_ADDRESS", len(track))) == track
+        assert player.read("sessionIsMaster") == [0xFF if model == "master" else 0]
+
+        screen = player.finish(place=4, lap=6543)
+        assert "You finished 4th" in screen
+        assert "Saved to the disc" in screen
+        assert saved_laps(player.bbc.disc()) == {"Kestrel Ridge": 6543}
+        assert not any(channel.audible for channel in player.bbc.sound())
+        assert "Best lap 1:05.43" in player.press("RETURN")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("emulator", "model"), EVERY_MACHINE)
+def test_a_machine_runs_the_real_race_twice(emulator, model, tmp_path):
+    game = build_disc([circuit("silverstone")], DiscOptions(), BuildSettings(tmp_path))
+    frame_count = game.race.symbols["frameCount"]
+    with playing(game, model, emulator=emulator) as player:
+        player.press("RETURN", "RETURN")
+        for _ in range(2):
+            player.start()
+            player.bbc.run(2 * SECOND)
+            before = player.bbc.word(frame_count)
+            player.bbc.run(SECOND)
+            assert player.bbc.word(frame_count) - before >= 10
+            player.bbc.press("ESCAPE")
+            assert "You retired" in player.wait()
+            assert "Start race" in player.press("RETURN")
+
+
+@pytest.mark.long
+def test_the_fullest_disc_reaches_its_menu_within_five_seconds():
+    with playing(stand_in_disc(variations(MAX_CIRCUITS))) as player:
+        assert player.bbc.cycles < 5 * SECOND
+        screen = player.press("RETURN")
+        assert "more..." in screen
+        screen = player.press("UP")
+        assert "more..." not in screen
+        assert screen.splitlines()[0].strip() == f"Circuit {MAX_CIRCUITS}"
+        player.press("RETURN")
+        player.start()
+        track = pack_track(variations(MAX_CIRCUITS)[-1])
+        assert bytes(player.read("TRACK_ADDRESS", len(track))) == track
+
+
+def test_a_demo_disc_races_at_once_from_the_back():
+    game = stand_in_disc([circuit("kestrel-ridge")], demo=True)
+    with booted(game.image, junk=True) as bbc:
+        player = Player(bbc, game)
+        bbc.run_to(player.symbols["RACE_ENTRY"], 4 * SECOND)
+        assert player.read("sessionMode") == [player.symbols["MODE_DEMO"]]
+        assert player.read("sessionOrder", 20) == [*range(1, 20), 0]
+        assert FIRST_MENU in player.finish(lap=5000)
+        assert saved_laps(bbc.disc()) == {}
+
+
+@pytest.mark.long
+def test_a_file_that_will_not_load_is_reported():
+    game = two_circuit_disc()
+    with playing(game, image=with_files(game.image, without="TRACK01")) as player:
+        player.press("RETURN", "RETURN")
+        player.bbc.press("RETURN")
+        player.bbc.run_to_text("Loading:")
+        player.bbc.run(SECOND // 10)
+        assert "found" in player.bbc.screen_text()
+        assert FIRST_MENU in player.press("SPACE")
+
+
+def test_a_filing_system_that_needs_the_races_memory_is_refused():
+    game = two_circuit_disc()
+    argsv, spare, answer_adfs = 0x0214, 0x0A00, bytes([0xA9, 8, 0x60])  # LDA #8 : RTS
+    with booted(game.image, "b-adfs") as bbc:
+        bbc.run_to(game.menu.symbols["Boot"])
+        bbc.poke(spare, answer_adfs)
+        bbc.poke(argsv, spare.to_bytes(2, "little"))
+        bbc.run(SECOND // 2)
+        assert "Run it from DFS or MMFS." in bbc.screen_text()
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("model", ["b-dfs090", "b-adfs", "b-tube", "master"])
+def test_shift_break_boots_the_disc_again_after_a_race(model):
+    reset = bytes([0x6C, 0xFC, 0xFF])  # JMP (&FFFC)
+    with playing(two_circuit_disc(), model) as player:
+        player.press("RETURN", "RETURN")
+        player.start()
+        player.finish(lap=9000)
+        player.write("PollKey", reset)
+        player.bbc.key_down("SHIFT")
+        player.bbc.run_to_text("DFS")
+        player.bbc.key_up("SHIFT")
+        assert FIRST_MENU in player.wait()
+        assert "Best lap 1:30.00" in player.press("RETURN")

@@ -1,0 +1,191 @@
+"""The menus, worked from the keyboard, round a stand-in race."""
+
+import re
+
+import pytest
+
+from hairpin.disc import DiscFile, parse_image
+from hairpin.emulator.machine import SECOND
+from hairpin.game import menu_map
+from hairpin.game.drivers import CLASSES, NAMES
+from hairpin.game.menu import describe_circuit
+from support.front_end import (
+    FIRST_MENU,
+    circuit,
+    playing,
+    saved_laps,
+    two_circuit_disc,
+    with_files,
+    with_laps,
+)
+
+ROW = re.compile(r"(\d+) ([A-Z]{3,7})\b *(\d+:\d\d\.\d\d|\d+(?= pt))?")
+
+
+def table(screen):
+    """The names and last columns of a page's table, in order of place."""
+    rows = sorted((int(place), name, value) for place, name, value in ROW.findall(screen))
+    assert [place for place, _, _ in rows] == list(range(1, 21))
+    return [row[1:] for row in rows]
+
+
+def hundredths(time):
+    minutes, seconds = time.split(":")
+    return 6000 * int(minutes) + round(100 * float(seconds))
+
+
+def lit_sixels(player):
+    cells = player.read("mapBuffer", menu_map.COLUMNS * menu_map.ROWS)
+    return {
+        (at % menu_map.COLUMNS * 2 + index % 2, at // menu_map.COLUMNS * 3 + index // 2)
+        for at, cell in enumerate(cells)
+        for index, bit in enumerate((1, 2, 4, 8, 16, 64))
+        if cell & bit
+    }
+
+
+def test_the_list_shows_each_circuits_map_length_and_best_lap():
+    game = two_circuit_disc()
+    with playing(game, image=with_laps(game.image, [61234, 5907])) as player:
+        assert "Length 5.88 km   Best lap 10:12.34" in player.press("RETURN")
+        outline = set(menu_map.outline(circuit("silverstone")))
+        car_and_start_line = lit_sixels(player) - outline
+        assert outline <= lit_sixels(player)
+        assert 0 < len(car_and_start_line) <= 12
+        player.bbc.run(SECOND)
+        player.wait()
+        assert lit_sixels(player) - outline != car_and_start_line
+
+        assert "Best lap 0:59.07" in player.press("DOWN")
+        assert set(menu_map.outline(circuit("kestrel-ridge"))) <= lit_sixels(player)
+        assert FIRST_MENU in player.press("ESCAPE")
+
+
+@pytest.mark.long
+def test_settings_reach_the_race_and_outlive_it():
+    with playing(two_circuit_disc()) as player:
+        player.press("2", "RETURN", "DOWN", "DOWN")
+        player.press("LEFT", "DOWN", "LEFT", "LEFT", "LEFT", "DOWN", "RIGHT", "DOWN", "RETURN")
+        player.press("DOWN", "RIGHT", "DOWN", "LEFT", "DOWN", "DOWN")
+        player.start()
+        wanted = {"Mode": 2, "Laps": 99, "AutoGears": 0, "Joystick": 255, "Mute": 0}
+        wanted |= {"FrontWing": 21, "RearWing": 19}
+        assert {name: player.read(f"session{name}")[0] for name in wanted} == wanted
+        assert tuple(player.read("sessionPace", 20)) == CLASSES[-1].paces
+
+        player.write("sessionMute", b"\xff")
+        player.finish()
+        screen = player.press("RETURN")
+        for line in ("Class  Expert", "Laps       99", "Use  Joystick", "Sound     Off"):
+            assert line in screen
+
+
+def test_qualifying_sets_the_grid():
+    ideal = describe_circuit(circuit("silverstone")).ideal_lap
+    paces = dict(zip(NAMES, CLASSES[0].paces, strict=True))
+    lap = ideal * 256 // paces["HOBBY"]
+    with playing(two_circuit_disc()) as player:
+        assert "Grid 20th" in player.press("RETURN", "RETURN", "DOWN", "DOWN")
+        player.start()
+        assert player.read("sessionMode") == [player.symbols["MODE_QUALIFYING"]]
+        grid = table(player.finish(lap=lap))
+        times = [hundredths(time) for _, time in grid]
+        assert times == sorted(times)
+        losses = {name: hundredths(time) - ideal * 256 // paces[name] for name, time in grid}
+        del losses["YOU"]
+        assert all(0 <= loss <= ideal / 64 for loss in losses.values())
+        assert len(set(losses.values())) > 5
+        assert 5 < times.index(lap) < 11
+
+        player.press("RETURN", "DOWN", "DOWN")
+        player.start()
+        assert table(player.finish(lap=lap + 900)) == grid  # A slower try costs nothing
+        player.press("RETURN")
+        player.start()
+        assert [NAMES[car] for car in player.read("sessionOrder", 20)] == [n for n, _ in grid]
+        assert player.read("sessionRecord", 2) == list(lap.to_bytes(2, "little"))
+
+
+def test_a_championship_adds_up_its_rounds():
+    with playing(two_circuit_disc()) as player:
+        assert "Round 1" in player.press("3")
+        player.start()
+        screen = player.finish(place=2, outcome="RETIRED")
+        assert "You retired" in screen
+        assert table(screen)[-1] == ("YOU", "")
+        assert "After round 1 of 2" in player.press("RETURN")
+
+        assert FIRST_MENU in player.press("ESCAPE")
+        screen = player.press("3", "RETURN", "DOWN", "DOWN", "DOWN", "RIGHT")
+        assert "Round 2" in screen
+        assert "Class  Novice" in screen
+        player.press("UP", "UP", "UP")
+        player.start()
+        player.finish(place=1)
+        screen = player.press("RETURN")
+        assert "The champion is FALCON" in screen
+        assert table(screen)[:4] == [
+            ("FALCON", "15"),
+            ("MERLIN", "10"),
+            ("YOU", "9"),
+            ("GOSHAWK", "7"),
+        ]
+        assert "Round 1" in player.press("RETURN", "3")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("keys", [(), ("RETURN",)], ids=["title", "circuits"])
+def test_left_alone_the_menu_starts_a_demo(keys):
+    with playing(two_circuit_disc()) as player:
+        player.press(*keys)
+        start = player.bbc.cycles
+        player.bbc.run_to(player.symbols["RunSession"])
+        assert 15 < (player.bbc.cycles - start) / SECOND < 30
+        assert player.read("sessionMode") == [player.symbols["MODE_DEMO"]]
+        assert player.read("sessionOrder", 20) == [*range(1, 20), 0]
+        assert FIRST_MENU in player.finish(outcome="INTERRUPTED")
+
+
+def practise(player, lap):
+    player.press("2", "RETURN")
+    player.start()
+    return player.finish(lap=lap)
+
+
+def test_a_protected_disc_says_so_and_the_lap_lasts_until_power_off():
+    game = two_circuit_disc()
+    with playing(game, write_protect=True) as player:
+        assert "Not saved: disc is write-protected" in practise(player, 9000)
+        player.start()
+        screen = player.finish(lap=9001)
+        assert "Best lap 1:30.00" in screen
+        assert "New record" not in screen
+        assert saved_laps(player.bbc.disc()) == {}
+
+
+@pytest.mark.long
+def test_a_full_disc_says_so():
+    game = two_circuit_disc()
+    image = with_files(game.image, without="TIMES")
+    filler = DiscFile("FILLER", bytes(256 * parse_image(image)[0].free_sectors))
+    with playing(game, image=with_files(image, filler)) as player:
+        assert "Not saved: disc is full" in practise(player, 9000)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("junk", [b"\x55" * 2048, b"\x55" * 30000], ids=["damaged", "too long"])
+def test_a_bad_times_file_is_replaced(junk):
+    game = two_circuit_disc()
+    image = with_files(game.image, DiscFile("TIMES", junk), without="TIMES")
+    with playing(game, image=image) as player:
+        assert "Saved to the disc" in practise(player, 30000)
+        assert saved_laps(player.bbc.disc()) == {"Silverstone": 30000}
+
+
+@pytest.mark.long
+def test_saving_leaves_other_laps_alone():
+    game = two_circuit_disc()
+    with playing(game, image=with_laps(game.image, [9000, 7000], set_aside=[8000])) as player:
+        practise(player, 8999)
+        wanted = {"Silverstone": 8999, "Kestrel Ridge": 7000, "Old 0": 8000}
+        assert saved_laps(player.bbc.disc()) == wanted
