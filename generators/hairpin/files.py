@@ -28,6 +28,9 @@ def write_atomically(path: Path, data: bytes) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         scratch.write_bytes(data)
         scratch.replace(target)
+    except (FileExistsError, NotADirectoryError) as error:
+        cause = "cannot write it: a file has the name of one of its folders"
+        raise HairpinError(cause, file=path, remedy="Rename that file.") from error
     except OSError as error:
         raise HairpinError(
             f"cannot write it: {error.strerror}",

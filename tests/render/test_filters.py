@@ -17,7 +17,8 @@ def test_a_value_that_does_not_fit_is_named(value):
 
 
 def test_fractions_are_refused_rather_than_truncated():
-    with pytest.raises(TypeError):
+    assert filters.byte_lines([2.0]) == " EQUB &02"
+    with pytest.raises(HairpinError, match="not a whole number"):
         filters.byte_lines([1.5])
 
 

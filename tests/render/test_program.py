@@ -96,6 +96,11 @@ def test_errors_point_at_the_template_line(build, source, line):
     assert place(failure(build, files)) == ("t/part.asm.j2", line)
 
 
+def test_an_undefined_name_in_a_list_of_data_is_named(build):
+    error = failure(build, {"t/main.asm.j2": "{{ [1, nope] | bytes }}"})
+    assert "'nope' is undefined" in str(error)
+
+
 def test_errors_point_into_a_jinja_include(build):
     files = {
         "t/main.asm.j2": 'ORG &1900\n{% include "t/piece.j2" %}\n' + SAVE,

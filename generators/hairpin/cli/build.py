@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -145,7 +144,7 @@ def _report(built: BuiltDisc) -> dict[str, object]:
 
 
 def _print_report(built: BuiltDisc) -> None:
-    sys.stdout.write(built.output)
+    print(built.output, end="")
     rows = [
         (program, region.name, f"&{region.start:04X}-&{region.limit:04X}", region.used, region.free)
         for program, regions in built.regions.items()

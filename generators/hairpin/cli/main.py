@@ -72,6 +72,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit code."""
     if argv is None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # Tidy up, as for Ctrl-C
+    if sys.stdout is None:  # Started with no console, or with standard output closed
+        sys.stdout = io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
             stream.reconfigure(errors="backslashreplace")

@@ -1,8 +1,7 @@
 """What templates can call to turn data into beebasm source."""
 
-import operator
 from collections.abc import Callable, Iterable
-from typing import Any, SupportsIndex
+from typing import Any, SupportsInt
 
 from hairpin.errors import HairpinError
 from hairpin.render.regions import declare_region
@@ -20,16 +19,24 @@ def text(value: object) -> str:
     return '"' + printable(value).replace('"', '""') + '"'
 
 
-def hexadecimal(value: SupportsIndex, digits: int = 2) -> str:
+def _whole(value: SupportsInt) -> int:
+    """Jinja's `round` and `/` give floats, so one with no fraction will do."""
+    number = int(value)
+    if number != value:
+        raise HairpinError(f"{value!r} is not a whole number", remedy="Use `round` or `int`.")
+    return number
+
+
+def hexadecimal(value: SupportsInt, digits: int = 2) -> str:
     """A number as `&7F`."""
-    number = operator.index(value)
+    number = _whole(value)
     return f"{'-' if number < 0 else ''}&{abs(number):0{digits}X}"
 
 
-def _data_lines(directive: str, bits: int, values: Iterable[SupportsIndex], per_line: int) -> str:
+def _data_lines(directive: str, bits: int, values: Iterable[SupportsInt], per_line: int) -> str:
     items = []
     for position, value in enumerate(values):
-        number = operator.index(value)
+        number = _whole(value)
         if not -(1 << bits - 1) <= number < 1 << bits:
             raise HairpinError(f"item {position} is {number}, which does not fit in {bits} bits")
         items.append(hexadecimal(number % (1 << bits), bits // 4))
@@ -39,28 +46,28 @@ def _data_lines(directive: str, bits: int, values: Iterable[SupportsIndex], per_
     )
 
 
-def byte_lines(values: Iterable[SupportsIndex], per_line: int = 8) -> str:
+def byte_lines(values: Iterable[SupportsInt], per_line: int = 8) -> str:
     """EQUB lines for numbers from -128 to 255."""
     return _data_lines("EQUB", 8, values, per_line)
 
 
-def word_lines(values: Iterable[SupportsIndex], per_line: int = 8) -> str:
+def word_lines(values: Iterable[SupportsInt], per_line: int = 8) -> str:
     """EQUW lines for numbers from -32768 to 65535."""
     return _data_lines("EQUW", 16, values, per_line)
 
 
-def _byte_at(shift: int, value: SupportsIndex | Iterable[SupportsIndex]) -> int | list[int]:
+def _byte_at(shift: int, value: SupportsInt | Iterable[SupportsInt]) -> int | list[int]:
     if isinstance(value, Iterable):
-        return [operator.index(item) >> shift & 0xFF for item in value]
-    return operator.index(value) >> shift & 0xFF
+        return [_whole(item) >> shift & 0xFF for item in value]
+    return _whole(value) >> shift & 0xFF
 
 
-def lo(value: SupportsIndex | Iterable[SupportsIndex]) -> int | list[int]:
+def lo(value: SupportsInt | Iterable[SupportsInt]) -> int | list[int]:
     """Bits 0 to 7 of a number, or of each number in a list."""
     return _byte_at(0, value)
 
 
-def hi(value: SupportsIndex | Iterable[SupportsIndex]) -> int | list[int]:
+def hi(value: SupportsInt | Iterable[SupportsInt]) -> int | list[int]:
     """Bits 8 to 15 of a number, or of each number in a list."""
     return _byte_at(8, value)
 

@@ -101,7 +101,8 @@ def render_tree(
 
     add(tree.entry, is_source=True)
     if tree.entry not in tree.files:
-        raise HairpinError(f"there is no {entry} in {overrides or ASM_FOLDER}")
+        remedy = "Name a program by its path from that folder."
+        raise HairpinError(f"it has no {entry}", file=overrides or ASM_FOLDER, remedy=remedy)
     return tree
 
 
