@@ -21,6 +21,9 @@ MAX_COMPILE_RMS = 0.1
 KNOT_SEGMENTS = 4
 """The engine keeps the racing line, speed, kerbs and boards once for this many segments."""
 
+TOP_SPEED = 200
+"""In SPEED_UNITs."""
+
 LINE_REACH = 100 / 128
 """The share of half the road's width that the racing line may use, so that cars stay on it."""
 
