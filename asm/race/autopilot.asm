@@ -130,6 +130,9 @@ AIM_TICKS = 9           \ It looks this far ahead, and a segment more
  PLA
  JSR NegateIfMinus
  LDA value
+ LDY mph
+ BNE P% + 3
+ TYA                    \ Hold the wheel straight at rest
  STA steering
  RTS
 }

@@ -3,7 +3,7 @@
 \ subtraction of yaws and pitching a vertical shift: there are no matrices.
 \ ******************************************************************************
 
-EYE_HEIGHT = 271        \ 1.3 metres
+EYE_HEIGHT = 261        \ 1.25 metres
 
 \ ******************************************************************************
 \       Name: AimCamera

@@ -6,7 +6,8 @@
 
 REV_LIGHTS = 20
 REV_RED    = 16         \ The first red light
-REV_BAR    = DASHBOARD + ROW_BYTES + 10 * 8
+WHEEL_MARK = DASHBOARD + 12 * 8 + 5
+REV_BAR = DASHBOARD + ROW_BYTES + 10 * 8
 
 \ ******************************************************************************
 \       Name: UpdateDashboard
@@ -22,6 +23,7 @@ REV_BAR    = DASHBOARD + ROW_BYTES + 10 * 8
 .UpdateDashboard
  INC dashboardTurn
  JSR ShowRevs
+ JSR ShowSteering
  JSR ShowMirror
  LDA dashboardTurn
  AND #7
@@ -86,6 +88,31 @@ FOR line, 2, 5
  STA REV_BAR + line,X
 NEXT
 .done
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: ShowSteering
+\       Type: Subroutine
+\   Category: Race
+\    Summary: Move the mark above the rev counter to where the wheel is
+\ ******************************************************************************
+
+
+.ShowSteering
+{
+ LDA #INK_BLACK
+ JSR draw
+ LDA steering
+ EOR #128
+ LSR A
+ AND #&78
+ STA wheelMark
+ LDA #INK_WHITE AND &CC
+.draw
+ LDX wheelMark
+ STA WHEEL_MARK,X
+ STA WHEEL_MARK + 1,X
  RTS
 }
 
@@ -172,6 +199,8 @@ NEXT
  LDY #CELL_PLACE
  JSR PrintPair
  LDA lapsBegun
+ BNE P% + 4
+ LDA #1
  LDY #CELL_LAP
  JSR PrintPair
  LDA sessionMode

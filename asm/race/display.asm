@@ -213,41 +213,6 @@ ENDMACRO
 }
 
 \ ******************************************************************************
-\       Name: OpenViews
-\       Type: Subroutine
-\   Category: Display
-\    Summary: Clear both views, which overwrites the start-up code, show the
-\             screen, and go on to the main loop
-\ ******************************************************************************
-
-
-.OpenViews
-{
- LDX #2 * VIEW_LINES - 1
-.line
- LDA #COLUMNS
- STA outerRight,X
- JSR ClearLine
- DEX
- CPX #&FF
- BNE line
-
- LDA #VIA_IRQ_ALL       \ Start at a vsync
- STA SYSTEM_VIA + VIA_IFR
- LDA #VIA_IRQ_VSYNC
-.wait
- BIT SYSTEM_VIA + VIA_IFR
- BEQ wait
- LDA #&FF
- STA SYSTEM_VIA + VIA_T1_HI
- LDA #VIA_IRQ_SET + VIA_IRQ_VSYNC + VIA_IRQ_T1
- STA SYSTEM_VIA + VIA_IER
- SET_CRTC CRTC_INTERLACE, CRTC_VISIBLE
- CLI
- JMP RaceLoop
-}
-
-\ ******************************************************************************
 \       Name: viewPalette
 \       Type: Table
 \   Category: Display

@@ -2,7 +2,7 @@
 \ Putting the corner boards and the start line in the picture.
 \ ******************************************************************************
 
-FURTHEST_MARK = 28      \ Segments
+FURTHEST_MARK = 24      \ Segments
 NEAREST_BOARD = 64      \ Its scale, in quarters
 
 \ ******************************************************************************

@@ -149,6 +149,8 @@ ENDMACRO
  SBC placeBase + 1
 .MoveAlong
  STA value + 1
+ ORA value
+ BEQ P% + 7
  LDA placeProgress
  JSR Scale
  CLC

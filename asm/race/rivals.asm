@@ -10,8 +10,8 @@ LOOK_AHEAD = 2          \ Cars
 \ Gaps, in 16ths of a segment
 
 ALONGSIDE  = 15         \ Too near to cross to the other side
-FOLLOW_GAP = 22         \ What a held-up car settles to
-ALERT_GAP  = 32         \ A car further on matters only when closing on it
+FOLLOW_GAP = 26         \ What a held-up car settles to
+ALERT_GAP  = 34         \ A car further on matters only when closing on it
 
 \ ******************************************************************************
 \       Name: DriveRivals

@@ -19,6 +19,8 @@
  EQUB 140, 140, 140, 140, 140, 12, 12, 12, 8, 4, 4, 0, 0, 0
 .stationPlain
  EQUB 12, 12, 12, 12, 8, 8, 4, 4, 0, 0, 0, 0, 0, 0
+.stationReuse           \ For the far ones: pictures to a projection, less one
+ EQUB 1, 1, 1, 3, 3, 3
 
 STATIONS = stationKerb - stationStride
 FIRST_FAR = STATIONS - FAR_STATIONS
@@ -35,6 +37,14 @@ ASSERT STATIONS <= MAX_STATIONS
 
 .ChooseStations
 {
+ LDA pictures           \ Forget each in turn, long before its slot is reused
+ AND #15
+ TAX
+ CPX #2 * FAR_STATIONS
+ BCS P% + 7
+ LDA #&FF
+ STA farPoint,X
+
  LDA playerSlot         \ Count slots the way the camera faces
  EOR backwards
  LDX viewReach
@@ -83,8 +93,8 @@ ASSERT STATIONS <= MAX_STATIONS
 \       Type: Subroutine
 \   Category: View
 \    Summary: Call ViewPoint for a station of the edge being traced. A distant
-\             one moves so little that each projection of it serves for two
-\             pictures
+\             one moves so little that each projection of it serves for
+\             several pictures
 \ ------------------------------------------------------------------------------
 \  Arguments: Y: the station
 \ ******************************************************************************
@@ -100,16 +110,21 @@ ASSERT STATIONS <= MAX_STATIONS
  JMP ViewPoint
 
 .far
+ TYA                    \ They take turns
+ ADC pictures
+ AND stationReuse - FIRST_FAR,Y
+ STA temp
  TYA
  BIT edgeSide
- BPL P% + 4
- ADC #FAR_STATIONS - 1
+ BPL P% + 5
+ CLC
+ ADC #FAR_STATIONS
  TAY
  TXA
  CMP farPoint - FIRST_FAR,Y
  BNE project
- LDA #&FF
- STA farPoint - FIRST_FAR,Y
+ LDA temp
+ BEQ project
  LDA farYawLo - FIRST_FAR,Y
  STA yaw
  LDA farYawHi - FIRST_FAR,Y
@@ -118,6 +133,7 @@ ASSERT STATIONS <= MAX_STATIONS
  JMP ViewPitch
 
 .project
+ TXA
  STA farPoint - FIRST_FAR,Y
  STY count
  JSR ProjectPoint

@@ -3,7 +3,13 @@
 import tomllib
 from typing import NamedTuple
 
-from hairpin.game.graphics.pixels import BACKDROP, PIXELS_PER_METRE, Picture, pack_pixels, parse_picture
+from hairpin.game.graphics.pixels import (
+    BACKDROP,
+    PIXELS_PER_METRE,
+    Picture,
+    pack_pixels,
+    parse_picture,
+)
 
 SIZE_STEPS = 4
 """Entries in a table of sizes for each whole unit of a sprite's scale."""
