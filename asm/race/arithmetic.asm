@@ -13,7 +13,7 @@
 \    Returns: value: floor(value * A / 256)
 \             factor: the fraction
 \  Preserves: X
-\       Cost: About 95 cycles from -256 to 255, otherwise 175
+\       Cost: About 95 cycles from -256 to 511, otherwise up to 215
 \ ******************************************************************************
 
 
@@ -154,7 +154,7 @@
 \             factor: the larger
 \    Returns: A: floor(256 * A / factor), or 255 if they are equal
 \  Preserves: X
-\       Cost: About 170 cycles
+\       Cost: About 180 cycles
 \ ******************************************************************************
 
 

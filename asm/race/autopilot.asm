@@ -14,8 +14,6 @@ AIM_TICKS = 9           \ It looks this far ahead, and a segment more
 \       Type: Subroutine
 \   Category: Controls
 \    Summary: Set steering, throttle and brake
-\ ------------------------------------------------------------------------------
-\       Cost: About 2,700 cycles
 \ ******************************************************************************
 
 

@@ -17,7 +17,7 @@ REACH        = 32       \ Columns that X can span
 \             blockBottom, blockTop: the same for its line indexes
 \             ink: the byte to store
 \             keepLeft, keepRight: the bytes for its first and last columns
-\       Cost: 130 cycles, and 26 and 5 a line for each column
+\       Cost: After setting up, 28 cycles a column and 5 a byte
 \ ******************************************************************************
 
 

@@ -127,8 +127,6 @@ PEDAL_DEAD_ZONE  = 24
 \       Type: Subroutine
 \   Category: Controls
 \    Summary: Read the keys and the fire button into keysDown and keysPressed
-\ ------------------------------------------------------------------------------
-\       Cost: About 520 cycles
 \ ******************************************************************************
 
 

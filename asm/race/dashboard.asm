@@ -15,8 +15,7 @@ REV_BAR = DASHBOARD + ROW_BYTES + 10 * 8
 \   Category: Dashboard
 \    Summary: Draw this frame's share of the dashboard
 \ ------------------------------------------------------------------------------
-\       Cost: 500 to 2,500 cycles. Called just after a flip, well ahead of the
-\             beam
+\       Cost: About 1,400 cycles. Called after a flip, well ahead of the beam
 \ ******************************************************************************
 
 

@@ -51,7 +51,7 @@ ENDMACRO
 \    Summary: Handle vsync and the timer, which are all that is enabled
 \ ------------------------------------------------------------------------------
 \  Preserves: Everything
-\       Cost: About 1,050 cycles a field, in four calls
+\       Cost: About 800 cycles a field, in four calls
 \ ******************************************************************************
 
 

@@ -25,7 +25,7 @@ STYLE_WIDE  = 128       \ With the greatest width only
 \    Summary: Fill edgeX and edgeStyle for the hidden view, and find the skyline
 \ ------------------------------------------------------------------------------
 \    Returns: roadLines, nextSkyline, stationCrest
-\       Cost: About 20,000 cycles, half of them in ProjectPoint
+\       Cost: About 19,000 cycles on a hilly circuit
 \ ******************************************************************************
 
 

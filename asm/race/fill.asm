@@ -43,7 +43,7 @@ NEXT
 \             Y: the first column
 \             A: the column after the last, greater than Y
 \  Preserves: X
-\       Cost: 65 cycles, and 8 a byte
+\       Cost: About 80 cycles, and 8 a byte
 \ ******************************************************************************
 
 
@@ -102,8 +102,7 @@ NEXT
 \  Arguments: rectLeft, rectRight: its first pixel and the one after its last
 \             X: the line index of its bottom
 \             rectLines: its height, at least 1
-\       Cost: About 110 cycles; each line is 40 more for one byte, 65 for two,
-\             and 80 and 8 a byte for more
+\       Cost: About 360 cycles for a part of a car
 \ ******************************************************************************
 
 

@@ -18,7 +18,7 @@ CRASH_TICKS = 35
 \   Category: Driving model
 \    Summary: Move the player's car on by one tick
 \ ------------------------------------------------------------------------------
-\       Cost: About 3,200 cycles
+\       Cost: About 3,500 cycles
 \ ******************************************************************************
 
 

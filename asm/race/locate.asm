@@ -60,8 +60,6 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
 \       Type: Subroutine
 \   Category: Position
 \    Summary: Update car 0's position from the camera's
-\ ------------------------------------------------------------------------------
-\       Cost: About 2,700 cycles, and 900 for each wrong guess at the segment
 \ ******************************************************************************
 
 
@@ -72,7 +70,7 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  AND #LEFT_EDGE
  STA nearEdge
  LDA #3                 \ Segments to cross at most, in case of a tie
- STA neighbours
+ STA triesLeft
 
  LDA carProgress        \ Guess that the car has gone straight on
  CLC
@@ -88,7 +86,7 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  LDX #1
  JSR SightEdge
  BPL notPast
- DEC neighbours
+ DEC triesLeft
  BPL forward
 .notPast
  STA edgeAlong + 1
@@ -97,7 +95,7 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  BMI inside
  BEQ inside
  LDA #0
- DEC neighbours
+ DEC triesLeft
  BMI inside
  INC segmentsAhead
  LDA #&FF

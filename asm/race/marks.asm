@@ -21,23 +21,23 @@ NEAREST_BOARD = 64      \ Its scale, in quarters
  TAY
  LDA backwards
  ORA #1
- STA sceneIndex
+ STA bucketStep
  LDX #FURTHEST_MARK / 4
-.bucket
+.look
  LDA markKind,Y
  BNE found
 .next
  TYA
  CLC
- ADC sceneIndex
+ ADC bucketStep
  AND #MARK_BUCKETS - 1
  TAY
  DEX
- BNE bucket
+ BNE look
  RTS
 
 .found
- STA neighbour
+ STA mark
  LDA markSlot,Y
  STA placeSlot
  SEC
@@ -51,11 +51,11 @@ NEAREST_BOARD = 64      \ Its scale, in quarters
  BCC next
  CMP viewReach
  BCS next
- STX sceneCount
- STY neighbours
+ STX bucketsLeft
+ STY bucket
  JSR AddMark
- LDX sceneCount
- LDY neighbours
+ LDX bucketsLeft
+ LDY bucket
  BPL next
 }
 
@@ -65,14 +65,14 @@ NEAREST_BOARD = 64      \ Its scale, in quarters
 \   Category: View
 \    Summary: Add one mark
 \ ------------------------------------------------------------------------------
-\  Arguments: neighbour: its kind
+\  Arguments: mark: its kind
 \             placeSlot: where it is
 \ ******************************************************************************
 
 
 .AddMark
 {
- LDA neighbour
+ LDA mark
  CMP #MARK_START
  BEQ start
  BIT backwards
@@ -116,7 +116,7 @@ NEAREST_BOARD = 64      \ Its scale, in quarters
  JSR AddShape
  LDA temp
  STA spriteX,Y
- LDA neighbour          \ The start's are in the other livery
+ LDA mark               \ The start's are in the other livery
  CMP #MARK_START
  ROL A
  AND #1

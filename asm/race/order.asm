@@ -13,7 +13,7 @@
 \             byLap: TRUE for race order, leader first; FALSE for the distance
 \             from the start line, least first
 \             found: where to store the player's index
-\       Cost: About 45 cycles a car, and 90 for each place that changes
+\       Cost: About 45 cycles a car, if no place changes
 \ ******************************************************************************
 
 

@@ -14,7 +14,7 @@
 \ ------------------------------------------------------------------------------
 \  Arguments: X, sprite: the sprite
 \             Y: its picture
-\       Cost: About 260 cycles, 28 a byte, and 40 for each cell that it touches
+\       Cost: About 1,200 cycles for an average picture; 28 for each byte
 \ ******************************************************************************
 
 
@@ -26,7 +26,7 @@
  ADC #HI(liveryBytes)
  STA colour + 2
  LDA pictureHeight,Y
- STA rect
+ STA pictureLines
  LDA spriteX,X
  SEC
  SBC pictureHalf,Y
@@ -63,7 +63,7 @@
  BCS placed
  TAY                    \ Skip the columns that are off the left
 .skipColumn
- LDA rect
+ LDA pictureLines
  JSR skip
  INY
  BNE skipColumn
@@ -86,7 +86,7 @@
  STA temp
  LDA spriteLevel,X
  CLC
- ADC rect
+ ADC pictureLines
  BCS hidden
  TAY
  SBC ceilingLevel
@@ -161,7 +161,7 @@
  INC pointer + 1
  CLC
  LDA source + 1
- ADC rect
+ ADC pictureLines
  STA source + 1
  BCC column
  INC source + 2

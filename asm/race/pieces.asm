@@ -92,7 +92,7 @@
 \             edgeTop. It works downwards, so that it can simply stop where it
 \             is hidden
 \ ------------------------------------------------------------------------------
-\       Cost: About 300 cycles, and 40 a line
+\       Cost: About 440 cycles
 \ ******************************************************************************
 
 

@@ -85,7 +85,7 @@ ENDMACRO
 \ ------------------------------------------------------------------------------
 \  Arguments: placeSlot, placeProgress, placeLine
 \    Returns: X: the index of the point, which is the ring's spare slot
-\       Cost: About 800 cycles on a straight and 1,150 in a bend
+\       Cost: 760 to 1,500 cycles; a straight is the quicker
 \ ******************************************************************************
 
 

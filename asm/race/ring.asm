@@ -17,7 +17,7 @@ slopeHi   = slopeLo + 2
 \   Category: Track
 \    Summary: Slide the ring towards where the player is looking
 \ ------------------------------------------------------------------------------
-\       Cost: About 2,000 cycles a segment, at most two a tick
+\       Cost: About 900 cycles a tick
 \ ******************************************************************************
 
 

@@ -47,14 +47,14 @@ ALERT_GAP  = 34         \ A car further on matters only when closing on it
  BNE move
 
  LDA #DECISIONS
- STA sceneCount
+ STA decisionsLeft
 .decide
  LDY rota
  JSR IndexBehind
  STY rota
  BEQ P% + 5
  JSR Decide
- DEC sceneCount
+ DEC decisionsLeft
  BNE decide
 .done
  RTS

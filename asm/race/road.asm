@@ -7,13 +7,18 @@
 NARROW  = 16            \ Pixels of road below which there is no room for kerbs
 NO_ROAD = COLUMNS / 2   \ Where a line with no road keeps its four columns
 
+LEFT_SIDE  = 0          \ Added to a line index, for edgeX and edgeStyle
+RIGHT_SIDE = VIEW_LINES
+
+KERB_PATTERNS = 48      \ In each of the four kerb tables
+
 \ ******************************************************************************
 \       Name: PaintRoad
 \       Type: Subroutine
 \   Category: View
 \    Summary: Bring the hidden view's road up to date with edgeX
 \ ------------------------------------------------------------------------------
-\       Cost: About 130 cycles for each edge of each line that shows one
+\       Cost: About 10,000 cycles on a hilly circuit
 \ ******************************************************************************
 
 
@@ -25,17 +30,17 @@ NO_ROAD = COLUMNS / 2   \ Where a line with no road keeps its four columns
  STA paintedLines + 1
  CLC
  ADC viewBase
- STA rect
+ STA roadEnd
  LDX paintEnd
 .clear
- CPX rect
+ CPX roadEnd
  BEQ PaintNextLine
  BCC cleared
  DEX
  JSR ClearLine
  JMP clear
 .cleared
- LDX rect
+ LDX roadEnd
  BNE PaintNextLine
 }
 
@@ -58,12 +63,24 @@ ENDMACRO
 \ ------------------------------------------------------------------------------
 \  Arguments: Y: the kerb's first column
 \             wide: 1 for a kerb with a solid byte in the middle
-\             start, end: the arrays that record its columns
-\             before, after: the inks either side of it
+\             side: LEFT_SIDE or RIGHT_SIDE
+\             exit: where to go next
 \ ******************************************************************************
 
 
-MACRO KERB side, wide, start, end, before, after, first, last, sweep, exit
+MACRO KERB side, wide, exit
+ IF side = LEFT_SIDE
+  start = outerLeft
+  end = innerLeft
+  before = INK_BACKDROP
+  after = INK_BLACK
+ ELSE
+  start = innerRight
+  end = outerRight
+  before = INK_BLACK
+  after = INK_BACKDROP
+ ENDIF
+ patterns = side DIV VIEW_LINES * 2 * KERB_PATTERNS - wide * STYLE_WIDE
  SPAN = 2 + wide
  TYA
  CMP start,X
@@ -85,9 +102,9 @@ MACRO KERB side, wide, start, end, before, after, first, last, sweep, exit
   EOR #INK_RED
   STA temp + 1
  ENDIF
- LDA first - wide * STYLE_WIDE,Y
+ LDA leftKerbOuter + patterns,Y
  STA temp
- LDA last - wide * STYLE_WIDE,Y
+ LDA leftKerbInner + patterns,Y
  LDY #8 * SPAN
  STA (pointer),Y
  IF wide
@@ -106,7 +123,11 @@ MACRO KERB side, wide, start, end, before, after, first, last, sweep, exit
  CLC
  ADC #SPAN
  STA blockRight
- JSR sweep
+ IF side = LEFT_SIDE
+  JSR SweepLeft
+ ELSE
+  JSR SweepRight
+ ENDIF
  LDY blockLeft
  BPL still
 
@@ -191,9 +212,9 @@ ENDMACRO
  JMP right
 
 .leftKerb
- KERB 0, 0, outerLeft, innerLeft, INK_BACKDROP, INK_BLACK, leftKerbOuter, leftKerbInner, SweepLeft, right
+ KERB LEFT_SIDE, 0, right
 .leftWide
- KERB 0, 1, outerLeft, innerLeft, INK_BACKDROP, INK_BLACK, leftKerbOuter, leftKerbInner, SweepLeft, right
+ KERB LEFT_SIDE, 1, right
 
 .rightOff
  LDA #COLUMNS
@@ -217,9 +238,9 @@ ENDMACRO
  JMP rightWide
 
 .rightKerb
- KERB VIEW_LINES, 0, innerRight, outerRight, INK_BLACK, INK_BACKDROP, rightKerbInner, rightKerbOuter, SweepRight, PaintNextLine
+ KERB RIGHT_SIDE, 0, PaintNextLine
 .rightWide
- KERB VIEW_LINES, 1, innerRight, outerRight, INK_BLACK, INK_BACKDROP, rightKerbInner, rightKerbOuter, SweepRight, PaintNextLine
+ KERB RIGHT_SIDE, 1, PaintNextLine
 }
 
 \ ******************************************************************************

@@ -14,7 +14,7 @@ STEADY_CAR    = 3       \ Segments beyond which a projection serves twice
 \   Category: View
 \    Summary: Add the nearest cars that are in view
 \ ------------------------------------------------------------------------------
-\       Cost: About 1,900 cycles a car, or 400 if its last projection serves
+\       Cost: About 9,000 cycles in a pack
 \ ******************************************************************************
 
 
@@ -23,27 +23,27 @@ STEADY_CAR    = 3       \ Segments beyond which a projection serves twice
  LDA lastCar
  BEQ done
  LDA playerIndex
- STA sceneIndex
+ STA viewIndex
  LDA #CARS_TO_TRY
  STA neighbours
  LDA spriteCount
  CLC
  ADC #CARS_IN_VIEW
- STA sceneCount
+ STA spriteLimit
 
 .car
- LDY sceneIndex
+ LDY viewIndex
  BIT backwards
  BMI behind
  JSR IndexAhead
- STY sceneIndex
+ STY viewIndex
  STA neighbour
  TAY
  LDX #0
  BEQ measure
 .behind
  JSR IndexBehind
- STY sceneIndex
+ STY viewIndex
  STA neighbour
  TAX
  LDY #0
@@ -71,7 +71,7 @@ STEADY_CAR    = 3       \ Segments beyond which a projection serves twice
  BCS done
  JSR AddCar
  LDA spriteCount
- CMP sceneCount
+ CMP spriteLimit
  BEQ done
 .next
  DEC neighbours
