@@ -19,12 +19,16 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
 
 .CheckContact
 {
+ reach = neighbours     \ The gap below which cars are level
+
  LDA lastCar
  BEQ done
  LDA onGrass
  ORA countdown
  BNE done
 
+ LDA #CAR_LENGTH
+ STA reach
  LDY playerIndex
 .ahead
  JSR IndexAhead
@@ -41,6 +45,15 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  BPL ahead
 
 .behind
+ LDA carSpeedHi
+ BNE reached
+ LDA mph                \ Going the wrong way, the player's place moves two
+ LSR A                  \ ticks at a time, and could jump right over a car
+ LSR A
+ LSR A
+ ADC #CAR_LENGTH
+ STA reach
+.reached
  LDY playerIndex
 .next
  JSR IndexBehind
@@ -61,7 +74,7 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  JSR MeasureGap
  BCS done
  STA closeness
- CMP #CAR_LENGTH
+ CMP reach
 .done
  RTS
 }

@@ -170,8 +170,9 @@ NEXT
 .grass
  BIT onGrass
  BPL gearing
- LDA mph
+ LDA mph                \ Twice this holds the car to about 45 mph
  JSR resist
+ JSR AddValue
 .gearing
  LDA revs
  CMP #255

@@ -60,7 +60,9 @@ def _gear_pull(top_mph: int) -> int:
 def _lock(mph: float) -> float:
     speed = mph * SPEED_UNIT
     curvature = min(1 / TURNING_RADIUS, OVER_LOCK * car.grip(speed) / (speed * speed))
-    return 16 * mph * WHEELBASE * curvature
+    # The front wheels castor by half of what the rear slides in a tick, which takes off lock.
+    castor = speed * speed * curvature * _PULL / 2 / 8
+    return 16 * mph * WHEELBASE * curvature + castor
 
 
 def _aim_gain(mph: float) -> int:
