@@ -18,6 +18,7 @@ IRQ1V   = &0204         \ Interrupts, before the OS looks at them
 FILEV   = &0212         \ The first of the filing system's vectors
 FSCV    = &021E         \ The last of them
 
+RESET_VECTOR         = &FFFC
 DEFAULT_VECTORS_SIZE = &FFB6    \ Holds the size of the OS's table of vectors
 DEFAULT_VECTORS      = &FFB7    \ Holds its address
 
@@ -46,10 +47,10 @@ OSBYTE_READ_PAGE       = 131
 OSBYTE_FILE_MESSAGES   = 139
 OSBYTE_EXTENDED_VECTORS = 168
 OSBYTE_ROM_TABLE       = 170
-OSBYTE_BREAK_EFFECT    = 200
 OSBYTE_FUNCTION_KEYS   = 225
 OSBYTE_ESCAPE_KEY      = 229
 OSBYTE_TUBE_PRESENT    = 234
+OSBYTE_BREAK_JUMP      = 247    \ And the next two: three bytes that BREAK runs
 
 OSWORD_SOUND = 7
 

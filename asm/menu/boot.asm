@@ -8,6 +8,7 @@ FILING_SYSTEM_DFS  = 4
 FILING_SYSTEM_MMFS = 74         \ Most builds of MMFS answer as DFS instead
 FIRST_MASTER_OS    = 3
 ROM_COUNT          = 16
+OPCODE_JMP         = &4C
 FILEV_ROM = (FILEV - VECTORS) DIV 2 * 3 + 2     \ In the extended vectors
 
 \ ******************************************************************************
@@ -152,7 +153,9 @@ ENDIF
 .osCalls
  EQUB OSBYTE_CLOSE_EXEC, 0
  EQUB OSBYTE_TUBE_PRESENT, 0    \ So that nothing calls the host code again
- EQUB OSBYTE_BREAK_EFFECT, 2    \ BREAK clears memory, so ROMs start afresh
+ EQUB OSBYTE_BREAK_JUMP + 2, HI(PowerOnReset)
+ EQUB OSBYTE_BREAK_JUMP + 1, LO(PowerOnReset)
+ EQUB OSBYTE_BREAK_JUMP, OPCODE_JMP
  EQUB OSBYTE_ESCAPE_KEY, 1      \ An ordinary key
  EQUB OSBYTE_CLEAR_ESCAPE, 0
  EQUB OSBYTE_CURSOR_KEYS, 1     \ Ordinary keys too

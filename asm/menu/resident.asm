@@ -212,6 +212,20 @@ SETTING_COUNT = P% - settings
 }
 
 \ ******************************************************************************
+\       Name: PowerOnReset
+\       Type: Entry point
+\   Category: Resident
+\    Summary: Turn BREAK into a power-on reset. After a mere BREAK the ROMs
+\             would trust their workspace, which a race has overwritten.
+\ ******************************************************************************
+
+
+.PowerOnReset
+ LDA #VIA_IRQ_ALL       \ The OS knows power-on by a VIA with nothing enabled
+ STA SYSTEM_VIA + VIA_IER
+ JMP (RESET_VECTOR)
+
+\ ******************************************************************************
 \       Name: viaRegisters
 \       Type: Variable
 \   Category: Resident

@@ -4,7 +4,8 @@ import pytest
 
 from hairpin.emulator.machine import SECOND
 from hairpin.game.disc import DiscOptions, build_disc
-from hairpin.game.menu import MAX_CIRCUITS
+from hairpin.game.drivers import CLASSES
+from hairpin.game.menu import MAX_CIRCUITS, describe_circuit
 from hairpin.game.track_data import pack_track
 from hairpin.render.settings import BuildSettings
 from support.emulators import EVERY_MACHINE, booted
@@ -64,6 +65,23 @@ def test_a_machine_runs_the_real_race_twice(emulator, model, tmp_path):
 
 
 @pytest.mark.long
+def test_a_real_lap_is_saved_and_is_near_the_rivals_qualifying_pace(tmp_path):
+    track = circuit("kestrel-ridge")
+    game = build_disc([track], DiscOptions(), BuildSettings(tmp_path))
+    with playing(game) as player:
+        player.press("RETURN", "RETURN", "DOWN", "DOWN", "DOWN", "DOWN", "LEFT")
+        player.press("UP", "UP", "UP", "UP")
+        player.start()
+        player.write("sessionMode", bytes([player.symbols["MODE_DEMO"]]))  # The autopilot drives
+        player.bbc.run_to(player.symbols["LoadMenu"], 200 * SECOND)
+        player.write("sessionMode", bytes([player.symbols["MODE_RACE"]]))
+        assert "You finished" in player.wait()
+        assert sorted(player.read("sessionOrder", 20)) == list(range(20))
+        pole = describe_circuit(track).ideal_lap * 256 / CLASSES[0].top_pace
+        assert saved_laps(player.bbc.disc())["Kestrel Ridge"] == pytest.approx(pole, rel=0.1)
+
+
+@pytest.mark.long
 def test_the_fullest_disc_reaches_its_menu_within_five_seconds():
     with playing(stand_in_disc(variations(MAX_CIRCUITS))) as player:
         assert player.bbc.cycles < 5 * SECOND
@@ -113,7 +131,7 @@ def test_a_filing_system_that_needs_the_races_memory_is_refused():
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("model", ["b-dfs090", "b-adfs", "b-tube", "master"])
+@pytest.mark.parametrize("model", ["b-dfs090", "b", "b-adfs", "master"])
 def test_shift_break_boots_the_disc_again_after_a_race(model):
     reset = bytes([0x6C, 0xFC, 0xFF])  # JMP (&FFFC)
     with playing(two_circuit_disc(), model) as player:
