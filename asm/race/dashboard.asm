@@ -190,12 +190,12 @@ NEXT
 
 .ShowPlace
 {
- LDA finishTimer
- BNE done
+ LDY #CELL_PLACE
+ LDA finalPlace
+ BNE show
  LDX playerPlace
  INX
  TXA
- LDY #CELL_PLACE
  JSR PrintPair
  LDA lapsBegun
  BNE P% + 4
@@ -207,6 +207,7 @@ NEXT
  BEQ done
  LDA sessionLaps
  LDY #CELL_LAPS
+.show
  JMP PrintPair
 .done
  RTS

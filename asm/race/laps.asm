@@ -87,6 +87,8 @@ FINISH_TICKS = 60
  BNE done
  LDA #FINISH_TICKS
  STA finishTimer
+ LDA finishers
+ STA finalPlace
  RTS
 }
 

@@ -41,15 +41,21 @@
  TAY
  LDA frameLo,Y
  STA value
- LDA frameHi,Y
+ LDA frameShape,Y
+ AND #&0F
+ CLC
+ ADC #HI(frames)
  STA value + 1
 
- LDA temp
+ LSR temp
+ LSR temp
+ LDA frameShape,Y
  LSR A
  LSR A
- STA temp
+ LSR A
+ LSR A
  CLC
- ADC frameColumns,Y
+ ADC temp
  SBC #VIEW_LEFT / 4
  BCC hidden
  ADC #0

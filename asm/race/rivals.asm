@@ -27,8 +27,21 @@ ALERT_GAP  = 34         \ A car further on matters only when closing on it
 {
  LDA countdown
  BNE done
- LDX lastCar
+ LDA lastCar
  BEQ done
+
+ LDA #DECISIONS
+ STA decisionsLeft
+.decide
+ LDY rota
+ JSR IndexBehind
+ STY rota
+ BEQ P% + 5
+ JSR Decide
+ DEC decisionsLeft
+ BNE decide
+
+ LDX lastCar
 .move
  LDA carRacingLine,X
  CLC
@@ -42,20 +55,12 @@ ALERT_GAP  = 34         \ A car further on matters only when closing on it
  JSR StepForward
  BNE moved
  JSR CheckFinish
+ LDY rota               \ Its move to the start of trackOrder shifts the rest,
+ JSR IndexAhead         \ and a car that missed its turn would drift too far
+ STY rota
 .moved
  DEX
  BNE move
-
- LDA #DECISIONS
- STA decisionsLeft
-.decide
- LDY rota
- JSR IndexBehind
- STY rota
- BEQ P% + 5
- JSR Decide
- DEC decisionsLeft
- BNE decide
 .done
  RTS
 }
