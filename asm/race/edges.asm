@@ -154,12 +154,7 @@ STYLE_WIDE  = 128       \ With the greatest width only
 
  LDX edgeSide           \ Begin at the last station that was out of view
  LDA startSlot + 1,X
- SEC
- SBC stationSlot
- EOR backwards
- SEC
- SBC backwards
- AND #RING_MASK
+ JSR SegmentsTo
  TAY
  CPY #NEAR_STATIONS
  BCS P% + 6

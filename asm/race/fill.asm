@@ -20,6 +20,27 @@ FOR column, -1, COLUMNS - 1
 NEXT
 
 \ ******************************************************************************
+\       Name: POINT_AT
+\       Type: Macro
+\   Category: Race
+\    Summary: Set pointer to a byte of the screen
+\ ------------------------------------------------------------------------------
+\  Arguments: X: its line index
+\             Y: its column, less offset, which is 0 or -1
+\ ******************************************************************************
+
+
+MACRO POINT_AT offset
+ CLC
+ LDA columnLo + 1 + offset,Y
+ ADC lineLo,X
+ STA pointer
+ LDA columnHi + 1 + offset,Y
+ ADC lineHi,X
+ STA pointer + 1
+ENDMACRO
+
+\ ******************************************************************************
 \       Name: pixelsBefore
 \       Type: Table
 \   Category: View
@@ -65,13 +86,7 @@ NEXT
  EOR #&FF
  ADC #LO(RunEnd + 1)
  STA runEntry
- CLC
- LDA columnLo,Y
- ADC lineLo,X
- STA pointer
- LDA columnHi,Y
- ADC lineHi,X
- STA pointer + 1
+ POINT_AT -1
  PLP
  LDA #INK_BLACK
  BCC P% + 4
@@ -144,13 +159,7 @@ ENDMACRO
  LSR A
  LSR A
  TAY
- CLC
- LDA columnLo + 1,Y
- ADC lineLo,X
- STA pointer
- LDA columnHi + 1,Y
- ADC lineHi,X
- STA pointer + 1
+ POINT_AT 0
  LDA rectLeft
  ORA #3
  STA temp + 1

@@ -40,12 +40,7 @@ NEAREST_BOARD = 64      \ Its scale, in quarters
  STA mark
  LDA markSlot,Y
  STA placeSlot
- SEC
- SBC stationSlot
- EOR backwards
- SEC
- SBC backwards
- AND #RING_MASK
+ JSR SegmentsTo
  STA sceneOffset
  CMP #2
  BCC next

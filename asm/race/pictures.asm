@@ -120,13 +120,7 @@
  LDX blockTop
  DEX
  LDY blockLeft
- CLC
- LDA columnLo + 1,Y
- ADC lineLo,X
- STA pointer
- LDA columnHi + 1,Y
- ADC lineHi,X
- STA pointer + 1
+ POINT_AT 0
  LDA value
  STA source + 1
  LDA value + 1

@@ -44,16 +44,6 @@ KERB_PATTERNS = 48      \ In each of the four kerb tables
  BNE PaintNextLine
 }
 
-MACRO POINT_AT_KERB     \ Column Y of line index X, less one
- CLC
- LDA columnLo,Y
- ADC lineLo,X
- STA pointer
- LDA columnHi,Y
- ADC lineHi,X
- STA pointer + 1
-ENDMACRO
-
 \ ******************************************************************************
 \       Name: KERB
 \       Type: Macro
@@ -89,7 +79,7 @@ MACRO KERB side, wide, exit
  CMP end,X
  BNE swept
 .still
- POINT_AT_KERB
+ POINT_AT -1
 .draw
  LDA edgeX + side,X
  AND #3
@@ -144,7 +134,7 @@ MACRO KERB side, wide, exit
   BNE swept
   INC start,X
   INC end,X
-  POINT_AT_KERB
+  POINT_AT -1
   LDA #before
   LDY #0
   BEQ patch
@@ -157,7 +147,7 @@ MACRO KERB side, wide, exit
   BNE swept
   DEC start,X
   DEC end,X
-  POINT_AT_KERB
+  POINT_AT -1
   LDA #after
   LDY #24
  .patch
@@ -369,7 +359,7 @@ ENDMACRO
 .put
  STA temp
  LDY blockRight
- POINT_AT_KERB
+ POINT_AT -1
  LDA temp
  LDY #0
  STA (pointer),Y

@@ -146,3 +146,24 @@ ASSERT STATIONS <= MAX_STATIONS
  STA farPitch - FIRST_FAR,Y
  JMP ViewPitch
 }
+
+\ ******************************************************************************
+\       Name: SegmentsTo
+\       Type: Subroutine
+\   Category: Race
+\    Summary: The inverse of SlotAhead
+\ ------------------------------------------------------------------------------
+\  Arguments: A: a slot
+\    Returns: A: the segments to it, the way the camera faces
+\  Preserves: X, Y
+\ ******************************************************************************
+
+
+.SegmentsTo
+ SEC
+ SBC stationSlot
+ EOR backwards
+ SEC
+ SBC backwards
+ AND #RING_MASK
+ RTS

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 
 from hairpin.maths.units import UNITS_PER_METRE
 from hairpin.track.compiled import MAX_SECTIONS, MAX_SEGMENTS, SLOPE_SPAN, CompiledTrack
+from hairpin.track.limits import KNOT_SEGMENTS, TOP_SPEED
 
-KNOT_SEGMENTS = 4
 KERB_LEFT, KERB_RIGHT = 1, 2
 BOARD = 0x80
-TOP_SPEED = 198
 
 CAR_METRES = 1.8
 PASSING_METRES = 2.6
