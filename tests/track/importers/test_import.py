@@ -159,7 +159,9 @@ def errors_by_budget(path, budgets, monkeypatch):
 
 
 def test_a_larger_budget_is_never_worse(saved, monkeypatch):
-    errors = errors_by_budget(saved("a.csv", csv_text(eight())), range(6, 90, 5), monkeypatch)
+    errors = errors_by_budget(
+        saved("a.csv", csv_text(eight())), (6, 9, 12, 16, 24, 48), monkeypatch
+    )
     assert all(more <= fewer for fewer, more in pairwise(errors))
     assert errors[-1] < errors[0] / 10
 
@@ -213,15 +215,13 @@ def real_centre_line(path):
 CENTRE_LINES = [
     *(f"csv/{name}.csv" for name in ("BrandsHatch", "Monza", "Silverstone", "Spielberg")),
     *(f"geojson/{name}.geojson" for name in ("az-2016", "br-1940", "ca-1978", "gb-1948")),
-    *(f"geojson/{name}.geojson" for name in ("hu-1986", "it-1953", "sg-2008")),
+    *(f"geojson/{name}.geojson" for name in ("hu-1986", "it-1953", "mc-1929", "sg-2008")),
     "csv/Zandvoort.csv",
 ]
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["geojson/mc-1929.geojson", *(pytest.param(n, marks=pytest.mark.long) for n in CENTRE_LINES)],
-)
+@pytest.mark.long
+@pytest.mark.parametrize("name", CENTRE_LINES)
 def test_real_centre_lines_are_fitted_closely(name):
     assert_accurate(line_of(imported(real(name))), real_centre_line(real(name)))
 

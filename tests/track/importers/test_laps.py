@@ -144,3 +144,8 @@ def test_a_spin_is_cut_out_of_a_lap_and_a_hairpin_is_not():
 def test_jitter_between_very_close_points_does_not_lengthen_the_lap(loops_in):
     (loop,) = loops_in("a.csv", csv_text(jittered(boot(spacing=0.05), 0.02)))
     assert_follows(loop, LAP, worst=0.3, share=0.001)
+
+
+def test_a_sharp_corner_of_a_sparse_outline_is_not_lost_as_a_tangle():
+    triangle = np.array([(0.0, 0), (600, 0), (0, 200)])
+    assert length_of(without_knots(triangle)) == pytest.approx(length_of(triangle), abs=10)

@@ -41,6 +41,13 @@ def points_at(points: Floats, distances: Floats) -> Floats:
     return np.column_stack([np.interp(distances, along, column) for column in points.T])
 
 
+def stretch(points: Floats, start: float, end: float) -> Floats:
+    """The part of a line between two distances along it."""
+    along = distances_along(points)
+    first, last = points_at(points, np.array([start, end]))
+    return np.vstack([first, points[(along > start) & (along < end)], last])
+
+
 def resample_loop(points: Floats, spacing: float) -> Floats:
     """Evenly spaced points round a loop, as near `spacing` apart as divides its length."""
     length = loop_length(points)

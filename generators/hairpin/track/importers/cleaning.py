@@ -14,6 +14,7 @@ from hairpin.track.fit.polyline import (
     as_rows,
     distances_along,
     points_at,
+    stretch,
 )
 from hairpin.track.importers.drawing import HEIGHT, Drawing, Line, Units
 
@@ -22,8 +23,10 @@ _LOG_POINTS = 100
 _METRES_PER_DEGREE = 111_000
 _STRAY_METRES = 30.0
 _STRAY_STEPS = 5
-_ZIGZAG_SHARE = 0.55
+_ZIGZAG = 0.55
 """Noise turns left and right by turns about 70% of the time, and a drawn line under 40%."""
+_ZIGZAG_IN_A_LOG = 0.4
+"""Lower, since bends hide the noise when points are far apart."""
 _MEDIAN_PER_DEVIATION = 0.826
 """For Gaussian noise, how far a point typically is from the middle of its two neighbours."""
 _SLIGHT_NOISE = 0.05
@@ -49,14 +52,19 @@ def without_strays(line: Line, drawing: Drawing) -> Line:
     return replace(line, points=points)
 
 
+def _is_logged(places: Complexes) -> bool:
+    """Whether the points come at a steady rate, not just wherever the road turns."""
+    usual, long = np.percentile(np.abs(np.diff(places)), [75, 95])
+    return bool(long <= 2.5 * usual)
+
+
 def _leaps(places: Complexes) -> NDArray[np.bool_]:
     """Points far from their neighbours. A drawn line's steps are too uneven to judge it so."""
-    steps = np.abs(np.diff(places, append=places[-2]))
-    usual, long = np.percentile(steps, [75, 95])
-    if long > 2.5 * usual:
+    if not _is_logged(places):
         return np.zeros(len(places), dtype=bool)
     middles = _running_median(places.real, 4) + 1j * _running_median(places.imag, 4)
     away = np.abs(places - middles)
+    usual = np.percentile(np.abs(np.diff(places)), 75)
     beyond = np.pad(middles, 4, mode="edge")
     carries_on = np.abs(beyond[8:] - beyond[:-8]) < away
     # At either end a leap cannot be told from a long straight, unless it is a very long one.
@@ -97,7 +105,9 @@ def _noise(points: Floats) -> float:
     places = as_complex(points)
     way = np.exp(-1j * np.angle(places[8:] - places[:-8]))
     sideways = ((places[4:-4] - (places[3:-5] + places[5:-3]) / 2) * way).imag
-    if np.mean(sideways[1:] * sideways[:-1] < 0) < _ZIGZAG_SHARE:
+    if np.mean(sideways[1:] * sideways[:-1] < 0) < (
+        _ZIGZAG_IN_A_LOG if _is_logged(places) else _ZIGZAG
+    ):
         return 0.0
     return float(np.median(np.abs(sideways))) / _MEDIAN_PER_DEVIATION
 
@@ -131,10 +141,10 @@ def without_knots(lap: Floats) -> Floats:
     samples = points_at(lap[:, :HEIGHT], np.arange(0, distances[-1], 1.0))
     returns = np.arange(len(samples))
     np.maximum.at(returns, *KDTree(samples).query_pairs(1.5, output_type="ndarray").T)
-    kept, untangled = np.ones(len(lap), dtype=bool), 0
+    parts, resumed = [], 0
     for first in np.flatnonzero(returns > np.arange(len(samples)) + 3):
         last = returns[first]
-        if first >= untangled and np.abs(samples[first:last] - samples[first]).max() < _KNOT_SIZE:
-            kept &= (distances <= first) | (distances >= last)
-            untangled = last
-    return lap[kept]
+        if first >= resumed and np.abs(samples[first:last] - samples[first]).max() < _KNOT_SIZE:
+            parts.append(stretch(lap, resumed, first))
+            resumed = last
+    return np.vstack([*parts, stretch(lap, resumed, distances[-1])]) if parts else lap

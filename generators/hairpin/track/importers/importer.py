@@ -94,7 +94,7 @@ def import_track(
         loops=_summaries(loops, options),
         loop=index + 1,
         notes=drawing.notes[:10] + _lap_notes(loop) + subject.notes,
-        warnings=_warnings(track, fit.deviation, near, options),
+        warnings=_warnings(track, fit.deviation.worst, near, subject, options),
         comment=_comment(track, direction, fit.deviation, loop, subject),
     )
 
@@ -170,18 +170,18 @@ def _lap_notes(loop: Loop) -> list[str]:
     return notes
 
 
-def _warnings(track: Track, deviation: Deviation, near: str, options: ImportOptions) -> list[str]:
+def _warnings(
+    track: Track, worst: float, near: str, subject: Subject, options: ImportOptions
+) -> list[str]:
     warnings = [str(problem) for problem in find_problems(track)]
-    if deviation.worst > _POOR_WORST:
+    if worst > _POOR_WORST + 3 * subject.noise:
         remedy = (
             "Allow more --sections."
             if options.sections and options.sections < 48
             else f"If it is tighter than the engine's {limits.tightest_radius(track.width):g} m "
             "radius there, enlarge it with --scale."
         )
-        warnings.append(
-            f"the road is {deviation.worst:.1f} m from the source near {near}. {remedy}"
-        )
+        warnings.append(f"the road is {worst:.1f} m from the source near {near}. {remedy}")
     return warnings
 
 

@@ -15,6 +15,7 @@ from hairpin.track.fit.polyline import (
     points_at,
     resample_loop,
     smooth_loop,
+    stretch,
 )
 from hairpin.track.importers.cleaning import steadied
 from hairpin.track.importers.drawing import HEIGHT
@@ -125,10 +126,7 @@ def _spread_out(spans: Floats) -> Floats:
 
 def _cut(points: Floats, start: float, end: float) -> Floats:
     """The line between two passes of one gate, closed."""
-    along = distances_along(points)
-    first, last = np.searchsorted(along, [start, end])
-    ends = points_at(points, np.array([start, end]))
-    lap = np.vstack([ends[:1], points[first:last], ends[1:]])
+    lap = stretch(points, start, end)
     along = distances_along(lap)
     easing = np.clip(1 - (along[-1] - along) / min(_SEAM, along[-1]), 0, 1)
     lap[:, :HEIGHT] -= np.outer(easing, (lap[-1] - lap[0])[:HEIGHT])
@@ -191,6 +189,4 @@ def _without_spur(points: Floats, length: float) -> Floats | None:
     run = np.flatnonzero(shared & (np.cumsum(~shared) <= 10 + 0.1 * np.arange(len(out))))
     if len(run) < 15:
         return points
-    distances = distances_along(points)
-    loop = points[(distances >= along[run[-1]]) & (distances <= length - along[nearest[run[-1]]])]
-    return loop if len(loop) > 2 else points
+    return stretch(points, along[run[-1]], length - along[nearest[run[-1]]])

@@ -31,6 +31,8 @@ _WORTH_A_SECTION = 0.95
 """A rung is considered only if its error is at most this share of the last one considered."""
 _CLEARLY_BETTER = 0.75
 """At this share of the RMS, a fit is better even if its worst error is not."""
+_NOISE_LEFT = 0.75
+"""The share of a log's scatter that the true road would still leave as RMS error."""
 _GRID_TRIES = 8
 _RADIUS_MARGIN = 0.05
 """Metres, so that rounding and closing cannot take a bend under the limit."""
@@ -57,7 +59,7 @@ def select_fit(subject: Subject, name: str, budget: int | None, progress: Progre
                 yield candidate
 
     ladder: list[Trial] = []
-    slack = max(1.0, subject.noise / CLOSE_RMS)
+    slack = max(1.0, _NOISE_LEFT * subject.noise / CLOSE_RMS)
     tightest = limits.tightest_radius(subject.width) + _RADIUS_MARGIN
     is_looking = budget is None
     for trial in rungs(subject.outline, Limits(min_radius=tightest)):
