@@ -123,7 +123,8 @@ NEXT
 \       Name: ViewPoint
 \       Type: Subroutine
 \   Category: View
-\    Summary: Project a point and place it in the view. ViewYaw places yaw alone
+\    Summary: Project a point and place it in the view. ViewPitch places yaw and
+\             the pitch in A; ViewYaw places yaw alone
 \ ------------------------------------------------------------------------------
 \  Arguments: X: the point
 \    Returns: pointLevel: its elevation

@@ -58,7 +58,7 @@ ENDMACRO
 \       Type: Subroutine
 \   Category: View
 \    Summary: Fill part of a line with black; FillBackdrop fills it with
-\             backdrop
+\             backdrop, and FillRun with backdrop if the carry is set
 \ ------------------------------------------------------------------------------
 \  Arguments: X: the line index
 \             Y: the first column

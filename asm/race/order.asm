@@ -69,7 +69,7 @@ ENDMACRO
 \       Type: Subroutine
 \   Category: Position
 \    Summary: Bring the track order up to date, and every eighth tick the race
-\             order
+\             order. SortTrackOrder and SortRaceOrder each do one of them
 \ ******************************************************************************
 
 

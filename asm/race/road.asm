@@ -160,7 +160,8 @@ ENDMACRO
 \       Name: PaintNextLine
 \       Type: Subroutine
 \   Category: View
-\    Summary: Paint the lines below line index X
+\    Summary: Paint the lines below line index X. PaintNarrow first paints
+\             line X as a narrow one
 \ ******************************************************************************
 
 

@@ -50,7 +50,7 @@
  ADC dither             \ The last shift left the carry clear
  TXA
  ADC #0
- JSR GiveSign
+ JSR giveSign
  TAX
 
  PLA                    \ No dither for the across vector, or the road's width
@@ -59,7 +59,7 @@
  LDY widthFactor
  JSR Scale
 
-.GiveSign
+.giveSign
  BIT quadrant
  BMI Negate
  RTS

@@ -24,7 +24,9 @@ def _takes_colour(stream: TextIO) -> bool:
         return False
     if os.environ.get("FORCE_COLOR"):
         return True
-    return _is_terminal(stream)
+    # The old Windows console, which sets none of these, prints the codes as text.
+    is_plain = os.name == "nt" and not {"WT_SESSION", "TERM", "TERM_PROGRAM"} & set(os.environ)
+    return _is_terminal(stream) and not is_plain
 
 
 def paint(text: str, style: Style, stream: TextIO | None = None) -> str:

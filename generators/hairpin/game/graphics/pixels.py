@@ -33,11 +33,6 @@ def pack_pixels(pixels: Sequence[int]) -> int:
     return sum(((colour & 2) << 3 | colour & 1) << 3 - i for i, colour in enumerate(pixels))
 
 
-def unpack_pixels(byte: int) -> list[int]:
-    """The four pixels of a byte."""
-    return [byte >> 6 - i & 2 | byte >> 3 - i & 1 for i in range(4)]
-
-
 def screen_bytes(picture: Picture) -> bytes:
     """A picture of whole cells, in the order that the screen holds them."""
     return bytes(
