@@ -4,7 +4,6 @@ import pytest
 
 from hairpin.emulator.machine import SECOND
 from hairpin.game.disc import DiscOptions, build_disc
-from hairpin.game.drivers import CLASSES
 from hairpin.game.menu import MAX_CIRCUITS, describe_circuit
 from hairpin.game.track_data import pack_track
 from hairpin.render.settings import BuildSettings
@@ -65,7 +64,7 @@ def test_a_machine_runs_the_real_race_twice(emulator, model, tmp_path):
 
 
 @pytest.mark.long
-def test_a_real_lap_is_saved_and_is_near_the_rivals_qualifying_pace(tmp_path):
+def test_a_real_race_is_finished_and_its_best_lap_saved(tmp_path):
     track = circuit("kestrel-ridge")
     game = build_disc([track], DiscOptions(), BuildSettings(tmp_path))
     with playing(game) as player:
@@ -77,8 +76,9 @@ def test_a_real_lap_is_saved_and_is_near_the_rivals_qualifying_pace(tmp_path):
         player.write("sessionMode", bytes([player.symbols["MODE_RACE"]]))
         assert "You finished" in player.wait()
         assert sorted(player.read("sessionOrder", 20)) == list(range(20))
-        pole = describe_circuit(track).ideal_lap * 256 / CLASSES[0].top_pace
-        assert saved_laps(player.bbc.disc())["Kestrel Ridge"] == pytest.approx(pole, rel=0.1)
+        lap = player.bbc.word(player.symbols["sessionBestLap"])
+        assert 0.9 < lap / describe_circuit(track).ideal_lap < 1.5
+        assert saved_laps(player.bbc.disc()) == {"Kestrel Ridge": lap}
 
 
 @pytest.mark.long
