@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from hairpin import HairpinError, build_disc, get_table
-from hairpin.disc import read_disc
+from hairpin.disc import disc_image, read_disc
+from hairpin.game import records
 from hairpin.project import tracks as track_steps
 from hairpin.render import program
 from hairpin.render.locations import ASM_FOLDER, TRACKS_FOLDER
@@ -114,6 +115,20 @@ def test_a_boot_file_that_nothing_saves_is_an_error(plasma):
     edit(plasma / "hairpin.toml", 'boot = "PLASMA"', 'boot = "OTHER"')
     with pytest.raises(HairpinError, match="the disc holds PLASMA"):
         build_disc(folder=plasma)
+
+
+def test_a_rebuild_keeps_the_best_laps_saved_on_the_disc(tmp_path):
+    path = build_disc("monza", folder=tmp_path).path
+    disc = read_disc(path)
+    (monza,) = records.read_times(disc).circuits
+    saved = records.pack_times(records.Times((monza._replace(hundredths=9876),)))
+    files = (f._replace(data=saved) if f.name == records.FILE_NAME else f for f in disc.files)
+    path.write_bytes(disc_image(disc._replace(files=tuple(files))))
+
+    assert not build_disc("monza", folder=tmp_path).changed
+    assert "1:38.76 at Monza" in build_disc("mugello", folder=tmp_path).notices[-1]
+    build_disc(["mugello", "monza"], folder=tmp_path)
+    assert records.read_times(read_disc(path)).circuits[1].hundredths == 9876
 
 
 def test_the_game_rebuilds_only_what_an_edit_touches(tmp_path, monkeypatch):

@@ -37,7 +37,8 @@ def build_project(
     image, notices = _with_saved_laps(contents.image, previous)
     if image != previous:
         write_atomically(project.output, image)
-    symbols = f"{json.dumps(contents.symbols, indent=1, sort_keys=True)}\n".encode()
+    values = {**contents.symbols, **contents.fractions}
+    symbols = f"{json.dumps(values, indent=1, sort_keys=True)}\n".encode()
     if file_digest(project.build_folder / SYMBOLS_FILE) != digest(symbols):
         write_atomically(project.build_folder / SYMBOLS_FILE, symbols)
     written = replace(contents, image=image, notices=(*contents.notices, *notices))

@@ -51,7 +51,8 @@ def compose_disc(
     return Contents(
         image=composed.image,
         tracks=tuple(track.name for track in tracks),
-        symbols={**main.symbols, **main.fractions} if main else {},
+        symbols=main.symbols if main else {},
+        fractions=main.fractions if main else {},
         regions={program.name: program.regions for program in (*composed.programs, *own)},
         output="".join(program.output for program in own),
         assembler=assembler.name,

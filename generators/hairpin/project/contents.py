@@ -13,8 +13,10 @@ class Contents:
     image: bytes
     tracks: tuple[str, ...]
     """The tracks' names, in order."""
-    symbols: dict[str, int | float]
-    """Global labels and constants of the race, or of the project's own boot program."""
+    symbols: dict[str, int]
+    """Global labels and whole constants of the race, or of the project's own boot program."""
+    fractions: dict[str, float]
+    """Its other constants."""
     regions: dict[str, tuple[Region, ...]]
     """Each program's memory."""
     output: str

@@ -30,7 +30,7 @@ def files_under(paths: Iterable[Path]) -> Iterator[Path]:
         if not path.is_dir():
             yield path
         for folder, folders, names in os.walk(path, followlinks=True):
-            folders[:] = sorted(set(folders) - {"__pycache__", "_data", ".git"})
+            folders[:] = sorted(set(folders) - {"__pycache__", ".git"})
             yield from (Path(folder, name) for name in sorted(names))
 
 
