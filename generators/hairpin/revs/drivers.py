@@ -18,8 +18,7 @@ _FLAT_OUT = 160
 """A bend that allows this speed needs no target."""
 _SLOWEST = 24
 _BRAKING = 4
-_ACCELERATION = 0.8
-"""Speed lost, and typically gained, in a frame."""
+"""Speed lost in a frame."""
 _FRAMES_TO_PACE = 64
 """A car gains this fraction of the gap to its base speed each frame."""
 _LOW_SPEED, _LOW_SPEED_STAND_IN = 60, 22
@@ -34,31 +33,44 @@ _LONGEST_COUNTER_STEER = 0x7F
 
 def corner_speeds(stretches: Sequence[Stretch], guide: Guide) -> list[int]:
     """For each section, the speed at which cars stop accelerating in it, or NONE."""
-    count = len(stretches)
-    unforced = np.roll(guide.speeds, -1) <= np.roll(guide.speeds, 1)
-    apexes = np.where(unforced | np.roll(unforced, 1), guide.speeds, np.inf)
+    allowed = _allowed_speeds(stretches, guide)
+    speeds, leaving = allowed.copy(), np.inf
+    # Bends with no straight between them share a target, unless cars could not overdo the later.
+    for index in 2 * list(range(len(stretches))):
+        if not stretches[index].is_curved:
+            speeds[index] = np.inf
+        elif not stretches[index - 1].is_curved:
+            leaving = allowed[index]
+        else:
+            unchecked = min(leaving, _FLAT_OUT)
+            for _ in range(stretches[index].size):
+                unchecked = _accelerated(unchecked, max(BASE_SPEEDS))
+            is_free = allowed[index] >= unchecked
+            leaving = unchecked if is_free else leaving
+            speeds[index] = np.inf if is_free else min(leaving, allowed[index])
+    return [max(_SLOWEST, round(speed)) if speed < _FLAT_OUT else NONE for speed in speeds]
+
+
+def _allowed_speeds(stretches: Sequence[Stretch], guide: Guide) -> list[float]:
+    """The most that a car may be doing as it enters each section."""
+    slowing = np.roll(guide.speeds, -1) <= np.roll(guide.speeds, 1)
+    apexes = np.where(slowing | np.roll(slowing, 1), guide.speeds, np.inf)
     speeds = [float(apexes[s.segments].min()) if s.is_curved else np.inf for s in stretches]
     # Cars brake only on straights, so each bend must be slow enough for all that follow closely.
-    for index in 2 * list(reversed(range(count))):
-        following, stretch = speeds[(index + 1) % count], stretches[index]
+    for index in 2 * list(reversed(range(len(stretches)))):
+        following, stretch = speeds[(index + 1) % len(stretches)], stretches[index]
         if stretch.is_curved:
             speeds[index] = min(speeds[index], following)
         else:
-            speeds[index] = _speed_after(following, _BRAKING, stretch.size)
-    # Bends with no straight between them share a target, unless cars could not overdo the later.
-    for index in 2 * list(range(count)):
-        if stretches[index].is_curved and stretches[index - 1].is_curved:
-            reachable = _speed_after(speeds[index - 1], _ACCELERATION, stretches[index].size)
-            is_free = speeds[index] >= min(reachable, _FLAT_OUT)
-            speeds[index] = np.inf if is_free else speeds[index - 1]
-    return [
-        max(_SLOWEST, round(speed)) if stretch.is_curved and speed < _FLAT_OUT else NONE
-        for stretch, speed in zip(stretches, speeds, strict=True)
-    ]
+            room = stretch.size - _lead(stretch) - 1
+            speeds[index] = math.sqrt(following**2 + 2 * _BRAKING * SPEED_UNITS * room)
+    return speeds
 
 
-def _speed_after(speed: float, gain: float, segments: int) -> float:
-    return math.sqrt(speed**2 + 2 * gain * SPEED_UNITS * segments)
+def _accelerated(speed: float, pace: int) -> float:
+    """A car's speed after one segment at full throttle."""
+    shortfall = pace - (speed if speed >= _LOW_SPEED else _LOW_SPEED_STAND_IN)
+    return speed + shortfall / _FRAMES_TO_PACE * SPEED_UNITS / speed
 
 
 def plan_driving(stretches: Sequence[Stretch], guide: Guide) -> list[Driving]:
@@ -112,15 +124,17 @@ def _bend(bend: Stretch, lead: int, guide: Guide, speed: float) -> Driving:
 def estimate_lap(stretches: Sequence[Stretch], speeds: Sequence[int], pace: int) -> float:
     """Seconds on the game's clock for a flying lap by a computer car of some base speed."""
     limits = np.repeat(speeds, [stretch.size for stretch in stretches]).tolist()
+    for index, stretch in enumerate(stretches):
+        for segment in range(stretch.first - _lead(stretches[index - 1]), stretch.first):
+            limits[segment] = speeds[index]
+    # The game reckons on a frame of braking for each segment, so slow cars start too soon.
     for segment in 2 * list(reversed(range(len(limits)))):
-        braked = _speed_after(limits[(segment + 1) % len(limits)], _BRAKING, 1)
-        limits[segment] = min(limits[segment], braked)
+        limits[segment] = min(limits[segment], limits[(segment + 1) % len(limits)] + _BRAKING)
     speed, frames = float(pace), []
     for limit in 2 * limits:
         speed = min(speed, limit)
         frames.append(SPEED_UNITS / speed)
-        shortfall = pace - (speed if speed >= _LOW_SPEED else _LOW_SPEED_STAND_IN)
-        speed += frames[-1] * shortfall / _FRAMES_TO_PACE
+        speed = _accelerated(speed, pace)
     return sum(frames[len(limits) :]) * FRAME_SECONDS
 
 
