@@ -21,9 +21,9 @@ KEY_PAUSE   = %00110000 \ P or COPY
 KEY_RESUME  = %01000000 \ DELETE
 KEY_FIRE    = %10000000
 
-STEER_RATE       = 12   \ A tick's movement of the wheel, out of 127
+STEER_RATE       = 15   \ A tick's movement of the wheel, out of 127
 STEER_QUICK_RATE = 40
-CENTRE_RATE      = 32
+CENTRE_RATE      = 22
 PEDAL_DEAD_ZONE  = 24
 
 \ ******************************************************************************
