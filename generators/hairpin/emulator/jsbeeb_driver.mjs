@@ -137,7 +137,8 @@ const commands = {
     },
 
     joystick({ channels, fire }) {
-        channels.forEach((value, channel) => cpu.adconverter.setChannelSource(channel, { getValue: () => value }));
+        const source = (value) => ({ getValue: () => value, dispose() {} });
+        channels.forEach((value, channel) => cpu.adconverter.setChannelSource(channel, source(value)));
         cpu.sysvia.setJoystickButton(0, fire);
     },
 
