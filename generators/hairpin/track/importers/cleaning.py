@@ -142,8 +142,8 @@ def without_knots(lap: Floats) -> Floats:
     returns = np.arange(len(samples))
     np.maximum.at(returns, *KDTree(samples).query_pairs(1.5, output_type="ndarray").T)
     parts, resumed = [], 0
-    for first in np.flatnonzero(returns > np.arange(len(samples)) + 3):
-        last = returns[first]
+    for first in np.flatnonzero(returns > np.arange(len(samples)) + 3).tolist():
+        last = int(returns[first])
         if first >= resumed and np.abs(samples[first:last] - samples[first]).max() < _KNOT_SIZE:
             parts.append(stretch(lap, resumed, first))
             resumed = last
