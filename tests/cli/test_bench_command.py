@@ -5,12 +5,19 @@ import json
 import pytest
 
 from support.command import hairpin
+from support.emulators import need_emulator
 
 
 def test_routines_are_set_beside_revs(tmp_path):
     report = hairpin(tmp_path, "bench", "routines", "--quick").stdout
     assert all(word in report for word in ("fast", "classic", "Revs (recorded)", "Multiply"))
     assert not list(tmp_path.iterdir())
+
+
+def test_a_demo_race_is_timed_by_frame_and_by_phase(tmp_path):
+    need_emulator()
+    report = hairpin(tmp_path, "bench", "frames", "--quick").stdout
+    assert all(word in report for word in ("Silverstone", "At 25 fps", "sprites", "all but wait"))
 
 
 @pytest.mark.long

@@ -1,0 +1,137 @@
+"""The race on a real disc in an emulator: starting it, driving it and reading its screen."""
+
+import contextlib
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from hairpin.emulator.machine import FIELD, SECOND
+from hairpin.game.disc import DiscOptions, assemble_disc
+from hairpin.game.graphics.dashboard import parse_font
+from hairpin.maths.fixed_point import signed_word
+from hairpin.render.locations import ASM_FOLDER
+from hairpin.render.settings import BuildSettings
+from support.emulators import booted
+from support.race import RaceState, Road, bearing, circuit, race_program, wrapped
+
+THROTTLE, BRAKE, LEFT, RIGHT = "S", "A", "L", ";"
+COLOURS = {
+    (0, 0, 0): ".",
+    (255, 0, 0): "R",
+    (255, 255, 255): "W",
+    (0, 255, 0): "G",
+    (0, 0, 255): "B",
+    (0, 255, 255): "B",
+}
+
+
+@cache
+def game_disc(name, projection="fast", demo=True):
+    options = DiscOptions(projection=projection, demo=demo)
+    with tempfile.TemporaryDirectory() as folder:
+        settings = BuildSettings(Path(folder))
+        return assemble_disc(race_program(projection), [circuit(name)], options, settings).image
+
+
+@contextlib.contextmanager
+def emulated_race(name, session=None, projection="fast", model="b", emulator=None):
+    """Boot a demo disc as far as its first picture, changing the session if one is given."""
+    with booted(game_disc(name, projection), model, emulator=emulator, junk=True) as bbc:
+        race = EmulatedRace(bbc, name, projection)
+        race.start(session)
+        yield race
+
+
+class EmulatedRace:
+    def __init__(self, bbc, name, projection="fast"):
+        self.bbc = bbc
+        self.symbols = race_program(projection).symbols
+        self.road = Road(circuit(name))
+        self._held = set()
+        self._state = RaceState(self.symbols, self.road.track)
+
+    def start(self, session=None):
+        """Wait for the front end to launch a race, and for that to set itself up."""
+        self.run_to("StartRace", 30)
+        for address, data in session.stores(self.symbols) if session else ():
+            self.bbc.poke(address, data)
+        self.run_to("RaceLoop", 10)
+
+    def set_countdown(self, ticks):
+        """Until it runs out, nothing moves."""
+        self.bbc.poke(self.symbols["countdown"], bytes([ticks]))
+
+    def run(self, seconds):
+        self.bbc.run(round(seconds * SECOND))
+
+    def run_to(self, label, seconds=1):
+        return self.bbc.run_to(self.symbols[label], round(seconds * SECOND))
+
+    def __getitem__(self, name):
+        return self.bbc.byte(self.symbols[name])
+
+    def word(self, name):
+        return self.bbc.word(self.symbols[name])
+
+    def state(self):
+        """A copy of all memory, between one tick and the next."""
+        self.run_to("phaseErase")
+        state = RaceState(self.symbols, self.road.track)
+        state.load(0, self.bbc.peek(0, 0x8000))
+        return state
+
+    def hold(self, *keys):
+        """Have exactly these keys down."""
+        self.bbc.key_up(*self._held - set(keys))
+        self.bbc.key_down(*set(keys) - self._held)
+        self._held = set(keys)
+
+    def drive(self, seconds, *, mph=60, line=128, way=1):
+        """Follow the road by the keyboard, as a person might. A `way` of -1 is the wrong way."""
+        state = self._state
+        cars = self.symbols["objTrackSection"]
+        for _ in range(round(seconds * SECOND / (4 * FIELD))):
+            state.load(0, self.bbc.peek(0, 0x100))
+            state.load(cars, self.bbc.peek(cars, 0x200))
+            place = state.place()
+            aim = self.road.point(place + way * (1.5 + state["mph"] / 24), line)
+            error = signed_word(bearing(wrapped(aim - state.camera)) - state.heading)
+            error -= 2 * state.peek("spin", size=2, signed=True)
+            coming = [int(place + way * step) % self.road.track.length for step in range(5)]
+            safe = 0.7 * min(self.road.track.speeds[segment] for segment in coming)
+            wish = 15 if abs(error) > 8000 else min(mph, safe)
+            keys = [THROTTLE] if state.speed < wish else [BRAKE] if state.speed > wish + 4 else []
+            if abs(error) > 400:
+                keys.append(RIGHT if error > 0 else LEFT)
+            self.hold(*keys)
+            self.bbc.run(4 * FIELD)
+        self.hold()
+
+    def screen(self):
+        """The whole screen as letters for colours, a MODE 5 pixel each, top line first."""
+        pixels = np.asarray(self.bbc.screenshot(raw=True))[:, 2::4]
+        letters = np.full(pixels.shape[:2], "?")
+        for colour, letter in COLOURS.items():
+            letters[(pixels == colour).all(axis=2)] = letter
+        return letters
+
+    def dashboard(self):
+        """Its four rows of writing, read from the screen with the game's font."""
+        font = parse_font((ASM_FOLDER / "race/art/font.txt").read_text(encoding="utf-8"))
+        characters = {"".join(rows): character for character, rows in font.items()}
+        ink = np.where(self.screen() == ".", ".", "#")
+        rows = sum(self.symbols[name] for name in ("SKY_ROWS", "VIEW_ROWS", "TEXT_ROW"))
+        return "\n".join(
+            "".join(
+                characters.get("".join(ink[y + 1 : y + 7, x : x + 3].flat), "?")
+                for x in range(0, 160, 4)
+            )
+            for y in range(8 * rows, 8 * rows + 32, 8)
+        )
+
+    def view(self):
+        """The part of `screen` that shows the road, bottom line first."""
+        top = 8 * self.symbols["SKY_ROWS"]
+        return self.screen()[top : top + self.symbols["VIEW_LINES"]][::-1]
