@@ -1,12 +1,14 @@
 """Invented circuits whose true shape is known, and the files that they would be saved as."""
 
 import json
+import os
+from pathlib import Path
 
 import numpy as np
 
 from support.command import CHECKOUT
 
-REAL_CIRCUITS = CHECKOUT.parent / "shared" / "data" / "circuits"
+REAL_CIRCUITS = Path(os.environ.get("HAIRPIN_CIRCUITS", CHECKOUT.parent / "shared/data/circuits"))
 
 LATITUDE, LONGITUDE = 52.0, -1.0
 # Metres in a degree there, on the WGS 84 ellipsoid.

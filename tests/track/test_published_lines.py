@@ -5,18 +5,16 @@ import pytest
 
 from hairpin.track.importers.importer import import_track
 from hairpin.track.report import deviation_from, racing_points
-from support.command import CHECKOUT
+from support.circuits import REAL_CIRCUITS
 from support.laps import compiled
-
-CIRCUITS = CHECKOUT.parent / "shared" / "data" / "circuits"
 
 
 @pytest.mark.long
-@pytest.mark.skipif(not CIRCUITS.is_dir(), reason=f"the database is not in {CIRCUITS}")
+@pytest.mark.skipif(not REAL_CIRCUITS.is_dir(), reason=f"the database is not in {REAL_CIRCUITS}")
 @pytest.mark.parametrize("name", ["BrandsHatch", "Monza", "Silverstone", "Spielberg", "Zandvoort"])
 def test_our_line_is_near_the_published_one(name):
-    result = compiled(import_track(CIRCUITS / "csv" / f"{name}.csv").track)
-    published = np.loadtxt(CIRCUITS / "racelines" / f"{name}.csv", delimiter=",")
+    result = compiled(import_track(REAL_CIRCUITS / "csv" / f"{name}.csv").track)
+    published = np.loadtxt(REAL_CIRCUITS / "racelines" / f"{name}.csv", delimiter=",")
     ours = deviation_from(published, racing_points(result))
     centre = deviation_from(published, result.road.centre_line())
     print(f"\n{name}: {ours.rms:.1f} m RMS, {ours.worst:.1f} m at worst; centre {centre.rms:.1f} m")
