@@ -1,5 +1,7 @@
 """The hook's 6502 code, run in py65 with none of the game present."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from py65.devices.mpu6502 import MPU
@@ -7,6 +9,7 @@ from py65.devices.mpu6502 import MPU
 from hairpin.render.settings import BuildSettings
 from hairpin.revs import hook_tables, track_file
 from hairpin.revs.hook_layout import assemble_hook, encode_hook
+from hairpin.revs.road import Road
 from support.revs import compiled
 
 RETURN = 0xFF00
@@ -94,10 +97,6 @@ def test_the_ring_keeps_the_last_forty_vectors_whichever_way_the_car_went(hook):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_random_full_tables_match_the_model(hook, seed):
-    from dataclasses import replace
-
-    from hairpin.revs.road import Road
-
     random = np.random.default_rng(seed)
     piece_sizes = random.integers(1, 60, hook_tables.MAX_PIECES)
     piece_sizes[:2] = 207, 1

@@ -1,12 +1,15 @@
 """Tracks and discs for the tests of the Revs target."""
 
 import os
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import pytest
 
+from hairpin.errors import HairpinError
 from hairpin.revs.compiler import compile_for_revs
+from hairpin.revs.release import find_game
 from hairpin.track.model import Section, Track
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
@@ -22,9 +25,6 @@ def game_disc():
 
 def all_game_discs():
     """REVS_DISC, then any other images in its folder that hold a different release."""
-    from hairpin.errors import HairpinError
-    from hairpin.revs.release import find_game
-
     first = game_disc()
     releases = {}
     for path in [first, *sorted(first.parent.glob("*.[sd]sd"))]:
@@ -52,8 +52,6 @@ def bend(angle, radius, climb=0.0):
 
 def twice(name, *half, **keys):
     """A lap that closes by symmetry: `half` turns through 180 degrees, and its hills then undo."""
-    from dataclasses import replace
-
     back = (replace(s, climbs=tuple(-climb for climb in s.climbs)) for s in half)
     return Track(name=name, sections=(*half, *back), **keys)
 

@@ -4,7 +4,7 @@ The game measures its segments along the right edge, so a right bend has fewer o
 centre line would, and a left bend has more.
 """
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -60,9 +60,10 @@ class Outline:
 
     def rolled(self, first: int) -> "Outline":
         """The same lap, counted from another segment."""
-        arrays = {f.name: getattr(self, f.name) for f in fields(self) if f.type == Floats}
-        rolled = {name: np.roll(values, -first, axis=0) for name, values in arrays.items()}
-        return replace(self, **rolled, start_line=(self.start_line - first) % len(self))
+        right, heights, distances = (
+            np.roll(values, -first, axis=0) for values in (self.right, self.heights, self.distances)
+        )
+        return Outline(right, heights, distances, self.width, (self.start_line - first) % len(self))
 
 
 def sample_centre(course: Course) -> CentreLine:
