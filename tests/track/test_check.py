@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -38,6 +39,7 @@ def test_bundled_tracks_have_no_errors(path):
         (oval(radius=5), "at least 8 m"),
         (oval(radius=9, width=19), "at least 10 m"),
         (oval(straight=5000), "by 0.918 or less"),
+        (oval(straight=9e6), "by 0.000523 or less"),
         (oval(straight=100), "by 1.31 or more"),
         (hilly(40, -40), "16.0%, and the limit is 13%. Climb or fall at most 32.5 m"),
         (oval(start_line=5000), "not on the lap"),
@@ -60,10 +62,11 @@ def test_what_cannot_be_raced_is_an_error(track, words):
     ("track", "words"),
     [
         (figure_of_eight(), "section 3 crosses section 1"),
+        (replace(figure_of_eight(), start_line=120), "section 3 crosses section 1"),
         (oval(start_line=10), "grid bends through 132 degrees"),
         (hilly(*[4.5, -4.5] * 7), "changes too suddenly"),
     ],
-    ids=["crossing", "grid", "bumps"],
+    ids=["crossing", "crossing-on-the-line", "grid", "bumps"],
 )
 def test_what_only_spoils_a_race_is_a_warning(track, words):
     (problem,) = find_problems(track)
@@ -88,3 +91,8 @@ def test_faults_of_every_kind_are_listed_at_once(tmp_path):
         (21, ["the", "gradient", "is"]),
         (21, ["the", "lap", "ends"]),
     ]
+
+
+def test_a_long_climb_near_the_limit_is_followed():
+    track = edited(edited(oval(straight=1500), 0, climbs=(190,)), 2, climbs=(-190,))
+    assert find_problems(track) == []

@@ -89,3 +89,25 @@ def test_a_straight_that_would_be_negative_is_named():
     track = lap(free, wide, free, bend, Section(straight=50), bend, Section(straight=400), bend)
     with pytest.raises(TrackError, match="section 1 shrunk to nothing"):
         close(track)
+
+
+@pytest.mark.parametrize(
+    ("track", "straights"),
+    [
+        (edited(oval(), 2, straight=440), [0]),
+        (triangle(auto=frozenset()), [2]),
+        (edited(edited(triangle(400, frozenset()), 0, straight=300), 2, straight=250), [2, 4]),
+    ],
+)
+def test_the_remedy_for_a_gap_names_straights_that_do_close_it(track, straights):
+    names = " and ".join(f"section {index + 1}" for index in straights)
+    with pytest.raises(TrackError, match=f'Give {names} `straight = "auto"`'):
+        close(track)
+    for index in straights:
+        track = edited(track, index, auto=STRAIGHT)
+    assert_closed(close(track).track)
+
+
+def test_a_gap_across_parallel_straights_needs_a_bend_to_change():
+    with pytest.raises(TrackError, match="straights alone cannot"):
+        close(edited(oval(), 3, radius=70))

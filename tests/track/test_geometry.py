@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hairpin.track.geometry import GRID_METRES, Course
+from hairpin.track.limits import PEAK_GRADIENT
 from hairpin.track.model import Origin, Section
 from hairpin.track.portable import sin_cos
 from hairpin.track.ring import solve_ring
@@ -52,3 +53,12 @@ def test_a_climb_eases_between_level_neighbours():
 )
 def test_the_start_line_leaves_room_for_the_grid(track, line):
     assert Course(track).start_line == line
+
+
+@pytest.mark.parametrize("climbs", [(46,), (-60,), (65,), (32, 20), (5, 32)])
+def test_a_steep_climb_is_smooth_and_never_too_steep_for_the_engine(climbs):
+    course = Course(edited(edited(oval(), 0, climbs=climbs), 2, climbs=(-sum(climbs),)))
+    heights = np.array([course.height(distance) for distance in range(600)])
+    assert heights[500] == pytest.approx(sum(climbs))
+    assert abs(np.diff(heights)).max() == pytest.approx(PEAK_GRADIENT)
+    assert abs(np.diff(heights, 2)).max() < 0.03

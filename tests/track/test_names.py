@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hairpin.track.names import bbc_text, dfs_names
+from hairpin.track.names import bbc_text, dfs_names, short_names
 
 
 @pytest.mark.parametrize(
@@ -35,3 +35,21 @@ def test_file_names_are_legal_and_unique(names):
     chosen = dfs_names(names)
     assert len(set(chosen)) == len(names)
     assert all(re.fullmatch("[A-Z0-9]{1,7}", name) for name in chosen)
+
+
+@pytest.mark.parametrize(
+    ("names", "short"),
+    [
+        (["Switchback Moor", "Kestrel Ridge"], ["Switchback", "Kestrel Ridge"]),
+        (["Hockenheimring", "Le Castelletissimo"], ["Hockenheimri.", "Le Castellet."]),
+        (["Brands Hatch GP", "Brands Hatch Indy"], ["Brands GP", "Brands Indy"]),
+        (["Spa-Francorchamps", "Spa-Francorchamps"], ["Spa-Francorc.", "Spa-Francorc."]),
+    ],
+)
+def test_long_names_are_cut_between_words_or_marked(names, short):
+    assert short_names(names, 13) == short
+
+
+@given(st.lists(st.text("ab -", min_size=1, max_size=30), max_size=4))
+def test_short_names_fit(names):
+    assert all(len(name) <= 13 for name in short_names(names, 13))

@@ -8,10 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hairpin.errors import HairpinError
-from hairpin.track.closure import close, measure_gap
+from hairpin.track.closure import close
+from hairpin.track.gap import measure_gap
 from hairpin.track.model import Origin, Overrides, Section, Source
+from hairpin.track.names import printable
 from hairpin.track.problems import TrackError
-from hairpin.track.reader import load_track, parse_track
+from hairpin.track.reader import load_track, parse_track, read_leniently
 from hairpin.track.writer import format_track, rounded, save_track
 from support.laps import OVAL, edited, oval
 
@@ -54,7 +56,8 @@ def test_a_written_track_reads_back_the_same():
 )
 def test_names_and_comments_cannot_break_out(name, comment):
     track = replace(edited(oval(), 0, name=name), name=name)
-    assert parse_track(format_track(track, comment)) == track
+    read = replace(edited(oval(), 0, name=printable(name)), name=printable(name))
+    assert parse_track(format_track(track, comment)) == read
 
 
 @pytest.mark.parametrize(
@@ -78,9 +81,19 @@ def test_files_as_people_save_them_read_alike(data):
     assert track.sections[1].place.line_of("radius") == 12
 
 
-def test_an_old_encoding_is_named_rather_than_misread():
-    (problem,) = problems_of(ACCENTED.encode("cp1252"))
-    assert (problem.line, problem.remedy) == (2, "Save it as UTF-8.")
+def test_windows_1252_is_read_with_a_warning():
+    track, (problem,), _ = read_leniently(ACCENTED.encode("cp1252"), None)
+    assert track == parse_track(ACCENTED.encode("cp1252")) == parse_track(ACCENTED)
+    assert (problem.line, problem.is_warning) == (2, True)
+
+
+def test_a_binary_file_is_refused():
+    (problem,) = problems_of(bytes(range(1, 256)) + b"\0")
+    assert problem.remedy == "Save it as UTF-8."
+
+
+def test_control_codes_in_a_name_become_spaces():
+    assert parse_track(OVAL.replace("Oval", r"A\u001b[2J\nB")).name == "A [2J B"
 
 
 @pytest.mark.parametrize(
@@ -88,6 +101,8 @@ def test_an_old_encoding_is_named_rather_than_misread():
     [
         ("radius", "raduis", 12, "Did you mean `radius`?"),
         ("straight =", "length =", 7, "Did you mean `straight`?"),
+        ("radius = 40", "radius = 40\nangle = 9", 13, "as `left` or `right`"),
+        ('"Oval"', "1979-05-27", 2, "`name` is 1979-05-27."),
         ("width", "widht", 3, "Did you mean `width`?"),
         ("radius = 40", "radius = 40\nwidth = 9", 13, "move it to the top"),
         ("width = 13.0", "climb = 2", 3, "Move it below [[section]]"),

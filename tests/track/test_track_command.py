@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from hairpin.cli.main import main
-from hairpin.track.compiler import centre_line
+from hairpin.track.compiler import centre_line, compile_file
 from hairpin.track.reader import load_track
 from support.laps import OVAL
 
@@ -106,3 +106,21 @@ def test_the_revs_target_has_its_own_limits_and_line(track):
     assert len(rows_of("long.csv")) == report["segments"]
     track("show", "long.toml", "--target", "revs", "-o", "long.svg")
     assert "as built" in Path("long.svg").read_text(encoding="utf-8")
+
+
+def test_export_by_default_replaces_only_an_earlier_export(track):
+    Path("oval.csv").write_text("lat,lon\n", encoding="utf-8")
+    assert "-o" in track("export", "oval.toml", expect=2)
+    assert Path("oval.csv").read_text(encoding="utf-8") == "lat,lon\n"
+    track("export", "oval.toml", "-o", "oval.csv")
+    track("export", "oval.toml")
+    assert track("export", "oval.toml", "-o", "-") == Path("oval.csv").read_text(encoding="utf-8")
+
+
+def test_new_needs_a_file_name(track):
+    assert "folder" in track("new", ".", expect=2)
+
+
+def test_a_name_that_the_bbc_cannot_show_gives_way_to_the_files(track):
+    Path("suzuka.toml").write_text(OVAL.replace("Oval", "鈴鹿"), encoding="utf-8")
+    assert compile_file(Path("suzuka.toml")).name == "suzuka"

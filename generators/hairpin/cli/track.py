@@ -8,7 +8,7 @@ from typing import Any
 
 from hairpin.cli import console
 from hairpin.errors import UsageError
-from hairpin.files import write_atomically
+from hairpin.files import read_bytes, write_atomically
 from hairpin.track import report
 from hairpin.track.check import Survey, survey_file
 from hairpin.track.compiler import compile_road
@@ -66,6 +66,8 @@ def _configure_new(parser: argparse.ArgumentParser) -> None:
 
 
 def _new(arguments: argparse.Namespace) -> int:
+    if not arguments.file.name:
+        raise UsageError("that is a folder", file=arguments.file, remedy="Name a .toml file.")
     path = arguments.file if arguments.file.suffix else Path(f"{arguments.file}.toml")
     words = path.stem.replace("-", " ").replace("_", " ")
     name = arguments.name or words[:1].upper() + words[1:]
@@ -232,7 +234,7 @@ def _show(arguments: argparse.Namespace) -> int:
 def _configure_export(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("track", type=Path, metavar="TOML", help="a track file")
     parser.add_argument(
-        "-o", "--output", type=Path, metavar="CSV", help="default: the track's name, as .csv"
+        "-o", "--output", type=Path, metavar="CSV", help="default: the track's name; - prints it"
     )
     _add_target(parser)
     parser.epilog = (
@@ -244,6 +246,9 @@ def _configure_export(parser: argparse.ArgumentParser) -> None:
 
 def _export(arguments: argparse.Namespace) -> int:
     path = _output(arguments, ".csv")
+    if not arguments.output and path.is_file() and not report.is_export(read_bytes(path)):
+        cause = "that would overwrite a file that is not an export"
+        raise UsageError(cause, file=path, remedy="Name the output with -o.")
     if arguments.target == "revs":
         columns = report.centre_line_columns(_revs_line(arguments.track))
     else:
@@ -251,8 +256,11 @@ def _export(arguments: argparse.Namespace) -> int:
         road = found.sound_road()
         _print_notices(found)
         columns = report.segment_columns(compile_road(road))
-    write_atomically(path, report.format_csv(columns).encode("ascii"))
-    print(f"Wrote {path}.")
+    if path == Path("-"):
+        print(report.format_csv(columns), end="")
+    else:
+        write_atomically(path, report.format_csv(columns).encode("ascii"))
+        print(f"Wrote {path}.")
     return 0
 
 

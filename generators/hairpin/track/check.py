@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from decimal import ROUND_FLOOR, Context
 from pathlib import Path
 
 from hairpin.maths.units import SEGMENT_METRES
@@ -177,7 +178,7 @@ def _lap_problems(track: Track) -> Iterator[Problem]:
     cause = f"the lap is {length:,.0f} m long, and must be from "
     cause += f"{math.ceil(limits.MIN_LAP):,} to {math.floor(limits.MAX_LAP):,} m"
     if segment_count(length) > MAX_SEGMENTS:
-        scale = math.floor(limits.MAX_LAP / length * 1000) / 1000
+        scale = float(Context(prec=3, rounding=ROUND_FLOOR).create_decimal(limits.MAX_LAP / length))
         remedy = f"Scale every straight and radius by {scale:g} or less."
         yield Problem.at(place, "section", cause=cause, remedy=remedy)
     elif segment_count(length) < MIN_SEGMENTS:
@@ -223,13 +224,16 @@ def _height_problems(road: Road) -> list[Problem]:
 def _overlaps(road: Road) -> Iterator[Problem]:
     course, track = road.course, road.course.track
     width = _usable_width(track)
-    for encounter in close_encounters(road.centre_line(), SEGMENT_METRES, width):
-        first = course.section_at_segment(encounter.first, road.count)
-        second = course.section_at_segment(encounter.second, road.count)
-        verb = "crosses" if encounter.metres < SEGMENT_METRES * 0.75 else "overlaps"
+    nearest: dict[tuple[int, ...], float] = {}
+    for metres, *segments in close_encounters(road.centre_line(), SEGMENT_METRES, width):
+        sections = sorted(course.section_at_segment(at, road.count) for at in segments)
+        nearest.setdefault(tuple(sections), metres)
+    for (first, second), metres in nearest.items():
+        verb = "crosses" if metres < SEGMENT_METRES * 0.75 else "overlaps"
+        other = "itself" if first == second else track.label(first)
         yield Problem.at(
             track.sections[second].place,
-            cause=f"{track.label(second)} {verb} {track.label(first)}",
+            cause=f"{track.label(second)} {verb} {other}",
             remedy="Cars pass straight through; move the two apart if you did not mean it.",
             is_warning=True,
         )

@@ -5,47 +5,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from hairpin.track.gap import (
+    SHORTEST_AUTO_STRAIGHT,
+    Gap,
+    measure_gap,
+    nearest_turn,
+    open_lap,
+    total_turn,
+    wide_gaps,
+)
 from hairpin.track.geometry import Course
 from hairpin.track.limits import tightest_radius
 from hairpin.track.model import RADIANS_PER_DEGREE, Section, Track
-from hairpin.track.portable import dot, norm, sin_cos, solve_positive_definite
-from hairpin.track.problems import Problem, TrackError
+from hairpin.track.portable import dot, norm, solve_positive_definite
+from hairpin.track.problems import TrackError
 
-# The widest gap that is closed without being asked to.
-NEAR_SHARE_OF_LAP = 0.015
-NEAR_METRES = 40.0
-NEAR_DEGREES = 5.0
-NEAR_HEIGHT_SHARE_OF_LAP = 0.002
-
-_SHORTEST_AUTO_STRAIGHT = 1.0
 _SMALLEST_AUTO_ANGLE = 0.5
 _METRES_PER_DEGREE = 4.0
 """How the solver weighs an error of heading against one of position."""
 _CLOSED = 1e-7
 _ITERATIONS = 60
-
-
-class Gap(NamedTuple):
-    """Where the end of the last section lies, seen from the start of the first."""
-
-    ahead: float
-    right: float
-    degrees: float
-    """Positive if the lap turns too far to the right."""
-    height: float
-
-    @property
-    def metres(self) -> float:
-        return norm(self.ahead, self.right)
-
-    @property
-    def is_rounding(self) -> bool:
-        """Whether it is no more than writing the numbers down would leave."""
-        return self.metres < 0.1 and abs(self.degrees) < 0.01 and abs(self.height) < 0.02
-
-    def __str__(self) -> str:
-        text = f"{self.metres:.1f} m and {abs(self.degrees):.1f} degrees"
-        return f"{text}, and {abs(self.height):.2f} m of height" if self.height else text
 
 
 @dataclass(frozen=True)
@@ -77,11 +56,11 @@ def close(track: Track) -> Closure:
     """Make a lap close in position, heading and height, or raise TrackError with the gap."""
     chosen = with_autos_chosen(track)
     gap = measure_gap(chosen)
-    if problems := _wide_gaps(chosen, gap):
+    if problems := wide_gaps(chosen, gap):
         raise TrackError(problems)
-    closed = _solve(chosen, _small_freedoms(chosen), _nearest_turn(chosen))
+    closed = _solve(chosen, _small_freedoms(chosen), nearest_turn(chosen))
     if not measure_gap(closed)._replace(height=0).is_rounding:
-        raise TrackError([_open_lap(chosen, gap)])
+        raise TrackError([open_lap(chosen, gap)])
     closed = _level(closed, gap.height)
     return Closure(closed, gap, _differences(track, chosen if gap.is_rounding else closed))
 
@@ -89,24 +68,6 @@ def close(track: Track) -> Closure:
 def with_autos_chosen(track: Track) -> Track:
     """Choose the values marked "auto", to leave as small a gap as they can."""
     return _choose_climbs(_choose_shape(track))
-
-
-def measure_gap(track: Track) -> Gap:
-    """How far a lap is from closing."""
-    first, *_, last = Course(track).joints
-    sine, cosine = sin_cos(first.heading)
-    x, z = last.x - first.x, last.z - first.z
-    height = round(math.fsum(section.climb for section in track.sections), 9)
-    degrees = _total_turn(track) - _nearest_turn(track)
-    return Gap(x * sine + z * cosine, x * cosine - z * sine, degrees, height)
-
-
-def _total_turn(track: Track) -> float:
-    return math.fsum(section.angle for section in track.sections)
-
-
-def _nearest_turn(track: Track) -> int:
-    return 360 * round(_total_turn(track) / 360)
 
 
 class _Freedom(NamedTuple):
@@ -121,7 +82,7 @@ class _Freedom(NamedTuple):
 
 def _choose_shape(track: Track) -> Track:
     kinds = {
-        "straight": (100.0, _SHORTEST_AUTO_STRAIGHT),
+        "straight": (100.0, SHORTEST_AUTO_STRAIGHT),
         "radius": (25.0, tightest_radius(track.width)),
         "angle": (15.0, _SMALLEST_AUTO_ANGLE),
     }
@@ -133,9 +94,9 @@ def _choose_shape(track: Track) -> Track:
     ]
     if not freedoms:
         return track
-    turns = [_nearest_turn(track)]
+    turns = [nearest_turn(track)]
     if any(freedom.key == "angle" for freedom in freedoms):
-        turns = [360, -360, 0] if _total_turn(track) >= 0 else [-360, 360, 0]
+        turns = [360, -360, 0] if total_turn(track) >= 0 else [-360, 360, 0]
     attempts = [_solve(track, freedoms, turn) for turn in turns]
     return min(attempts, key=lambda attempt: round(_miss(measure_gap(attempt))))
 
@@ -166,7 +127,7 @@ def _solve(track: Track, freedoms: Sequence[_Freedom], turn: int) -> Track:
         miss = (
             first.x - last.x,
             first.z - last.z,
-            (turn - _total_turn(track)) * _METRES_PER_DEGREE,
+            (turn - total_turn(track)) * _METRES_PER_DEGREE,
         )
         if max(map(abs, miss)) < _CLOSED:
             break
@@ -254,52 +215,6 @@ def _lowered(track: Track, weights: Sequence[float], excess: float) -> Track:
             replace(section, climbs=tuple(climb - drop for climb in climbs)) if drop else section
         )
     return replace(track, sections=tuple(sections))
-
-
-def _wide_gaps(track: Track, gap: Gap) -> list[Problem]:
-    problems = []
-    near = min(NEAR_METRES, NEAR_SHARE_OF_LAP * track.length)
-    if gap.metres > near or abs(gap.degrees) > NEAR_DEGREES:
-        problems.append(_open_lap(track, gap))
-    if abs(gap.height) > NEAR_HEIGHT_SHARE_OF_LAP * track.length:
-        last_hill = next(s for s in reversed(track.sections) if s.climbs)
-        side = "above" if gap.height > 0 else "below"
-        problems.append(
-            Problem.at(
-                last_hill.place,
-                "climb",
-                cause=f"the lap ends {abs(gap.height):.1f} m {side} its start",
-                remedy='Make the climbs add up to 0, or give some sections `climb = "auto"`.',
-            )
-        )
-    return problems
-
-
-def _open_lap(track: Track, gap: Gap) -> Problem:
-    cause = (
-        f"the lap does not close: the gap is {gap._replace(height=0)} (it ends "
-        f"{abs(gap.ahead):.1f} m {'beyond' if gap.ahead > 0 else 'short of'} its start and "
-        f"{abs(gap.right):.1f} m to the {'right' if gap.right > 0 else 'left'})"
-    )
-    at_least = [
-        track.label(index)
-        for index, section in enumerate(track.sections)
-        if "straight" in section.auto and section.straight <= _SHORTEST_AUTO_STRAIGHT
-    ]
-    has_auto_angle = any("angle" in section.auto for section in track.sections)
-    if abs(gap.degrees) > NEAR_DEGREES and not has_auto_angle:
-        total = _total_turn(track)
-        remedy = (
-            f"The bends add up to {abs(total):g} degrees {'left' if total < 0 else 'right'}: "
-            'make that 360 (0 for a figure of eight), or make one angle "auto".'
-        )
-    elif at_least:
-        remedy = f"That is with {at_least[0]} shrunk to nothing. `hairpin track show` draws it."
-    elif abs(gap.degrees) > NEAR_DEGREES:
-        remedy = 'No "auto" angle can close it. `hairpin track show` draws it.'
-    else:
-        remedy = 'Give two straights that are not parallel `straight = "auto"`.'
-    return Problem.at(track.sections[-1].place, cause=cause, remedy=remedy)
 
 
 def _differences(written: Track, closed: Track) -> tuple[Adjustment, ...]:

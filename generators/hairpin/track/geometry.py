@@ -1,9 +1,11 @@
 """The author's centre line and its heights, at any distance round the lap."""
 
+import math
 from bisect import bisect_right
 from itertools import accumulate
 from typing import NamedTuple
 
+from hairpin.track.limits import PEAK_GRADIENT
 from hairpin.track.model import RADIANS_PER_DEGREE, Track
 from hairpin.track.portable import sin_cos
 
@@ -100,7 +102,10 @@ def _start_line(track: Track, starts: list[float]) -> float:
 
 
 class _Profile:
-    """A monotone cubic through the height at the end of each climb (Fritsch and Butland)."""
+    """A monotone cubic through the height at the end of each climb (Fritsch and Butland).
+
+    A climb whose cubic would be too steep for the engine is a constant slope with eased ends.
+    """
 
     def __init__(self, track: Track, starts: list[float]) -> None:
         self._knots: list[float] = []
@@ -125,8 +130,21 @@ class _Profile:
         t = (distance - self._knots[index]) / run
         rise = self._heights[index + 1] - self._heights[index]
         entering, leaving = self._gradients[index] * run, self._gradients[index + 1] * run
+        steepest = math.copysign(PEAK_GRADIENT * run, rise)
+        if abs(rise) < abs(steepest) < abs(1.5 * rise - (entering + leaving) / 4):
+            return self._heights[index] + _ramp(t, rise, entering, steepest, leaving)
         cubic = entering + leaving - 2 * rise
         return self._heights[index] + t * (entering + t * (rise - entering - cubic + t * cubic))
+
+
+def _ramp(t: float, rise: float, entering: float, middle: float, leaving: float) -> float:
+    """The height gained by `t` of 1, if the slope changes evenly to `middle` and evenly from it."""
+    easing = 2 * (middle - rise) / (2 * middle - entering - leaving)
+    if t < easing:
+        return t * (entering + (middle - entering) * t / (2 * easing))
+    if (left := 1 - t) < easing:
+        return rise - left * (leaving + (middle - leaving) * left / (2 * easing))
+    return easing * (entering + middle) / 2 + (t - easing) * middle
 
 
 def _joint_gradient(rise: float, run: float, next_rise: float, next_run: float) -> float:

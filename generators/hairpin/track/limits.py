@@ -13,6 +13,8 @@ MAX_WIDTH = 19.5
 
 MIN_RADIUS = 8.0
 MAX_GRADIENT = 0.13
+"""The mean of a climb, which leaves it room to ease in and out."""
+PEAK_GRADIENT = 0.132
 """A segment's rise must fit in a signed 16-bit slope."""
 
 MAX_COMPILE_RMS = 0.1

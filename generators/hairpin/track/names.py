@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 DFS_NAME_LENGTH = 7
 
@@ -20,6 +20,11 @@ _LOOK_ALIKES = str.maketrans('"`[]{}\\_', "''()()/ ")
 _UNSAFE = re.compile(r"[^A-Za-z0-9!#$%&'()*+,./:;<=>?@-]+")
 
 
+def printable(text: str) -> str:
+    """One line, with a space for each character that a terminal would obey or XML refuse."""
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
 def without_accents(text: str) -> str:
     """Latin letters and typographic marks as their nearest ASCII; other scripts as they were."""
     decomposed = unicodedata.normalize("NFKD", text)
@@ -33,6 +38,26 @@ def bbc_text(text: str, width: int | None = None, *, fallback: str = "Track") ->
     """
     letters = without_accents(text).translate(_LOOK_ALIKES)
     return _UNSAFE.sub(" ", letters).strip()[:width].rstrip() or fallback
+
+
+def short_names(names: Sequence[str], width: int) -> list[str]:
+    """Names cut to `width`, between words if they can be, and kept apart by their last words."""
+
+    def cut(name: str, room: int) -> str:
+        if len(name) <= room:
+            return name
+        words = name[: room + 1].replace("-", " ").rfind(" ")
+        return name[:words].rstrip(" -,:") if 2 * words > room else name[: room - 1].rstrip() + "."
+
+    def with_last_word(name: str) -> str:
+        rest, _, last = name.rpartition(" ")
+        room = width - len(last) - 1
+        return f"{cut(rest, room)} {last}" if rest and room >= 3 else cut(name, width)
+
+    def is_confusable(name: str) -> bool:
+        return any(other != name and cut(other, width) == cut(name, width) for other in names)
+
+    return [with_last_word(name) if is_confusable(name) else cut(name, width) for name in names]
 
 
 def dfs_names(names: Iterable[str], reserved: Iterable[str] = ()) -> list[str]:

@@ -17,6 +17,7 @@ from hairpin.track.model import (
     Source,
     Track,
 )
+from hairpin.track.names import printable
 from hairpin.track.problems import Problem, TrackError
 from hairpin.track.toml_text import MAX_BYTES, Document, parse_document
 
@@ -35,6 +36,7 @@ KEYS = {
     "section": ("name", *_SHAPE_KEYS, "climb", "line", "speed_mph", "braking", "kerbs", "boards"),
 }
 _SYNONYMS = {"length": "straight", "height": "climb", "rise": "climb", "title": "name", "y": "z"}
+_TURN_WORDS = ("angle", "degrees", "turn", "bend", "direction")
 
 _GUESSES = {"straight": 150.0, "left": 90.0, "right": 90.0, "radius": 60.0, "climb": 0.0}
 """Where the closure solver starts from, for the keys that can be "auto"."""
@@ -69,8 +71,8 @@ def read_track_file(path: Path) -> bytes:
 def parse_track(data: bytes | str, file: Path | None = None) -> Track:
     """Read a track file's contents, or raise TrackError."""
     reading = read_leniently(data.encode() if isinstance(data, str) else data, file)
-    if reading.problems:
-        raise TrackError(reading.problems)
+    if errors := [problem for problem in reading.problems if not problem.is_warning]:
+        raise TrackError(errors)
     return reading.track
 
 
@@ -78,7 +80,7 @@ def read_leniently(data: bytes, file: Path | None) -> Reading:
     """Read on past mistakes. Raises TrackError only if this is not TOML of a known format."""
     document = parse_document(data, file)
     _check_format(document)
-    problems: list[Problem] = []
+    problems = list(document.warnings)
     top = _Table("", document.values, document.places["", 0], problems)
     origin = top.table("origin", document)
     source = top.table("source", document)
@@ -166,7 +168,7 @@ def _has_one_shape(table: "_Table") -> bool:
 def _show(value: object) -> str:
     if isinstance(value, dict | list):
         return "a table" if isinstance(value, dict) else "a list"
-    return str(value).lower() if isinstance(value, bool) else f"{value!r:.40}"
+    return f"{value!r:.40}" if isinstance(value, str) else f"{value!s:.40}".lower()
 
 
 def _is_number(value: Any) -> bool:
@@ -198,10 +200,12 @@ class _Table:
         meant = None
         if _SYNONYMS.get(key) in KEYS[table]:
             meant = _SYNONYMS[key]
-        elif close and home is None:
+        elif close and home is None and key not in _TURN_WORDS:
             meant = close[0]
         if meant:
             remedy = f"Did you mean `{meant}`?"
+        elif table == "section" and key in _TURN_WORDS:
+            remedy = "Give a bend's degrees as `left` or `right`."
         elif home == "":
             remedy = "It is for the whole track: move it to the top of the file."
         elif home:
@@ -220,7 +224,7 @@ class _Table:
     def text(self, key: str) -> str:
         value = self.values.get(key, "")
         if isinstance(value, str):
-            return unicodedata.normalize("NFC", value).strip()
+            return printable(unicodedata.normalize("NFC", value)).strip()
         self._reject(key, "text in double quotes")
         return ""
 
@@ -243,7 +247,11 @@ class _Table:
         if _is_number(self.values[key]):
             return float(self.values[key])
         or_auto = ', or "auto"' if key in _GUESSES else ""
-        self._reject(key, f"a number up to {MAX_NUMBER:,}, without quotes or a unit{or_auto}")
+        is_numeric = type(self.values[key]) in (int, float)
+        wanted = (
+            f"a number up to {MAX_NUMBER:,}" if is_numeric else "a number, without quotes or a unit"
+        )
+        self._reject(key, wanted + or_auto)
         return None
 
     def positive(self, key: str) -> float | None:

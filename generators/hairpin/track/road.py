@@ -73,8 +73,9 @@ def build_road(course: Course) -> Road:
     count = segment_count(course.length)
     plan = fit_plan(course)
     heights = fit_heights(course, count)
+    file = course.track.place.file
     bare = CompiledTrack(
-        name=bbc_text(course.track.name),
+        name=bbc_text(course.track.name, fallback=bbc_text(file.stem if file else "")),
         half_width=round(course.track.width / 2 * UNITS_PER_METRE),
         start=Cursor(plan.x, heights.y, plan.z, plan.heading, heights.slope),
         sections=plan.sections,

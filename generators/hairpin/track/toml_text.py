@@ -1,4 +1,4 @@
-"""TOML as people save it: in any Unicode encoding and letter case, with the line of each key."""
+"""TOML as people save it: in any usual encoding and letter case, with the line of each key."""
 
 import json
 import re
@@ -45,27 +45,34 @@ class Document(NamedTuple):
 
     values: dict[str, Any]
     places: dict[TablePath, Place]
+    warnings: list[Problem]
 
 
 def parse_document(data: bytes, file: Path | None) -> Document:
     """Parse TOML, or raise TrackError to say where and why it is not."""
-    text, places = _scan(_decode(data, file), file)
+    text, warnings = _decode(data, file)
+    text, places = _scan(re.sub(r"\r\n?", "\n", text), file)
     try:
-        return Document(tomllib.loads(text), places)
+        return Document(tomllib.loads(text), places, warnings)
     except tomllib.TOMLDecodeError as error:
         raise TrackError([_syntax_problem(str(error), text, file)]) from error
 
 
-def _decode(data: bytes, file: Path | None) -> str:
+def _decode(data: bytes, file: Path | None) -> tuple[str, list[Problem]]:
     if len(data) > MAX_BYTES:
         cause = f"it is larger than a track file can be ({MAX_BYTES:,} bytes)"
         raise TrackError([Problem(cause, "For a map or a log, use `hairpin track import`.", file)])
     try:
-        return re.sub(r"\r\n?", "\n", data.decode(json.detect_encoding(data)))
+        return data.decode(json.detect_encoding(data)), []
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         cause = f"it is not UTF-8 or UTF-16 text (byte {data[error.start]:#04x})"
-        raise TrackError([Problem(cause, "Save it as UTF-8.", file, line)]) from error
+    if b"\0" in data:
+        raise TrackError([Problem(cause, "Save it as UTF-8.", file, line)])
+    # Only names and comments can be outside ASCII, so a wrong guess cannot change the lap.
+    remedy = "It is read as Windows-1252; save it as UTF-8 to be sure of its accents."
+    warning = Problem(cause, remedy, file, line, is_warning=True)
+    return data.decode("cp1252", errors="replace").removeprefix("ï»¿"), [warning]
 
 
 def _tokens(text: str) -> Iterator[tuple[re.Match[str], int]]:

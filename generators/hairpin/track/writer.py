@@ -8,6 +8,7 @@ from pathlib import Path
 from hairpin.errors import HairpinError
 from hairpin.files import write_atomically
 from hairpin.track.model import FORMAT, Origin, Section, Source, Track
+from hairpin.track.names import printable
 
 
 def rounded(track: Track) -> Track:
@@ -135,6 +136,5 @@ def format_value(value: object) -> str:
 def _comment(text: str) -> str:
     lines = []
     for paragraph in text.splitlines():
-        printable = "".join(c if c.isprintable() else " " for c in paragraph)
-        lines += textwrap.wrap(printable, 98) or [""]
+        lines += textwrap.wrap(printable(paragraph), 98) or [""]
     return "".join(f"# {line}".rstrip() + "\n" for line in lines)

@@ -11,6 +11,7 @@ from hairpin.track.fit.arcs import Arcs
 from hairpin.track.fit.polyline import Complexes
 from hairpin.track.importers import SUFFIXES
 from hairpin.track.importers.matching import Matcher
+from hairpin.track.names import printable
 
 START_NAME = re.compile(r"\b(start|finish|s/f|ziel|départ|traguardo)\b", re.IGNORECASE)
 
@@ -31,8 +32,8 @@ _PLACEHOLDER = re.compile(
 
 def tidy(text: str, longest: int = _LONGEST_NAME) -> str:
     """One line of printable text."""
-    printable = "".join(c if c.isprintable() else " " for c in text[: 10 * longest])
-    return " ".join(unicodedata.normalize("NFC", printable).split())[:longest].rstrip()
+    line = printable(text[: 10 * longest])
+    return " ".join(unicodedata.normalize("NFC", line).split())[:longest].rstrip()
 
 
 def track_name(path: Path, *candidates: str) -> str:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from hairpin.track.names import bbc_text
+from hairpin.track.names import bbc_text, printable
 
 Anchor = Literal["start", "middle", "end"]
 
@@ -56,8 +56,7 @@ class Canvas:
         self, at: complex, text: str, colour: str, size: int, anchor: Anchor = "start"
     ) -> None:
         """One line of text, whose middle is level with `at`."""
-        printable = "".join(c if c.isprintable() else " " for c in text)
-        self._shapes.append(_Text(at, printable, colour, size, anchor))
+        self._shapes.append(_Text(at, printable(text), colour, size, anchor))
 
     def svg(self) -> bytes:
         lines = [

@@ -7,8 +7,8 @@ from pathlib import Path
 from hairpin.errors import UsageError
 from hairpin.files import write_atomically
 from hairpin.track.car import MPH
-from hairpin.track.closure import measure_gap
 from hairpin.track.compiler import Compilation
+from hairpin.track.gap import measure_gap
 from hairpin.track.geometry import Course
 from hairpin.track.model import Track
 from hairpin.track.picture import palette
