@@ -88,8 +88,9 @@ LIST_LINES = 15
  JSR MoveToRow
  JSR StartItem
  LDA slot
+ POINT_AT listNames, ITEM_WIDTH
  LDX #ITEM_WIDTH
- JSR PrintCircuitName
+ JSR PrintRecord
  JSR EndItem
  PLA
  TAY

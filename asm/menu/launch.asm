@@ -130,7 +130,6 @@
  JSR Print
  EQUB YELLOW, "Loading", WHITE, DONE
  PLA
- LDX #ENTRY_NAME_LENGTH
  JSR PrintCircuitName
  JMP RunSession
 

@@ -71,7 +71,6 @@ LIST_ROW    = 4
 {
  JSR StartHeading
  LDA circuit
- LDX #ENTRY_NAME_LENGTH
  JSR PrintCircuitName
  BIT isSeasonEvent
  BPL done
@@ -89,12 +88,13 @@ LIST_ROW    = 4
 \       Name: PrintCircuitName
 \       Type: Subroutine
 \   Category: Pages
-\    Summary: Write the first X characters of the name of circuit A
+\    Summary: Write the name of circuit A, padded to ENTRY_NAME_LENGTH
 \ ******************************************************************************
 
 
 .PrintCircuitName
  POINT_AT blankTimes + ENTRY_SIZE, ENTRY_SIZE
+ LDX #ENTRY_NAME_LENGTH
  JMP PrintRecord
 
 \ ******************************************************************************

@@ -14,6 +14,7 @@ from support.front_end import (
     circuit,
     playing,
     saved_laps,
+    stand_in_disc,
     two_circuit_disc,
     with_files,
     with_laps,
@@ -59,6 +60,14 @@ def test_the_list_shows_each_circuits_map_length_and_best_lap():
         assert "Best lap 0:59.07" in player.press("DOWN")
         assert set(menu_map.outline(circuit("kestrel-ridge"))) <= lit_sixels(player)
         assert FIRST_MENU in player.press("ESCAPE")
+
+
+@pytest.mark.long
+def test_the_list_shortens_a_name_that_the_heading_gives_in_full():
+    game = stand_in_disc([circuit("kestrel-ridge"), circuit("switchback-moor")])
+    with playing(game) as player:
+        assert "Switchback" in map(str.strip, player.press("RETURN").splitlines())
+        assert "Switchback Moor" in player.press("DOWN")
 
 
 @pytest.mark.long

@@ -16,7 +16,7 @@ from hairpin.render.settings import BuildSettings
 from hairpin.render.sources import find_source
 from hairpin.track.compiled import CompiledTrack
 from hairpin.track.compiler import profile_lap_time
-from hairpin.track.names import bbc_text
+from hairpin.track.names import bbc_text, short_names
 
 GAME_FILES = ("!BOOT", "MENU", records.FILE_NAME, "RACE")
 """What every disc holds besides its circuits, in the order in which they are first needed."""
@@ -24,6 +24,7 @@ MAX_CIRCUITS = MAX_FILES - len(GAME_FILES)
 
 _TITLE_PICTURE = "menu/art/title.txt"
 _TITLE_ROWS = 11
+_LIST_WIDTH = 13
 _LONGEST_IDEAL_LAP = 45000
 """In hundredths of a second: short enough for the slowest rival's time to fit in 16 bits."""
 
@@ -49,7 +50,7 @@ def describe_circuit(track: CompiledTrack) -> Circuit:
         track.slope_changes,
     )
     return Circuit(
-        name=bbc_text(track.name, records.NAME_LENGTH),
+        name=short_names([bbc_text(track.name)], records.NAME_LENGTH)[0],
         fingerprint=zlib.crc32(repr(shape).encode("ascii")),
         length=round(track.length * SEGMENT_METRES / 10),
         ideal_lap=min(round(100 * seconds), _LONGEST_IDEAL_LAP),
@@ -70,6 +71,10 @@ def build_menu(circuits: Sequence[Circuit], demo: bool, settings: BuildSettings)
     context = {
         "demo": demo,
         "circuits": circuits,
+        "list_names": [
+            records.teletext(name, _LIST_WIDTH)
+            for name in short_names([circuit.name for circuit in circuits], _LIST_WIDTH)
+        ],
         "max_circuits": MAX_CIRCUITS,
         "blank_times": records.pack_entries(blank_times(circuits)),
         "title_picture": read_picture(picture, _TITLE_ROWS),

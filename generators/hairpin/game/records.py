@@ -50,12 +50,17 @@ class Times(NamedTuple):
     set_aside: tuple[BestLap, ...] = ()
 
 
+def teletext(name: str, width: int) -> bytes:
+    """A circuit's name as MODE 7 needs it, padded with spaces."""
+    return name.ljust(width).encode("ascii").translate(_TO_TELETEXT)
+
+
 def pack_entries(times: Times) -> bytes:
     """The part of a TIMES file that is in use; zeros fill the rest."""
     shapes = b"".join(lap.fingerprint.to_bytes(4, "little") for lap in times.circuits)
     signature = zlib.crc32(shapes) % 0xFFFF + 1  # The game takes 0 to mean no disc
     return _HEADER.pack(_MAGIC, len(times.circuits), signature) + b"".join(
-        _ENTRY.pack(name.ljust(NAME_LENGTH).encode("ascii").translate(_TO_TELETEXT), *rest)
+        _ENTRY.pack(teletext(name, NAME_LENGTH), *rest)
         for name, *rest in times.circuits + times.set_aside
     )
 
