@@ -116,3 +116,13 @@ def test_a_generator_that_disagrees_with_its_reference_is_caught(tables):
     Path("mine.py").write_text(CUBES.replace("i**3", "i**3 + (i == 7)"), encoding="utf-8")
     assert "entry 7 is 344" in tables("dump", "cubes", "-o", "c.bin", "--load", "mine.py").err
     assert "entry 7 is 344" in tables("verify", "c.bin", "--load", "mine.py", expect=1).err
+
+
+def test_a_table_that_is_cut_short_is_named(tables):
+    Path("cut.bin").write_bytes(get_table("arctanY").data[:250])
+    assert "cut.bin ends 6 bytes before arctanY" in tables("verify", "cut.bin", expect=1).err
+
+
+@pytest.mark.parametrize("flag", ["--size=1", "--scale=nan"])
+def test_an_impossible_parameter_is_wrong_usage(tables, flag):
+    assert "cannot have" in tables("show", "sine", flag, expect=2).err

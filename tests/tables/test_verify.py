@@ -98,6 +98,20 @@ def test_other_data_is_not_mistaken_for_a_table(saved, data):
     assert not report.ok
 
 
+def test_a_table_with_a_third_wiped_out_is_not_passed_over(saved):
+    arctan = get_table("arctanY").data
+    report = verify_file(saved(arctan[:100] + bytes(85) + arctan[185:] + get_table("divideX").data))
+    assert [wrong_indices(finding) for finding in report.findings] == [list(range(100, 185)), []]
+
+
+@built_in
+def test_a_table_cut_off_by_the_end_of_its_file_fails(saved, table):
+    report = verify_file(saved(NOISE + table.data[:-5]))
+    (finding,) = report.findings
+    assert (finding.offset, finding.missing_bytes, finding.check.wrong) == (1000, 5, ())
+    assert not report.ok
+
+
 def test_each_copy_is_checked(saved):
     data = get_table("arctanY").data
     report = verify_file(saved(data + damaged(data, [9])))

@@ -109,6 +109,14 @@ def _parameters(arguments: argparse.Namespace) -> dict[str, object]:
     return {name: value for name in PARAMETERS if (value := getattr(arguments, name)) is not None}
 
 
+def _named_table(name: str, arguments: argparse.Namespace) -> Table:
+    table = get_table(name)
+    try:
+        return table.with_parameters(**_parameters(arguments))
+    except HairpinError as error:
+        raise UsageError(error.cause, remedy=error.remedy) from error
+
+
 def _facts(table: Table) -> dict[str, object]:
     return {
         "name": table.name,
@@ -131,7 +139,7 @@ def _list(arguments: argparse.Namespace, project: Project) -> int:
 
 
 def _checked_table(arguments: argparse.Namespace) -> tuple[Table, Check]:
-    table = get_table(arguments.name, **_parameters(arguments))
+    table = _named_table(arguments.name, arguments)
     check = check_values(table, table.values)
     if check.wrong:
         first = _describe_entry(check.wrong[0])
@@ -187,7 +195,7 @@ def _verify(arguments: argparse.Namespace, project: Project) -> int:
     parameters = _parameters(arguments)
     if parameters and not arguments.table:
         raise UsageError(f"--{next(iter(parameters))} needs a table", remedy="Add --table NAME.")
-    required = [get_table(name, **parameters) for name in dict.fromkeys(arguments.table)]
+    required = [_named_table(name, arguments) for name in dict.fromkeys(arguments.table)]
     if arguments.file is None and not project.output.exists():
         remedy = "Run `hairpin build` first, or name a disc or binary."
         raise HairpinError("the disc has not been built", file=project.output, remedy=remedy)
@@ -265,6 +273,11 @@ def _failure(report: Report) -> HairpinError:
         for finding in report.findings
         if finding.check.wrong
     ][:1]
+    causes += [
+        f"{_file_name(finding)} ends {finding.missing_bytes} bytes before {finding.table} does"
+        for finding in report.findings
+        if finding.missing_bytes
+    ]
     if report.missing:
         causes.append(f"missing, or too damaged to recognise: {', '.join(report.missing)}")
     if causes:

@@ -14,12 +14,18 @@ _SEED_BYTES = 4
 _SHORTEST_INEXACT = 16
 _FEWEST_VALUES = 6
 _SMOOTH_VALUES = 16
+_SURE_SHARE = 3 / 5
+_SURE_VALUES = 32
+"""A copy is certain if that share of its bytes is exact, and they hold this many values."""
 
 
 def find_patterns(
     data: bytes, patterns: Collection[bytes], damage: float = USUAL_DAMAGE
 ) -> dict[bytes, list[int]]:
-    """The offsets of each pattern's copies, which do not overlap one another."""
+    """The offsets of each pattern's copies, which do not overlap one another.
+
+    The last may be cut off by the end of the data.
+    """
     seeds = defaultdict(list)
     proposed: dict[bytes, set[int]] = {}
     for pattern in set(patterns):
@@ -30,7 +36,7 @@ def find_patterns(
                     seeds[seed].append((pattern, start))
     for offset, seed in _seeds(data):
         for pattern, start in seeds.get(seed, ()):
-            if 0 <= offset - start <= len(data) - len(pattern):
+            if offset >= start:
                 proposed[pattern].add(offset - start)
     return {
         pattern: _best_copies(data, pattern, offsets, damage)
@@ -56,9 +62,9 @@ def _best_copies(data: bytes, pattern: bytes, offsets: set[int], damage: float) 
     for offset in offsets:
         candidate = data[offset : offset + len(pattern)]
         if _resembles(candidate, pattern, damage):
-            scored.append((sum(map(int.__ne__, candidate, pattern)), offset))
+            scored.append((len(pattern) - sum(map(int.__eq__, candidate, pattern)), offset))
     chosen = []
-    taken = bytearray(len(data))
+    taken = bytearray(len(data) + len(pattern))
     for _, offset in sorted(scored):
         if not taken[offset] and not taken[offset + len(pattern) - 1]:
             taken[offset : offset + len(pattern)] = b"\1" * len(pattern)
@@ -70,9 +76,14 @@ def _resembles(candidate: bytes, pattern: bytes, damage: float) -> bool:
     """Whether bytes are a damaged or differently rounded copy, rather than a coincidence."""
     values = len(set(pattern))
     slack = 1 if values >= _SMOOTH_VALUES else 0
-    pairs = list(zip(candidate, pattern, strict=True))
-    far = sum(slack < (found - wanted) % 256 < 256 - slack for found, wanted in pairs)
+    pairs = list(zip(candidate, pattern, strict=False))
+    near = sum(not slack < (found - wanted) % 256 < 256 - slack for found, wanted in pairs)
+    exact = [wanted for found, wanted in pairs if found == wanted]
     # Long runs in a table would match long runs in anything, so many different values must.
-    matched = len({wanted for found, wanted in pairs if found == wanted})
+    matched = len(set(exact))
+    # Without both ends it could be a sound table of another phase, as a cosine is of a sine.
+    has_ends = all(found == wanted for found, wanted in (pairs[0], pairs[-1]))
+    if has_ends and len(exact) >= _SURE_SHARE * len(pattern) and matched >= _SURE_VALUES:
+        return True
     enough = max(values / 4, min(values, _FEWEST_VALUES))
-    return far <= damage * len(pattern) and matched >= enough
+    return len(pattern) - near <= damage * len(pattern) and matched >= enough

@@ -70,7 +70,7 @@ class Table:
         if not _is_number(self.size, Integral) or not 2 <= self.size <= MAX_SIZE:
             raise self._invalid("size", f"a whole number from 2 to {MAX_SIZE}")
         if not _is_number(self.scale, Real) or self.scale == 0:
-            raise self._invalid("scale", "a number other than 0")
+            raise self._invalid("scale", "a number of ordinary size, other than 0")
         if self.rounding not in ROUNDINGS:
             raise self._invalid("rounding", f"one of {', '.join(ROUNDINGS)}")
         if self.layout not in LAYOUTS:

@@ -31,6 +31,8 @@ class Finding:
     layout: str
     entries: int
     check: Check
+    missing_bytes: int
+    """How many of its bytes would lie beyond the end of the file."""
 
     def offset_of(self, index: int) -> int:
         """Where in the file an entry, or its low byte, is."""
@@ -49,7 +51,7 @@ class Report:
     @property
     def ok(self) -> bool:
         """Whether something was found, and nothing was wrong or missing."""
-        right = not any(finding.check.wrong for finding in self.findings)
+        right = not any(f.check.wrong or f.missing_bytes for f in self.findings)
         return bool(self.findings) and right and not self.missing
 
 
@@ -66,8 +68,9 @@ def verify_file(path: str | os.PathLike[str], required: Sequence[Table] = ()) ->
 
 
 def find_tables(data: bytes) -> list[Finding]:
-    """Check every known table that some bytes hold."""
-    return _search(_Binary("", data), all_tables(), USUAL_DAMAGE)
+    """Check every known table that some bytes hold in full."""
+    findings = _search(_Binary("", data), all_tables(), USUAL_DAMAGE)
+    return [finding for finding in findings if not finding.missing_bytes]
 
 
 def verify_game(path: Path, projection: str) -> Report:
@@ -132,8 +135,9 @@ def _search(binary: _Binary, tables: Sequence[Table], damage: float) -> list[Fin
         copies = {layout: offsets[pattern] for layout, pattern in _patterns(table).items()}
         for layout, offset, high_offset in _placements(table, copies):
             finding = _examine(binary, table, layout, offset, high_offset)
+            is_exact = not finding.check.wrong and not finding.missing_bytes
             # High bytes alone are a coarse curve, like too many others unless they match exactly.
-            if layout != "high" or table.layout == "high" or not finding.check.wrong:
+            if layout != "high" or table.layout == "high" or is_exact:
                 findings.append(finding)
     return sorted(findings, key=lambda finding: finding.offset)
 
@@ -165,6 +169,10 @@ def _examine(
     stored = table if layout == table.layout else replace(table, layout=layout)
     length = table.size * (2 if layout == "words" else 1)
     starts = (offset,) if high_offset is None else (offset, high_offset)
-    values = stored.decode(b"".join(binary.data[start : start + length] for start in starts))
-    check = check_values(table, values)
-    return Finding(table.name, binary.name, offset, high_offset, layout, table.size, check)
+    runs = [binary.data[start : start + length] for start in starts]
+    # Bytes that are cut off are counted, not judged, so the reference stands in for them.
+    right = stored.encode([table.quantise(exact) for exact in table.exact])
+    data = b"".join(run + right[i * length :][len(run) : length] for i, run in enumerate(runs))
+    check = check_values(table, stored.decode(data))
+    missing = len(data) - sum(map(len, runs))
+    return Finding(table.name, binary.name, offset, high_offset, layout, table.size, check, missing)
