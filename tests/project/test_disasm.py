@@ -104,6 +104,7 @@ def test_anyones_listing_or_symbols_give_names(tmp_path):
         (["two", "--symbols", "two"], 1, "not a JSON object"),
         (["two", "--symbols", "text"], 1, 'start is "&1900", not a number'),
         (["two", "--listing", "two"], 1, "does not list two"),
+        (["two", "-o", "./two"], 2, "overwrite an input"),
         (["two", "NAME"], 1, "not a DFS disc image"),
     ],
 )

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from hairpin.cli import console
+from hairpin.errors import UsageError
 from hairpin.files import write_atomically
 
 _EXAMPLES = """\
@@ -55,6 +56,10 @@ def _address_or_name(text: str) -> int | str:
 def _run(arguments: argparse.Namespace) -> int:
     from hairpin.project.disassembly import Request, disassemble_request
 
+    inputs = filter(None, (arguments.file, arguments.symbols, arguments.listing))
+    if arguments.output and any(path.resolve() == arguments.output.resolve() for path in inputs):
+        cause = "that would overwrite an input"
+        raise UsageError(cause, file=arguments.output, remedy="Name an .asm file.")
     request = Request(
         path=arguments.file,
         name=arguments.name,
