@@ -18,7 +18,6 @@ from support.race import (
 
 RTS, JMP = 0x60, 0x4C
 UNSET = 0xA5
-POSITION_BYTES = ("carLap", "carProgress", "objTrackSection", "objSectionSegmt")
 
 
 def position_at(sizes, segment, progress=0, lap=1):
@@ -26,6 +25,18 @@ def position_at(sizes, segment, progress=0, lap=1):
     starts = [0, *accumulate(sizes)]
     section = max(index for index, start in enumerate(starts) if start <= segment)
     return Position(lap, segment, progress, section, segment - starts[section])
+
+
+def position_bytes(position):
+    """A car's entry in each of the arrays that hold its position."""
+    return {
+        "carLap": position.lap,
+        "objectSegmentLo": position.segment & 0xFF,
+        "objectSegmentHi": position.segment >> 8,
+        "carProgress": position.progress,
+        "objTrackSection": position.section,
+        "objSectionSegmt": position.section_segment,
+    }
 
 
 @cache
@@ -90,15 +101,13 @@ class BareRace(RaceState):
             self.call("DrivePlayer")
 
     def position(self, car):
-        lap, progress, section, offset = (self.peek(name, car) for name in POSITION_BYTES)
-        return Position(lap, self.segment(car), progress, section, offset)
+        names = ("carLap", "carProgress", "objTrackSection", "objSectionSegmt")
+        lap, *within = (self.peek(name, car) for name in names)
+        return Position(lap, self.segment(car), *within)
 
     def set_position(self, car, position):
-        lap, segment, *others = position
-        for name, value in zip(POSITION_BYTES, (lap, *others), strict=True):
+        for name, value in position_bytes(position).items():
             self.poke(name, value, car)
-        self.poke("objectSegmentLo", segment, car)
-        self.poke("objectSegmentHi", segment >> 8, car)
 
     def set_speed(self, mph):
         self.poke("forwardSpeed", round(128 * mph), size=2)

@@ -44,6 +44,16 @@ def check_player(state, road):
     assert metres(state.camera - found) < 2 + state["mph"] / 25, "lost on the road"
 
 
+def check_screen(race):
+    """The interrupts have built a steady picture: blank sky, one clean skyline, and the rest."""
+    symbols, screen = race.symbols, race.screen()
+    rows = sum(symbols[name] for name in ("SKY_ROWS", "VIEW_ROWS", "DASH_ROWS"))
+    assert screen.shape == (8 * rows, symbols["VIEW_WIDTH"])
+    assert (screen[: 8 * symbols["SKY_ROWS"]] == "B").all(), "memory shows through the sky"
+    has_sky, has_grass = ((screen == letter).any(axis=1).nonzero()[0] for letter in "BG")
+    assert has_sky.max() < has_grass.min(), "the skyline is ragged"
+
+
 def hidden_view(state):
     """The addresses of the view that is about to be drawn."""
     start = state.symbols["VIEW_1" if state["viewBase"] else "VIEW_0"]

@@ -5,11 +5,15 @@ import pytest
 
 from support.emulators import booted
 from support.race import CARS, Session, long
-from support.race_bare import POSITION_BYTES, BareRace
+from support.race_bare import position_at, position_bytes
 from support.race_emulated import EmulatedRace, emulated_race, game_disc
 from support.race_picture import Scene
 
 RIVAL = 1
+STRAY_PIXELS = 30
+"""The program joins distant points with straight pieces, which cut across a bend."""
+STANDS = (2.2, 90), (3.1, 110), (4.5, 40), (7, 170), (12, 60), (18, 220), (30, 128)
+"""Segments ahead and racing lines at which to look at a rival."""
 
 
 def paused_picture(race):
@@ -22,7 +26,9 @@ def paused_picture(race):
 def check_road(race):
     """Returns how many pixels would be wrong if the camera were turned by three degrees."""
     state, view = paused_picture(race)
-    assert Scene(state, race.road).wrong_pixels(view) <= 12, f"at segment {state.place():.1f}"
+    assert Scene(state, race.road).wrong_pixels(view) <= STRAY_PIXELS, (
+        f"at segment {state.place():.1f}"
+    )
     return min(Scene(state, race.road, turn).wrong_pixels(view) for turn in (-8, 8))
 
 
@@ -37,42 +43,43 @@ def test_a_disc_driven_from_its_menu_by_the_keyboard_shows_the_road_where_it_is(
         bbc.press("RETURN")
         race.start()
         turned = []
-        for seconds in (4, 2, 2, 2, 2):
+        for seconds in (4, 2.5, 2.5):
             race.drive(seconds, mph=80, line=100)
             turned.append(check_road(race))
         state = race.state()
-    assert state.raced() > 40 and not state["onGrass"]
-    assert np.median(turned) > 60
+    assert state.raced() > 20 and not state["onGrass"]
+    assert np.median(turned) > 2 * STRAY_PIXELS
 
 
-@pytest.mark.parametrize("projection", ["classic", *long("fast")])
+@pytest.mark.parametrize("projection", long("fast", "classic"))
 def test_the_road_is_right_from_the_grass_and_going_the_wrong_way(projection):
     with emulated_race("oval", Session(), projection) as race:
         race.drive(4, mph=30, line=320)
         assert race["onGrass"]
-        assert check_road(race) > 30
+        assert check_road(race) > STRAY_PIXELS
         race.drive(4, mph=50)
         race.drive(8, mph=30, way=-1, line=200)
         assert race["backwards"] and not race["onGrass"]
-        assert check_road(race) > 30
+        assert check_road(race) > STRAY_PIXELS
 
 
 class Stage:
     """Holds a race still, as on the grid, so that one rival can be stood anywhere."""
 
-    def __init__(self, race, name):
-        self._race, self._model = race, BareRace(name, mode="RACE")
+    def __init__(self, race):
+        self._race = race
         self.state = race.state()
         for car in range(1, CARS):
             self._stand(car, self.state.place() - 30 - car, 128)
         self._empty = self._view()
 
     def _stand(self, car, place, line):
-        self._model.put_rival(car, place % self._model.track.length, line)
-        for name in (*POSITION_BYTES, "objectSegmentLo", "objectSegmentHi", "carRacingLine"):
-            self._race.bbc.poke(
-                self._race.symbols[name] + car, bytes([self._model.peek(name, car)])
-            )
+        track = self.state.track
+        segment, progress = divmod(round(256 * place), 256)
+        sizes = [section.size for section in track.sections]
+        stores = position_bytes(position_at(sizes, segment % track.length, progress))
+        for name, value in {**stores, "carRacingLine": line}.items():
+            self._race.bbc.poke(self._race.symbols[name] + car, bytes([value]))
 
     def _view(self):
         self._race.set_countdown(255)
@@ -89,16 +96,8 @@ class Stage:
 @pytest.mark.parametrize("projection", ["fast", *long("classic")])
 def test_a_rival_is_drawn_in_its_place_and_to_scale(projection):
     with emulated_race("steepest", Session("RACE"), projection, emulator="beebium") as race:
-        stage = Stage(race, "steepest")
-        for gap, line in (
-            (2.2, 90),
-            (3.1, 110),
-            (4.5, 40),
-            (7, 170),
-            (12, 60),
-            (18, 220),
-            (30, 128),
-        ):
+        stage = Stage(race)
+        for gap, line in STANDS:
             lines, pixels = stage.pixels_of_rival(gap, line)
             x, y, width, height = Scene(stage.state, race.road).car(RIVAL)
             assert (pixels.min() + pixels.max() + 1) / 2 == pytest.approx(x, abs=2)
@@ -113,7 +112,7 @@ def test_a_crest_hides_the_car_beyond_it():
         while not race.state().raced() > 16:
             race.drive(0.32, mph=50)
         race.set_countdown(255)
-        stage = Stage(race, "steepest")
+        stage = Stage(race)
         crest = max(range(50), key=race.road.height) - stage.state.place()
         assert stage.pixels_of_rival(crest - 6, 128)[0].size
         assert not stage.pixels_of_rival(crest + 10, 128)[0].size

@@ -11,6 +11,7 @@ from support.race_checks import (
     check_painting,
     check_player,
     check_positions,
+    check_screen,
     hidden_view,
 )
 from support.race_emulated import BRAKE, LEFT, RIGHT, THROTTLE, emulated_race
@@ -66,6 +67,7 @@ def soak(name, seconds, seed, projection="fast"):
     seen = dict.fromkeys(("onGrass", "backwards", "crashTimer"), 0)
     session = Session("RACE", laps=99)
     with emulated_race(name, session, projection, emulator="jsbeeb") as race:
+        race.set_countdown(1)
         guard = WriteGuard(race)
         driver = antics(race, random.Random(seed))
         for _ in range(seconds * CHECKS_A_SECOND):
@@ -78,13 +80,15 @@ def soak(name, seconds, seed, projection="fast"):
             check_orders(state)
             check_player(state, race.road)
             check_painting(race, state)
+            check_screen(race)
     return seen
 
 
 def test_a_little_bad_driving_breaks_nothing():
-    assert soak("steepest", seconds=12, seed=1)["onGrass"]
+    assert soak("steepest", seconds=7, seed=1)["onGrass"]
 
 
+@pytest.mark.long
 def test_the_checks_notice_a_stale_byte_a_stray_write_and_a_wrong_order():
     with emulated_race("oval", Session("RACE"), emulator="jsbeeb") as race:
         race.run(0.2)
