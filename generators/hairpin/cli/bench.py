@@ -85,10 +85,13 @@ def _part_name(word: str) -> str:
 def _run(arguments: argparse.Namespace) -> int:
     from hairpin.emulator.machine import EmulatorMissingError
 
+    names = list(arguments.parts or _PARTS)
+    if "frames" in names and arguments.revs:
+        names.insert(names.index("frames") + 1, "revs")
     results = {}
     with tempfile.TemporaryDirectory(prefix="hairpin-") as scratch:
         settings = BuildSettings(Path(scratch), arguments.assembler)
-        for name in dict.fromkeys(arguments.parts or _PARTS):
+        for name in dict.fromkeys(names):
             try:
                 with console.progress(f"Measuring {name}") as update:
                     results[name] = _PARTS[name].measure(arguments, settings, update)
