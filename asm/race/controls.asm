@@ -1,5 +1,5 @@
 \ ******************************************************************************
-\ The keyboard and the analogue joystick, read straight from the hardware.
+\ The player's controls, and the keyboard, read straight from the hardware.
 \ ******************************************************************************
 
 \ Bits of keysDown
@@ -24,7 +24,6 @@ KEY_FIRE    = %10000000
 STEER_RATE       = 15   \ A tick's movement of the wheel, out of 127
 STEER_QUICK_RATE = 40
 CENTRE_RATE      = 22
-PEDAL_DEAD_ZONE  = 24
 
 \ ******************************************************************************
 \       Name: keyCodes
@@ -235,75 +234,5 @@ PEDAL_DEAD_ZONE  = 24
  AND keysDown
  BEQ P% + 4
  LDA #255
- RTS
-}
-
-\ ******************************************************************************
-\       Name: ReadJoystick
-\       Type: Subroutine
-\   Category: Controls
-\    Summary: Collect one axis from the converter and start the other. It never
-\             waits, so a machine without a converter only loses the joystick
-\ ******************************************************************************
-
-
-.ReadJoystick
-{
- LDY #LO(ADC_MODEL_B)
- BIT sessionIsMaster
- BPL P% + 4
- LDY #LO(ADC_MASTER)
- STY start + 1          \ Indexing would touch the chip twice
- INY
- STY read + 1
- LDX joystickAxis
-.read
- LDA ADC_MODEL_B + 1
- EOR #&7F               \ Signed, with right and back positive
- STA joystick,X
- TXA
- EOR #1
- STA joystickAxis
-.start
- STA ADC_MODEL_B
-
- LDA joystick           \ Gentle about the middle: halfway to its square
- BPL P% + 4
- EOR #&FF
- STA temp
- TAY
- JSR Multiply
- LSR temp
- CLC
- ADC temp
- BIT joystick
- BPL P% + 7
- EOR #&FF
- CLC
- ADC #1
- STA steering
-
- LDX #0
- STX throttle
- STX brake
- ASSERT brake = throttle + 1
- LDA joystick + 1
- BPL back
- EOR #&FF
- DEX
-.back
- SEC
- SBC #PEDAL_DEAD_ZONE
- BCC done
- CMP #64
- BCC P% + 4
- LDA #63
- SEC
- ROL A
- SEC
- ROL A
- INX
- STA throttle,X
-.done
  RTS
 }

@@ -10,7 +10,6 @@
 FRONT_GRIP  = 92        \ 16.9 metres a second squared
 REAR_GRIP   = 116       \ More, until the throttle or brakes use it
 WING_BASE   = 73        \ Downforce with no wing; each notch adds two
-CRASH_TICKS = 35
 
 \ ******************************************************************************
 \       Name: DrivePlayer
@@ -361,79 +360,3 @@ NEXT
  CLC
  RTS
 }
-
-\ ******************************************************************************
-\       Name: Crash
-\       Type: Subroutine
-\   Category: Driving model
-\    Summary: Stop the car, to be put back on the road in a moment
-\ ------------------------------------------------------------------------------
-\  Preserves: X
-\ ******************************************************************************
-
-
-.Crash
-{
- LDA crashTimer
- ORA countdown
- BNE done
- LDY #CRASH_TICKS
- STY crashTimer
- LDY mph
- BEQ StopCar
- LDY #12
- STY bumpTimer
-.*StopCar
- LDA #0
- STA mph
- STA revs
- STA skidding
- LDY #5
- ASSERT axleSlide = forwardSpeed + 2
-.clear
- STA forwardSpeed,Y
- DEY
- BPL clear
-.done
- RTS
-}
-
-\ ******************************************************************************
-\       Name: Recover
-\       Type: Subroutine
-\   Category: Driving model
-\    Summary: Put the car at the side of the road, facing the right way.
-\             PlacePlayer puts it on the racing line in A
-\ ******************************************************************************
-
-
-.Recover
- LDA trackMargin
- BIT carRacingLine
- BPL PlacePlayer
- EOR #&FF
-.PlacePlayer
- STA carRacingLine
- STA aimLine
- STA placeLine
- LDA carProgress
- STA placeProgress
- LDX playerSlot
- STX placeSlot
- LDA ringHeading,X
- STA heading + 1
- LDA #0
- STA heading
- STA steering
- LDA #1
- STA gear
- JSR PlaceOnTrack
- LDA pointXLo,X
- STA cameraX
- LDA pointXHi,X
- STA cameraX + 1
- LDA pointZLo,X
- STA cameraZ
- LDA pointZHi,X
- STA cameraZ + 1
- JMP StopCar

@@ -1,0 +1,242 @@
+\ ******************************************************************************
+\ Walking along the centre line a segment at a time. Stepping back undoes
+\ stepping forward exactly, and a lap adds up to nothing, so nothing drifts.
+\ ******************************************************************************
+
+\ These take RING_HEAD or RING_TAIL as their index
+
+headingLo = walkerHeading - RING_HEAD
+headingHi = headingLo + 2
+slopeLo   = walkerSlope - RING_HEAD
+slopeHi   = slopeLo + 2
+
+\ ******************************************************************************
+\       Name: WalkForward
+\       Type: Subroutine
+\   Category: Track
+\    Summary: Move a walker to the start of the next segment
+\ ------------------------------------------------------------------------------
+\  Arguments: X: the walker
+\  Preserves: X
+\ ******************************************************************************
+
+
+.WalkForward
+{
+ LDA #0
+ STA negate
+ JSR ChangeSlope
+ JSR TakeStep
+ JSR TurnWalker
+ JSR StepForward
+}
+
+\ ******************************************************************************
+\       Name: CrossSection
+\       Type: Subroutine
+\   Category: Track
+\    Summary: If a walker is at the start of a section, apply or undo its kink,
+\             and the lap's closing step too at the start line
+\ ------------------------------------------------------------------------------
+\  Arguments: X: the walker
+\             negate: &FF to undo
+\  Preserves: X
+\ ******************************************************************************
+
+
+.CrossSection
+{
+ LDA objSectionSegmt,X
+ BNE done
+ LDY objTrackSection,X
+ BNE kink
+ LDY #5
+.copy
+ LDA trackClosing,Y
+ STA step,Y
+ DEY
+ BPL copy
+ JSR AddStep
+ LDY #0
+.kink
+ LDA sectionKinkHi,Y
+ PHA
+ LDA sectionKinkLo,Y
+ JMP AddToHeading
+.done
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: WalkBack
+\       Type: Subroutine
+\   Category: Track
+\    Summary: Move a walker to the start of the previous segment
+\ ------------------------------------------------------------------------------
+\  Arguments: X: the walker
+\  Preserves: X
+\ ******************************************************************************
+
+
+.WalkBack
+ LDA #&FF
+ STA negate
+ JSR CrossSection
+ JSR StepBack
+ JSR TurnWalker
+ JSR TakeStep
+
+\ ******************************************************************************
+\       Name: ChangeSlope
+\       Type: Subroutine
+\   Category: Track
+\    Summary: Apply or undo a segment's change of slope
+\ ------------------------------------------------------------------------------
+\  Arguments: X: the walker
+\             negate: &FF to undo
+\  Preserves: X
+\ ******************************************************************************
+
+
+.ChangeSlope
+ LDA objectSegmentHi,X
+ STA temp
+ LDA objectSegmentLo,X
+ LSR temp
+ ROR A
+ LSR temp
+ ROR A
+ LSR temp
+ ROR A
+ TAY
+ LDA trackSlopeChange,Y
+FOR shift, 1, 3         \ Times 256 / 8
+ CMP #&80
+ ROR A
+ ROR temp
+NEXT
+ EOR negate
+ TAY
+ LDA negate
+ ASL A                  \ One more completes a negation
+ LDA temp
+ EOR negate
+ ADC slopeLo,X
+ STA slopeLo,X
+ TYA
+ ADC slopeHi,X
+ STA slopeHi,X
+ RTS
+
+\ ******************************************************************************
+\       Name: TurnWalker
+\       Type: Subroutine
+\   Category: Track
+\    Summary: Apply or undo a segment's change of heading. AddToHeading does the
+\             same with the word whose low byte is in A and high byte on the
+\             stack
+\ ------------------------------------------------------------------------------
+\  Arguments: X: the walker
+\             negate: &FF to undo
+\  Preserves: X
+\ ******************************************************************************
+
+
+.TurnWalker
+ LDY objTrackSection,X
+ LDA sectionTurnHi,Y
+ PHA
+ LDA sectionTurnLo,Y
+.AddToHeading
+ LDY negate
+ CPY #&80
+ EOR negate
+ ADC headingLo,X
+ STA headingLo,X
+ PLA
+ EOR negate
+ ADC headingHi,X
+ STA headingHi,X
+ RTS
+
+\ ******************************************************************************
+\       Name: TakeStep
+\       Type: Subroutine
+\   Category: Track
+\    Summary: Apply or undo the step along a walker's segment. AddStep does the
+\             same with whatever is in step
+\ ------------------------------------------------------------------------------
+\  Arguments: X: the walker
+\             negate: &FF to undo
+\  Preserves: X
+\ ******************************************************************************
+
+
+.TakeStep
+ LDA headingHi,X
+ LDY headingLo,X
+ JSR StepSine
+ LDY objTrackSection,X
+ CLC
+ LDA sine
+ ADC sectionBiasXLo,Y
+ STA step
+ LDA sine + 1
+ ADC sectionBiasXHi,Y
+ STA step + 1
+
+ LDA headingHi,X
+ CLC
+ ADC #64
+ LDY headingLo,X
+ JSR StepSine
+ LDY objTrackSection,X
+ CLC
+ LDA sine
+ ADC sectionBiasZLo,Y
+ STA step + 2
+ LDA sine + 1
+ ADC sectionBiasZHi,Y
+ STA step + 3
+
+ LDA slopeLo,X
+ STA step + 4
+ LDA slopeHi,X
+ STA step + 5
+
+.AddStep
+{
+ position = walker - RING_HEAD
+ TXA
+ PHA
+ LDY #0
+.axis
+ LDA negate
+ ASL A
+ LDA step,Y
+ EOR negate
+ ADC position,X
+ STA position,X
+ LDA step + 1,Y
+ EOR negate
+ STA temp
+ ADC position + 2,X
+ STA position + 2,X
+ LDA #0
+ BIT temp
+ BPL P% + 4
+ LDA #&FF
+ ADC position + 4,X
+ STA position + 4,X
+ TXA
+ CLC
+ ADC #6
+ TAX
+ INY
+ INY
+ CPY #6
+ BNE axis
+ PLA
+ TAX
+ RTS
+}
