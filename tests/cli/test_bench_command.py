@@ -28,6 +28,14 @@ def test_build_times_come_with_bare_python(tmp_path):
     assert names == ["bare Python", "cold build", "nothing changed", "one track edited"]
 
 
+def test_the_assembler_is_timed_on_the_race_program_or_a_given_source(tmp_path):
+    report = json.loads(hairpin(tmp_path, "bench", "assembler", "--quick", "--json").stdout)
+    assert report["assembler"][0]["name"] == "hairpin asm"
+    (tmp_path / "bad.asm").write_text("JMP nowhere", encoding="ascii")
+    failed = hairpin(tmp_path, "bench", "assembler", "--source", "bad.asm", expect=1)
+    assert "nowhere is not defined" in failed.stderr
+
+
 def test_a_part_that_cannot_run_is_an_error_when_asked_for(tmp_path):
     assert "--revs" in hairpin(tmp_path, "bench", "revs", expect=2, REVS_DISC="").stderr
     assert "routines" in hairpin(tmp_path, "bench", "speed", expect=2).stderr

@@ -4,6 +4,7 @@ import argparse
 import os
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -26,6 +27,7 @@ parts:
   frames     a demo race on each circuit: frame rate and cycles by phase; needs an emulator
   revs       the frame rate of your own copy of Revs; needs an emulator and --revs
   build      seconds for a cold build, an unchanged one and one after a track edit
+  assembler  seconds for `hairpin asm`, beside beebasm if $BEEBASM or the PATH has it
 
 examples:
   hairpin bench                          every part that can run here
@@ -69,6 +71,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help=f"watch each race to the finish, not just its first {_RACE_SECONDS} seconds",
     )
+    add("--source", type=Path, metavar="ASM", help="what to assemble; default: the race program")
     add("--projection", choices=PROJECTIONS, default="fast", help="for the races")
     add("--assembler", choices=BACK_ENDS, default="auto", help="default: auto")
     add("--quick", action="store_true", help="take far fewer samples")
@@ -218,9 +221,17 @@ def _measure_build(
     return measure_build_times(arguments.assembler, 1 if arguments.quick else 5, update)
 
 
-def _show_build(times: "list[BuildTime]") -> None:
+def _measure_assembler(
+    arguments: argparse.Namespace, settings: BuildSettings, update: _Update
+) -> "list[BuildTime]":
+    from hairpin.project.assembler_times import measure_assemblers
+
+    return measure_assemblers(arguments.source, settings, 1 if arguments.quick else 7)
+
+
+def _show_times(heading: str, times: "list[BuildTime]") -> None:
     console.print_table(
-        ("The bundled disc", "Seconds", "CPU seconds"),
+        (heading, "Seconds", "CPU seconds"),
         [(time.name, f"{time.seconds:.2f}", f"{time.cpu_seconds:.2f}") for time in times],
     )
 
@@ -229,5 +240,6 @@ _PARTS = {
     "routines": _Part(_measure_routines, _show_routines),
     "frames": _Part(_measure_frames, _show_frames),
     "revs": _Part(_measure_revs, _show_revs),
-    "build": _Part(_measure_build, _show_build),
+    "build": _Part(_measure_build, partial(_show_times, "The bundled disc")),
+    "assembler": _Part(_measure_assembler, partial(_show_times, "Assembler")),
 }

@@ -43,26 +43,30 @@ def measure_build_times(
         with tempfile.TemporaryDirectory(prefix="hairpin-") as folder:
             for name, sample in _one_round(Path(folder), assembler).items():
                 samples.setdefault(name, []).append(sample)
-    return [
-        BuildTime(name, *map(statistics.median, zip(*runs, strict=True)))
-        for name, runs in samples.items()
-    ]
+    return [median_time(name, runs) for name, runs in samples.items()]
+
+
+def median_time(name: str, runs: Sequence[tuple[float, float]]) -> BuildTime:
+    """Sum up several results of `timed`."""
+    return BuildTime(name, *map(statistics.median, zip(*runs, strict=True)))
 
 
 def _one_round(folder: Path, assembler: str) -> dict[str, tuple[float, float]]:
     tracks = [Path(shutil.copy(track, folder)) for track in bundled_tracks()]
     build = [*HAIRPIN, "build", "--assembler", assembler, *map(str, tracks)]
     times = {
-        "bare Python": _timed([sys.executable, "-c", ""], folder),
-        "cold build": _timed(build, folder),
-        "nothing changed": _timed(build, folder),
+        "bare Python": timed([sys.executable, "-c", ""], folder),
+        "cold build": timed(build, folder),
+        "nothing changed": timed(build, folder),
     }
     track = load_track(tracks[0])
     save_track(replace(track, width=track.width - _NARROWING), tracks[0], force=True)
-    return times | {"one track edited": _timed(build, folder)}
+    return times | {"one track edited": timed(build, folder)}
 
 
-def _timed(command: Sequence[str], folder: Path) -> tuple[float, float]:
+def timed(command: Sequence[str], folder: Path) -> tuple[float, float]:
+    """The seconds and the CPU seconds that a command takes."""
+
     def cpu() -> float:
         times = os.times()
         return times.children_user + times.children_system
