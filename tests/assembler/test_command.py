@@ -141,3 +141,9 @@ def test_source_date_epoch_fixes_the_time_and_the_seed(tmp_path, monkeypatch):
     assert outcome.output == "Thu,01 Jan 1970.00:00:01 1970 0.18969 \n"
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "yesterday")
     assert "whole seconds" in builtin(tmp_path, "-i", "a.asm").messages
+
+
+@pytest.mark.parametrize("flag", ["-do", "--symbols", "--debug-labels"])
+def test_a_flag_cannot_replace_the_source(tmp_path, flag):
+    assert "It is a source file" in assemble(tmp_path, BEEP, flag, "./a.asm").messages
+    assert (tmp_path / "a.asm").read_text(encoding="ascii") == BEEP

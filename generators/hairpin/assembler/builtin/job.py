@@ -135,4 +135,9 @@ def _outputs(given: dict[str, str], state: State) -> dict[Path, bytes]:
         outputs[path(given["--symbols"])] = dumps.symbols_json(state).encode()
     if "--debug-labels" in given:
         outputs[path(given["--debug-labels"])] = dumps.debugger_labels(state).encode()
+    sources = {os.path.realpath(path(name)) for name in state.host.programs}
+    for output in outputs:
+        if output not in state.host.saved and os.path.realpath(output) in sources:
+            remedy = "It is a source file: name another."
+            raise HairpinError("Could not open file for writing.", file=output, remedy=remedy)
     return outputs
