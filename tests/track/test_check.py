@@ -96,3 +96,10 @@ def test_faults_of_every_kind_are_listed_at_once(tmp_path):
 def test_a_long_climb_near_the_limit_is_followed():
     track = edited(edited(oval(straight=1500), 0, climbs=(190,)), 2, climbs=(-190,))
     assert find_problems(track) == []
+
+
+def test_a_bent_grid_is_offered_a_start_line_that_works():
+    track = oval(start_line=600)
+    (problem,) = find_problems(track)
+    assert problem.remedy == "`start_line = 102` would put it on section 1."
+    assert find_problems(replace(track, start_line=102)) == []

@@ -246,11 +246,18 @@ def _grid_problems(course: Course) -> Iterator[Problem]:
     ]
     degrees = (max(headings) - min(headings)) / RADIANS_PER_DEGREE
     if degrees > _GRID_DEGREES:
+        straights = [section.straight for section in course.track.sections]
+        if max(straights) > GRID_METRES:
+            longest = straights.index(max(straights))
+            line = math.ceil(course.starts[longest] + GRID_METRES)
+            remedy = f"`start_line = {line}` would put it on {course.track.label(longest)}."
+        else:
+            remedy = f"It needs {GRID_METRES:g} m of straight road before `start_line`."
         yield Problem.at(
             course.track.place,
             "start_line",
             "section",
             cause=f"the starting grid bends through {degrees:.0f} degrees",
-            remedy=f"Set `start_line` at least {GRID_METRES:g} m along a straight.",
+            remedy=remedy,
             is_warning=True,
         )
