@@ -35,13 +35,12 @@ def check_orders(state):
             assert lead >= -slack, f"car {behind} is ahead of car {ahead} but placed behind it"
 
 
-def check_player(state, road):
-    """The place that the program has found for the player is where the camera is."""
+def is_located(state, road):
+    """Whether the place that the program has found for the player is where the camera is."""
     if state["onGrass"] or state["crashTimer"]:
-        assert metres(state.camera - road.point(state.place())) < 45, "lost off the road"
-        return
+        return metres(state.camera - road.point(state.place())) < 45
     found = road.point(state.place(), state["carRacingLine"])
-    assert metres(state.camera - found) < 2 + state["mph"] / 25, "lost on the road"
+    return metres(state.camera - found) < 2 + state["mph"] / 25
 
 
 def check_screen(race):

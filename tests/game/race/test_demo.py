@@ -12,7 +12,7 @@ from support.command import hairpin
 from support.emulators import booted
 from support.laps import OVAL
 from support.race import CARS, EXTREME_CIRCUITS, Session, long
-from support.race_checks import check_orders, check_player, check_positions
+from support.race_checks import check_orders, check_positions, is_located
 from support.race_emulated import emulated_race
 
 CAR_ARRAYS = (
@@ -81,7 +81,7 @@ def test_the_autopilot_laps_in_traffic_and_keeps_to_the_road(name):
             on_grass.append(bool(state["onGrass"]))
             check_positions(state)
             check_orders(state)
-            check_player(state, race.road)
+            assert is_located(state, race.road)
         assert race.word("lastLapTime") / 100 > ideal
     # It cuts the corners of chicanes that are as tight as the limits allow.
     assert sum(on_grass) <= (0.25 if name in ("narrowest", "widest") else 0.02) * len(on_grass)

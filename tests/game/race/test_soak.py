@@ -9,10 +9,10 @@ from support.race_checks import (
     WriteGuard,
     check_orders,
     check_painting,
-    check_player,
     check_positions,
     check_screen,
     hidden_view,
+    is_located,
 )
 from support.race_emulated import BRAKE, LEFT, RIGHT, THROTTLE, emulated_race
 
@@ -78,9 +78,14 @@ def soak(name, seconds, seed, projection="fast"):
             guard.check()
             check_positions(state)
             check_orders(state)
-            check_player(state, race.road)
+            is_found = is_located(state, race.road)
             check_painting(race, state)
             check_screen(race)
+            if not is_found:
+                # A sighting moves at most three segments, and at the very apex of the tightest
+                # bend the car can cross more. The next sighting must catch up.
+                race.run(0.08)
+                assert is_located(race.state(), race.road), "the player is lost"
     return seen
 
 
