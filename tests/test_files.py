@@ -24,3 +24,8 @@ def test_a_link_stays_a_link(tmp_path):
     write_atomically(tmp_path / "link", b"data")
     assert (tmp_path / "link").is_symlink()
     assert (tmp_path / "real").read_bytes() == b"data"
+
+
+def test_a_folder_in_place_of_the_file_is_explained(tmp_path):
+    with pytest.raises(HairpinError, match="it is a folder"):
+        write_atomically(tmp_path, b"one")

@@ -19,6 +19,10 @@ def read_bytes(path: Path) -> bytes:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace `path` with `data`, or leave it as it was: never half-written."""
+    if path.is_dir():
+        raise HairpinError(
+            "cannot write it: it is a folder", file=path, remedy="Name a file in it."
+        )
     target = Path(os.path.realpath(path))  # A link to the file stays a link
     scratch = target.parent / f".{target.name[:100]}.{os.urandom(4).hex()}.tmp"
     try:
