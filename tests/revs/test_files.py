@@ -15,7 +15,8 @@ from hairpin.revs.decoder import decode, is_track_file
 from hairpin.revs.disc import track_files
 from hairpin.revs.release import read_files
 from hairpin.revs.road import wrapped
-from support.revs import SHARED, TRACKS, all_game_discs, compiled
+from support.circuits import REAL_CIRCUITS
+from support.revs import TRACKS, all_game_discs, compiled
 
 
 @pytest.fixture(scope="module")
@@ -110,7 +111,7 @@ def test_a_damaged_file_is_refused(files, name, offset, value, reason):
 
 
 def test_the_games_own_circuits_match_the_measured_figures():
-    reference = SHARED / "data" / "revs-circuits.json"
+    reference = REAL_CIRCUITS.parent / "revs-circuits.json"
     if not reference.exists():
         pytest.skip("the measured figures for the original circuits are not at hand")
     circuits = {c["name"]: c for c in json.loads(reference.read_text("utf-8"))["circuits"]}

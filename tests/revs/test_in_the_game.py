@@ -25,10 +25,10 @@ from hairpin.track.writer import save_track
 from support.emulators import booted, need_emulator
 from support.revs import TRACKS, all_game_discs, circuit_csv, compiled, game_disc
 
-REAL_CIRCUITS = ("BrandsHatch", "Zandvoort", "Spielberg", "Monza")
+SURVEYS = ("BrandsHatch", "Zandvoort", "Spielberg", "Monza")
 RUNS = [
     *(("bundled", path.stem, False) for path in bundled_tracks()),
-    *(("csv", name, False) for name in REAL_CIRCUITS),
+    *(("csv", name, False) for name in SURVEYS),
     *(("seed", seed, False) for seed in range(1, 11)),
     *(("own", name, False) for name in TRACKS),
     ("own", "kidney", True),

@@ -11,8 +11,8 @@ from hairpin.errors import HairpinError
 from hairpin.revs.compiler import compile_for_revs
 from hairpin.revs.release import find_game
 from hairpin.track.model import Section, Track
+from support.circuits import REAL_CIRCUITS
 
-SHARED = Path(__file__).resolve().parents[3] / "shared"
 _STARTED_IN = Path.cwd()
 
 
@@ -36,9 +36,9 @@ def all_game_discs():
 
 
 def circuit_csv(name):
-    path = SHARED / "data" / "circuits" / "csv" / f"{name}.csv"
+    path = REAL_CIRCUITS / "csv" / f"{name}.csv"
     if not path.exists():
-        pytest.skip("the surveyed centre lines are not at hand")
+        pytest.skip("set HAIRPIN_CIRCUITS to a folder with the surveyed centre lines in csv/")
     return path
 
 
