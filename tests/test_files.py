@@ -18,6 +18,11 @@ def test_a_file_in_the_way_of_a_folder_is_explained(tmp_path):
         write_atomically(tmp_path / "a/b", b"")
 
 
+def test_a_folder_is_not_written_over(tmp_path):
+    with pytest.raises(HairpinError, match="it is a folder"):
+        write_atomically(tmp_path, b"")
+
+
 @pytest.mark.skipif(os.name == "nt", reason="links need privileges on Windows")
 def test_a_link_stays_a_link(tmp_path):
     (tmp_path / "link").symlink_to(tmp_path / "real")

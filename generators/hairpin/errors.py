@@ -22,6 +22,10 @@ class HairpinError(Exception):
         self.line = line
         self.remedy = remedy
 
+    def messages(self) -> list[str]:
+        """One message for each thing that is wrong."""
+        return [str(self)]
+
     def __str__(self) -> str:
         text = f"{self.cause.rstrip('.')}. {self.remedy}" if self.remedy else self.cause
         if self.file is None:

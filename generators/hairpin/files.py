@@ -26,6 +26,8 @@ def write_atomically(path: Path, data: bytes) -> None:
     target = Path(os.path.realpath(path))  # A link to the file stays a link
     scratch = target.parent / f".{target.name[:100]}.{os.urandom(4).hex()}.tmp"
     try:
+        if path.is_dir():
+            raise HairpinError("it is a folder", file=path, remedy="Name a file.")
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # A device or a pipe must not be replaced by a file
             return

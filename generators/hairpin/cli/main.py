@@ -82,7 +82,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return code
     except HairpinError as error:
-        console.error(error)
+        for message in error.messages():
+            console.error(message)
         return error.exit_code
     except KeyboardInterrupt:
         console.error("interrupted")

@@ -37,5 +37,8 @@ class TrackError(HairpinError):
         first = self.problems[0]
         super().__init__(first.cause, file=first.file, line=first.line, remedy=first.remedy)
 
+    def messages(self) -> list[str]:
+        return [str(problem) for problem in self.problems]
+
     def __str__(self) -> str:
-        return "\n".join(map(str, self.problems))
+        return "\n".join(self.messages())
