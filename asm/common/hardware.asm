@@ -9,18 +9,11 @@ SHEILA = &FE00          \ The page that holds them all
 CRTC_ADDRESS = &FE00
 CRTC_DATA    = &FE01
 
-CRTC_HORIZONTAL_TOTAL     = 0
-CRTC_HORIZONTAL_DISPLAYED = 1
-CRTC_HORIZONTAL_SYNC      = 2
-CRTC_SYNC_WIDTHS          = 3
 CRTC_VERTICAL_TOTAL       = 4
-CRTC_VERTICAL_ADJUST      = 5
 CRTC_VERTICAL_DISPLAYED   = 6
 CRTC_VERTICAL_SYNC        = 7
 CRTC_INTERLACE            = 8
-CRTC_SCAN_LINES           = 9
 CRTC_CURSOR_START         = 10
-CRTC_CURSOR_END           = 11
 CRTC_START_HI             = 12
 CRTC_START_LO             = 13
 
@@ -37,14 +30,12 @@ SYSTEM_VIA = &FE40
 USER_VIA   = &FE60
 
 VIA_ORB        = 0
-VIA_ORA        = 1
 VIA_DDRB       = 2
 VIA_DDRA       = 3
 VIA_T1_LO      = 4
 VIA_T1_HI      = 5
 VIA_T1_LATCH_LO = 6
 VIA_T1_LATCH_HI = 7
-VIA_T2_LO      = 8
 VIA_T2_HI      = 9
 VIA_ACR        = 11
 VIA_PCR        = 12
@@ -65,8 +56,6 @@ VIA_IRQ_SET   = &80     \ In IER, enables the other bits instead of disabling
 
 LATCH_SOUND       = 0   \ Low writes port A to the sound chip
 LATCH_KEYBOARD    = 3   \ Low reads keys through port A; high scans by itself
-LATCH_SCREEN_SIZE_0 = 4
-LATCH_SCREEN_SIZE_1 = 5
 LATCH_HIGH        = 8
 
 FIRE_BUTTON = &10       \ In the system VIA's ORB, clear while it is pressed

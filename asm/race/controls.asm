@@ -99,6 +99,7 @@ CENTRE_RATE      = 22
  BIT sessionJoystick
  BPL keyboard
  JSR ReadJoystick
+ ASSERT KEY_FIRE = &80
  LDA keysPressed
  BPL gears
  LDA #KEY_UP            \ Fire changes up under power, otherwise down

@@ -128,6 +128,29 @@ WING_BASE   = 73        \ Downforce with no wing; each notch adds two
 }
 
 \ ******************************************************************************
+\       Name: HALF_MORE
+\       Type: Macro
+\   Category: Race
+\    Summary: Add half of a signed zero-page word to value
+\ ******************************************************************************
+
+
+MACRO HALF_MORE word
+ LDA word + 1
+ CMP #&80
+ ROR A
+ TAY
+ LDA word
+ ROR A
+ CLC
+ ADC value
+ STA value
+ TYA
+ ADC value + 1
+ STA value + 1
+ENDMACRO
+
+\ ******************************************************************************
 \       Name: TurnCar
 \       Type: Subroutine
 \   Category: Driving model
@@ -179,18 +202,7 @@ WING_BASE   = 73        \ Downforce with no wing; each notch adds two
  LDX spin + 1
  STX value + 1
  JSR Scale
- LDA value + 1
- CMP #&80
- ROR A
- TAY
- LDA value
- ROR A
- CLC
- ADC value
- STA value
- TYA
- ADC value + 1
- STA value + 1
+ HALF_MORE value
  RTS
 }
 
@@ -233,18 +245,7 @@ NEXT
  EOR forwardSpeed + 1
  JSR NegateIfMinus
 
- LDA axleSlide + 3      \ They also castor halfway into a slide
- CMP #&80
- ROR A
- TAY
- LDA axleSlide + 2
- ROR A
- CLC
- ADC value
- STA value
- TYA
- ADC value + 1
- STA value + 1
+ HALF_MORE axleSlide + 2      \ They also castor halfway into a slide
 
  LDA #0
  STA skidding
