@@ -19,8 +19,8 @@ _NAMES_BY_MODULE = {
     "tables.registry": ("get_table", "register_table"),
     "tables.table": ("Table",),
     "tables.verify": ("verify_file",),
-    "track.compiled": ("CompiledTrack",),
-    "track.compiler": ("compile_track",),
+    "track.engine.compiled": ("CompiledTrack",),
+    "track.engine.compiler": ("compile_track",),
     "track.model": ("Track",),
     "track.problems": ("Problem",),
 }
@@ -57,8 +57,8 @@ if TYPE_CHECKING:
     from hairpin.tables.registry import get_table, register_table
     from hairpin.tables.table import Table
     from hairpin.tables.verify import verify_file
-    from hairpin.track.compiled import CompiledTrack
-    from hairpin.track.compiler import compile_track
+    from hairpin.track.engine.compiled import CompiledTrack
+    from hairpin.track.engine.compiler import compile_track
     from hairpin.track.model import Track
     from hairpin.track.problems import Problem
 else:

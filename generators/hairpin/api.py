@@ -10,7 +10,8 @@ from hairpin.project.build import build_project
 from hairpin.project.config import load_project
 from hairpin.project.contents import BuiltDisc
 from hairpin.project.model import find_track
-from hairpin.track import check, reader
+from hairpin.track.engine import check
+from hairpin.track.file import reader
 from hairpin.track.model import Track
 from hairpin.track.problems import Problem
 

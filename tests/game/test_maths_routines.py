@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hairpin.game.routine_bench import measure_routines
+from hairpin.bench.routines import measure_routines
 from hairpin.game.routines import assemble_routines, load_program, run_projection
 from hairpin.maths.accuracy import Spread, measure_errors, sample_points
 from hairpin.maths.projection import model

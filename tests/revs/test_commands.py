@@ -11,13 +11,13 @@ from hairpin.cli.main import main
 from hairpin.disc import Disc, DiscFile, disc_image, read_disc
 from hairpin.errors import HairpinError
 from hairpin.revs import release
-from hairpin.revs.decoder import decode
 from hairpin.revs.extract import find_circuits
-from hairpin.revs.plain_layout import encode_plain
+from hairpin.revs.layouts.decoder import decode
+from hairpin.revs.layouts.plain_layout import encode_plain
 from hairpin.revs.release import find_game
-from hairpin.track.compiler import compile_file
-from hairpin.track.reader import load_track
-from hairpin.track.writer import save_track
+from hairpin.track.engine.compiler import compile_file
+from hairpin.track.file.reader import load_track
+from hairpin.track.file.writer import save_track
 from support.revs import TRACKS, all_game_discs, compiled, game_disc, oval
 
 PROGRAM = random.Random(1).randbytes(release.GAME_BYTES)

@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 from hairpin.maths.units import UNITS_PER_METRE
-from hairpin.revs import hook_tables, limits
+from hairpin.revs import limits
 from hairpin.revs.compiler import compile_for_revs, survey_for_revs
+from hairpin.revs.layouts import hook_tables
+from hairpin.revs.layouts.track_file import NONE
+from hairpin.revs.layouts.view import folds_back
 from hairpin.revs.sources import compile_file
-from hairpin.revs.track_file import NONE
-from hairpin.revs.view import folds_back
 from hairpin.track.fit.deviation import measure_deviation
 from hairpin.track.model import Origin, Overrides
 from hairpin.track.problems import TrackError

@@ -3,7 +3,7 @@
 import pytest
 
 from hairpin.revs.compiler import compile_for_revs
-from hairpin.revs.track_file import BASE_SPEEDS, FRAME_SECONDS, NONE
+from hairpin.revs.layouts.track_file import BASE_SPEEDS, FRAME_SECONDS, NONE
 from hairpin.track.generator.circuit import generate_track
 from support.revs import bend, compiled, straight, twice
 

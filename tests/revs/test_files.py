@@ -9,10 +9,10 @@ import pytest
 
 from hairpin.errors import HairpinError
 from hairpin.render.settings import BuildSettings
-from hairpin.revs import track_file
 from hairpin.revs.compiler import compile_for_revs
-from hairpin.revs.decoder import decode, is_track_file
 from hairpin.revs.disc import track_files
+from hairpin.revs.layouts import track_file
+from hairpin.revs.layouts.decoder import decode, is_track_file
 from hairpin.revs.release import read_files
 from hairpin.revs.road import wrapped
 from support.circuits import REAL_CIRCUITS

@@ -7,8 +7,8 @@ import pytest
 from py65.devices.mpu6502 import MPU
 
 from hairpin.render.settings import BuildSettings
-from hairpin.revs import hook_tables, track_file
-from hairpin.revs.hook_layout import assemble_hook, encode_hook
+from hairpin.revs.layouts import hook_tables, track_file
+from hairpin.revs.layouts.hook_layout import assemble_hook, encode_hook
 from hairpin.revs.road import Road
 from support.revs import compiled
 

@@ -14,14 +14,15 @@ from hairpin.cli.main import main
 from hairpin.emulator.machine import SECOND
 from hairpin.render.locations import bundled_tracks
 from hairpin.render.settings import BuildSettings
-from hairpin.revs import session, track_file
 from hairpin.revs.compiler import compile_for_revs
 from hairpin.revs.disc import build_disc, track_files
-from hairpin.revs.proving import prove
+from hairpin.revs.layouts import track_file
+from hairpin.revs.play import session
+from hairpin.revs.play.proving import prove
 from hairpin.revs.release import find_game
 from hairpin.revs.road import wrapped
+from hairpin.track.file.writer import save_track
 from hairpin.track.generator.circuit import generate_track
-from hairpin.track.writer import save_track
 from support.emulators import booted, need_emulator
 from support.revs import TRACKS, all_game_discs, circuit_csv, compiled, game_disc
 

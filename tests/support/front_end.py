@@ -13,7 +13,7 @@ from hairpin.game.records import NO_TIME, BestLap, Times, pack_times, read_times
 from hairpin.render.locations import TRACKS_FOLDER
 from hairpin.render.program import build_program
 from hairpin.render.settings import BuildSettings
-from hairpin.track.compiler import compile_file
+from hairpin.track.engine.compiler import compile_file
 from support.emulators import booted
 
 DATA = Path(__file__).parent.parent / "game" / "data"

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from hairpin.track.check import survey
-from hairpin.track.compiler import compile_road
+from hairpin.track.engine.check import survey
+from hairpin.track.engine.compiler import compile_road
 from hairpin.track.model import Section, Track
 
 OVAL = """\

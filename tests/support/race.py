@@ -15,8 +15,8 @@ from hairpin.maths.fixed_point import signed_word
 from hairpin.maths.units import FULL_TURN, UNITS_PER_METRE
 from hairpin.render.locations import TRACKS_FOLDER
 from hairpin.render.settings import BuildSettings
-from hairpin.track import limits
-from hairpin.track.compiler import compile_file, compile_track
+from hairpin.track.course import limits
+from hairpin.track.engine.compiler import compile_file, compile_track
 from hairpin.track.model import Section
 from support.laps import lap, oval
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hairpin.track.closure import close
+from hairpin.track.course.closure import close
 from hairpin.track.model import Section
 from hairpin.track.problems import TrackError
 from support.laps import edited, figure_of_eight, integrate, lap, oval

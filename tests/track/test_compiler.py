@@ -10,14 +10,14 @@ from scipy.spatial import KDTree
 
 from hairpin.maths.units import SEGMENT_METRES
 from hairpin.render.locations import bundled_tracks
-from hairpin.track import compiled as engine
-from hairpin.track.check import survey
-from hairpin.track.closure import close
-from hairpin.track.compiler import centre_line, compile_file, compile_track
+from hairpin.track.course.closure import close
+from hairpin.track.course.geometry import Course
+from hairpin.track.engine import compiled as engine
+from hairpin.track.engine.check import survey
+from hairpin.track.engine.compiler import centre_line, compile_file, compile_track
+from hairpin.track.file.reader import load_track
 from hairpin.track.generator.circuit import generate_track
-from hairpin.track.geometry import Course
 from hairpin.track.model import Origin, Section
-from hairpin.track.reader import load_track
 from support.laps import edited, figure_of_eight, integrate, lap, oval
 
 FORMAT_1 = Path(__file__).parent / "data" / "format-1.toml"

@@ -5,11 +5,11 @@ import pytest
 from scipy.spatial import KDTree
 
 from hairpin.errors import UsageError
-from hairpin.track.check import survey
+from hairpin.track.course.geometry import Course
+from hairpin.track.engine.check import survey
+from hairpin.track.file.reader import parse_track
+from hairpin.track.file.writer import format_track
 from hairpin.track.generator.circuit import generate_track
-from hairpin.track.geometry import Course
-from hairpin.track.reader import parse_track
-from hairpin.track.writer import format_track
 from support.laps import integrate
 
 

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hairpin.track.geometry import GRID_METRES, Course
-from hairpin.track.limits import PEAK_GRADIENT
+from hairpin.maths.portable import sin_cos
+from hairpin.maths.ring import solve_ring
+from hairpin.track.course.geometry import GRID_METRES, Course
+from hairpin.track.course.limits import PEAK_GRADIENT
 from hairpin.track.model import Origin, Section
-from hairpin.track.portable import sin_cos
-from hairpin.track.ring import solve_ring
 from support.laps import edited, integrate, lap, oval
 
 

@@ -7,9 +7,9 @@ import pytest
 from hairpin.emulator.machine import SECOND
 from hairpin.game.drivers import CLASSES
 from hairpin.render.locations import TRACKS_FOLDER
+from hairpin.track.file.reader import load_track
+from hairpin.track.file.writer import save_track
 from hairpin.track.generator.circuit import generate_track
-from hairpin.track.reader import load_track
-from hairpin.track.writer import save_track
 from support.command import hairpin
 from support.emulators import booted, need_emulator
 from support.laps import compiled

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hairpin.track.names import bbc_text, dfs_names, short_names
+from hairpin.track.file.names import bbc_text, dfs_names, short_names
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image, ImageColor
 
-from hairpin.track.compiler import centre_line
+from hairpin.track.engine.compiler import centre_line
 from hairpin.track.model import Source
 from hairpin.track.picture import canvas, palette
 from hairpin.track.picture.poster import draw_sketch, draw_track

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
+from hairpin.track.engine.report import deviation_from, racing_points
 from hairpin.track.importers.importer import import_track
-from hairpin.track.report import deviation_from, racing_points
 from support.circuits import REAL_CIRCUITS
 from support.laps import compiled
 

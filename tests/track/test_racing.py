@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from hairpin.maths.units import SEGMENT_METRES, SPEED_UNIT
-from hairpin.track import car
+from hairpin.track.engine.report import racing_points, summarise
 from hairpin.track.generator.circuit import generate_track
 from hairpin.track.model import Overrides, Section
-from hairpin.track.report import racing_points, summarise
+from hairpin.track.racing import car
 from support.laps import compiled, edited, lap, oval
 
 PLAIN = compiled(oval())

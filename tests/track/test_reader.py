@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hairpin.errors import HairpinError
-from hairpin.track.closure import close
-from hairpin.track.gap import measure_gap
+from hairpin.track.course.closure import close
+from hairpin.track.course.gap import measure_gap
+from hairpin.track.file.names import printable
+from hairpin.track.file.reader import load_track, parse_track, read_leniently
+from hairpin.track.file.writer import format_track, rounded, save_track
 from hairpin.track.model import Origin, Overrides, Section, Source
-from hairpin.track.names import printable
 from hairpin.track.problems import TrackError
-from hairpin.track.reader import load_track, parse_track, read_leniently
-from hairpin.track.writer import format_track, rounded, save_track
 from support.laps import OVAL, edited, oval
 
 FORMAT_1 = Path(__file__).parent / "data" / "format-1.toml"

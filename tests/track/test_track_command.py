@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from hairpin.cli.main import main
-from hairpin.track.compiler import centre_line, compile_file
-from hairpin.track.reader import load_track
+from hairpin.track.engine.compiler import centre_line, compile_file
+from hairpin.track.file.reader import load_track
 from support.laps import OVAL
 
 

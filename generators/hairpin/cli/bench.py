@@ -15,11 +15,11 @@ from hairpin.project.model import PROJECTIONS
 from hairpin.render.settings import BuildSettings
 
 if TYPE_CHECKING:
-    from hairpin.game.frame_bench import FrameRate, RaceFigures
-    from hairpin.game.routine_bench import ProjectionFigures, RoutineReport
+    from hairpin.bench.build_times import BuildTime
+    from hairpin.bench.frames import FrameRate, RaceFigures
+    from hairpin.bench.revs_baseline import Scene
+    from hairpin.bench.routines import ProjectionFigures, RoutineReport
     from hairpin.maths.accuracy import Spread
-    from hairpin.project.build_times import BuildTime
-    from hairpin.revs.baseline import Scene
 
 _EXAMPLES = """\
 parts:
@@ -114,14 +114,14 @@ def _run(arguments: argparse.Namespace) -> int:
 def _measure_routines(
     arguments: argparse.Namespace, settings: BuildSettings, update: _Update
 ) -> "RoutineReport":
-    from hairpin.game.routine_bench import measure_routines
+    from hairpin.bench.routines import measure_routines
     from hairpin.maths.accuracy import SAMPLE_SIZE
 
     return measure_routines(settings, points=200 if arguments.quick else SAMPLE_SIZE)
 
 
 def _show_routines(report: "RoutineReport") -> None:
-    from hairpin.game.routine_bench import REVS_FIGURES
+    from hairpin.bench.routines import REVS_FIGURES
 
     def spread(figures: "Spread", places: int = 0) -> str:
         return f"{figures.mean:,.{places}f} / {figures.worst:,.{places}f}"
@@ -153,9 +153,9 @@ def _show_routines(report: "RoutineReport") -> None:
 def _measure_frames(
     arguments: argparse.Namespace, settings: BuildSettings, update: _Update
 ) -> "list[RaceFigures]":
-    from hairpin.game.frame_bench import measure_races
+    from hairpin.bench.frames import measure_races
     from hairpin.render.locations import bundled_tracks
-    from hairpin.track.compiler import compile_file
+    from hairpin.track.engine.compiler import compile_file
 
     paths = arguments.track or bundled_tracks()[: 1 if arguments.quick else None]
     seconds = _QUICK_RACE_SECONDS if arguments.quick else _RACE_SECONDS
@@ -198,7 +198,7 @@ def _show_frames(races: "list[RaceFigures]") -> None:
 def _measure_revs(
     arguments: argparse.Namespace, settings: BuildSettings, update: _Update
 ) -> "list[Scene]":
-    from hairpin.revs.baseline import MOVING_FRAMES, measure_baseline
+    from hairpin.bench.revs_baseline import MOVING_FRAMES, measure_baseline
 
     if arguments.revs is None:
         raise UsageError("it needs your own Revs disc", remedy="Give it with --revs.")
@@ -216,7 +216,7 @@ def _show_revs(scenes: "list[Scene]") -> None:
 def _measure_build(
     arguments: argparse.Namespace, settings: BuildSettings, update: _Update
 ) -> "list[BuildTime]":
-    from hairpin.project.build_times import measure_build_times
+    from hairpin.bench.build_times import measure_build_times
 
     return measure_build_times(arguments.assembler, 1 if arguments.quick else 5, update)
 
@@ -224,7 +224,7 @@ def _measure_build(
 def _measure_assembler(
     arguments: argparse.Namespace, settings: BuildSettings, update: _Update
 ) -> "list[BuildTime]":
-    from hairpin.project.assembler_times import measure_assemblers
+    from hairpin.bench.assembler_times import measure_assemblers
 
     return measure_assemblers(arguments.source, settings, 1 if arguments.quick else 7)
 

@@ -14,7 +14,7 @@ from hairpin.render.settings import BuildSettings
 
 if TYPE_CHECKING:
     from hairpin.revs.compiler import RevsTrack
-    from hairpin.revs.proving import Proof
+    from hairpin.revs.play.proving import Proof
 
 _TRACK_HELP = "a track's TOML, a circuit file (GPX, GeoJSON, KML, CSV) or a bundled name"
 _EXAMPLES = {
@@ -130,9 +130,9 @@ def _extract(arguments: argparse.Namespace) -> int:
 def _test(arguments: argparse.Namespace) -> int:
     from hairpin.emulator.boot import boot, choose_emulator
     from hairpin.revs.disc import build_disc
-    from hairpin.revs.proving import prove
+    from hairpin.revs.play.proving import prove
+    from hairpin.revs.play.sheet import draw_sheet
     from hairpin.revs.release import find_game
-    from hairpin.revs.sheet import draw_sheet
     from hairpin.revs.sources import compile_file
 
     _check_output(arguments.output, ".png", arguments.game)

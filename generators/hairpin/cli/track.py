@@ -9,12 +9,12 @@ from typing import Any
 from hairpin.cli import console
 from hairpin.errors import UsageError
 from hairpin.files import read_bytes, write_atomically
-from hairpin.track import report
-from hairpin.track.check import Survey, survey_file
-from hairpin.track.compiler import compile_road
+from hairpin.track.engine import report
+from hairpin.track.engine.check import Survey, survey_file
+from hairpin.track.engine.compiler import compile_road
+from hairpin.track.file.starter import starter_text
+from hairpin.track.file.writer import refuse_to_overwrite, save_text, save_track
 from hairpin.track.problems import Problem
-from hairpin.track.starter import starter_text
-from hairpin.track.writer import refuse_to_overwrite, save_text, save_track
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

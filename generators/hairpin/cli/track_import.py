@@ -72,8 +72,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Import the file, or list its loops."""
+    from hairpin.track.file.writer import refuse_to_overwrite, save_track
     from hairpin.track.importers.importer import import_track, list_loops
-    from hairpin.track.writer import refuse_to_overwrite, save_track
 
     source: Path = arguments.file
     options = ImportOptions(**{f.name: getattr(arguments, f.name) for f in fields(ImportOptions)})

@@ -11,7 +11,7 @@ from hairpin.game.menu import MAX_CIRCUITS, blank_times, build_menu, describe_ci
 from hairpin.game.track_data import pack_track
 from hairpin.render.program import Program
 from hairpin.render.settings import BuildSettings
-from hairpin.track.compiled import CompiledTrack
+from hairpin.track.engine.compiled import CompiledTrack
 
 
 @dataclass(frozen=True)

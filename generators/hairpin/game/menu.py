@@ -14,9 +14,9 @@ from hairpin.maths.units import SEGMENT_METRES
 from hairpin.render.program import Program, build_program
 from hairpin.render.settings import BuildSettings
 from hairpin.render.sources import find_source
-from hairpin.track.compiled import CompiledTrack
-from hairpin.track.compiler import profile_lap_time
-from hairpin.track.names import bbc_text, short_names
+from hairpin.track.engine.compiled import CompiledTrack
+from hairpin.track.engine.compiler import profile_lap_time
+from hairpin.track.file.names import bbc_text, short_names
 
 GAME_FILES = ("!BOOT", "MENU", records.FILE_NAME, "RACE")
 """What every disc holds besides its circuits, in the order in which they are first needed."""

@@ -9,7 +9,7 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from hairpin.track.compiled import CompiledTrack
+from hairpin.track.engine.compiled import CompiledTrack
 
 COLUMNS = 22
 ROWS = 17

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from hairpin.maths.units import UNITS_PER_METRE
-from hairpin.track.compiled import MAX_SECTIONS, MAX_SEGMENTS, SLOPE_SPAN, CompiledTrack
-from hairpin.track.limits import KNOT_SEGMENTS, TOP_SPEED
+from hairpin.track.course.limits import KNOT_SEGMENTS, TOP_SPEED
+from hairpin.track.engine.compiled import MAX_SECTIONS, MAX_SEGMENTS, SLOPE_SPAN, CompiledTrack
 
 KERB_LEFT, KERB_RIGHT = 1, 2
 BOARD = 0x80

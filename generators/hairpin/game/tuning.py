@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from hairpin.maths.units import SPEED_UNIT
-from hairpin.track import car
+from hairpin.track.racing import car
 
 TICK = 1 / 25
 _PULL = 128 * TICK / SPEED_UNIT
@@ -23,7 +23,7 @@ TORQUE = (80, 80, 80, 82, 84, 87, 90, 93, 96, 98, 100, 100, 100, 98, 95, 88)
 PEAK_POWER_REVS = 0.8
 
 AIM_TICKS = 9
-"""As in `race/autopilot.asm`."""
+"""As in `race/car/autopilot.asm`."""
 DECISION_TICKS = 20 / 3
 """Between one decision of a rival's and its next."""
 _TOP_MPH = 200

@@ -1,4 +1,4 @@
-"""Bit-exact models of a car's place on the lap: `asm/race/position.asm` and `order.asm`.
+"""Bit-exact models of a car's place on the lap: `asm/race/position/position.asm` and `order.asm`.
 
 `sizes` is always the number of segments in each of a track's sections.
 """

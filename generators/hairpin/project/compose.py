@@ -17,7 +17,7 @@ from hairpin.project.tracing import tracing_reads
 from hairpin.project.tracks import compile_tracks
 from hairpin.render.program import Program, build_program
 from hairpin.render.settings import BuildSettings
-from hairpin.track.compiled import CompiledTrack
+from hairpin.track.engine.compiled import CompiledTrack
 
 
 class _Composed(NamedTuple):

@@ -19,8 +19,8 @@ from hairpin.project.model import (
     Project,
     find_track,
 )
+from hairpin.track.file.toml_text import parse_document
 from hairpin.track.model import Place
-from hairpin.track.toml_text import parse_document
 
 T = TypeVar("T")
 

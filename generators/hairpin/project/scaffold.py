@@ -9,8 +9,8 @@ from hairpin.files import read_bytes, write_atomically
 from hairpin.project.fingerprint import files_under
 from hairpin.project.model import PROJECT_FILE
 from hairpin.render.locations import EXAMPLES_FOLDER
-from hairpin.track.names import bbc_text
-from hairpin.track.starter import starter_text
+from hairpin.track.file.names import bbc_text
+from hairpin.track.file.starter import starter_text
 
 EXAMPLES = ("game", "plasma")
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from hairpin.project.cache import ContentCache
 from hairpin.project.fingerprint import digest
-from hairpin.track.compiled import CompiledTrack
-from hairpin.track.compiler import compile_file, compile_track
+from hairpin.track.engine.compiled import CompiledTrack
+from hairpin.track.engine.compiler import compile_file, compile_track
 from hairpin.track.importers import SUFFIXES
 
 

@@ -5,7 +5,7 @@ from typing import Any, SupportsInt
 
 from hairpin.errors import HairpinError
 from hairpin.render.regions import declare_region
-from hairpin.track.names import without_accents
+from hairpin.track.file.names import without_accents
 
 
 def printable(value: object) -> str:

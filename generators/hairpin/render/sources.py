@@ -9,6 +9,7 @@ from pathlib import Path, PureWindowsPath
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
 from hairpin.render.locations import ASM_FOLDER
+from hairpin.render.moved import known_as
 from hairpin.render.templates import Origin, Templates, read_source
 
 TEMPLATE_SUFFIX = ".j2"
@@ -48,16 +49,18 @@ class SourceTree:
 
 def find_source(name: str, overrides: Path | None) -> Path | None:
     """The plain file or template for a path under `asm/`. A project's wins over ours."""
-    plain = name.removesuffix(TEMPLATE_SUFFIX)
+    names = [
+        plain + end
+        for plain in known_as(name.removesuffix(TEMPLATE_SUFFIX))
+        for end in ("", TEMPLATE_SUFFIX)
+    ]
     for folder in (overrides, ASM_FOLDER):
         if folder is None:
             continue
-        found = [
-            path for end in ("", TEMPLATE_SUFFIX) if (path := folder / (plain + end)).is_file()
-        ]
+        found = [path for each in names if (path := folder / each).is_file()]
         if len(found) > 1:
             raise HairpinError(
-                f"{found[1].name} would make a file of the same name",
+                f"{found[1].relative_to(folder).as_posix()} would make a file of the same name",
                 file=found[0],
                 remedy="Keep one of the two.",
             )

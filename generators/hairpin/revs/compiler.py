@@ -5,22 +5,23 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from hairpin.maths.units import HEIGHT_UNITS_PER_METRE, SEGMENT_METRES, UNITS_PER_METRE
-from hairpin.revs import drivers, hook_tables, limits, notices, plain_layout, scenery, sections
+from hairpin.revs import drivers, limits, notices, scenery, sections
 from hairpin.revs.accuracy import Accuracy, measure_accuracy, opening_shifts
 from hairpin.revs.guide import Guide, make_guide
 from hairpin.revs.hairpins import CannotOpenError, CentreLine, open_out
-from hairpin.revs.hook_fit import fit_hook
-from hairpin.revs.hook_tables import HookTables
+from hairpin.revs.layouts import hook_tables, plain_layout
+from hairpin.revs.layouts.hook_fit import fit_hook
+from hairpin.revs.layouts.hook_tables import HookTables
+from hairpin.revs.layouts.track_file import BASE_SPEEDS, Contents
 from hairpin.revs.outline import Outline, ease_gradients, sample_centre, trace_outline
 from hairpin.revs.road import Floats, Road
 from hairpin.revs.sections import Division, Stretch
-from hairpin.revs.track_file import BASE_SPEEDS, Contents
-from hairpin.track.check import Survey, survey
-from hairpin.track.geometry import Course
+from hairpin.track.course.geometry import Course
+from hairpin.track.engine.check import Survey, survey
+from hairpin.track.engine.road import Point
+from hairpin.track.file.names import bbc_text
 from hairpin.track.model import Track
-from hairpin.track.names import bbc_text
 from hairpin.track.problems import Problem, TrackError
-from hairpin.track.road import Point
 
 NAME_LENGTH = 32
 

@@ -9,11 +9,11 @@ from hairpin.errors import HairpinError
 from hairpin.render.program import build_program
 from hairpin.render.settings import BuildSettings
 from hairpin.revs.compiler import RevsTrack
-from hairpin.revs.hook_layout import assemble_hook, encode_hook
-from hairpin.revs.plain_layout import encode_plain
+from hairpin.revs.layouts.hook_layout import assemble_hook, encode_hook
+from hairpin.revs.layouts.plain_layout import encode_plain
+from hairpin.revs.layouts.track_file import LOAD_ADDRESS
 from hairpin.revs.release import GAME_ADDRESS, Game
-from hairpin.revs.track_file import LOAD_ADDRESS
-from hairpin.track.names import dfs_names
+from hairpin.track.file.names import dfs_names
 
 MAX_TRACKS = 20
 """As many as the menu has lines for."""

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from hairpin.revs.guide import SPEED_UNITS, Guide
+from hairpin.revs.layouts.track_file import BASE_SPEEDS, FRAME_SECONDS, NONE, Driving
 from hairpin.revs.sections import Stretch
-from hairpin.revs.track_file import BASE_SPEEDS, FRAME_SECONDS, NONE, Driving
 
 _FLAT_OUT = 160
 """A bend that allows this speed needs no target."""

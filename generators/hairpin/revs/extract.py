@@ -10,18 +10,18 @@ import numpy as np
 from hairpin.disc import DiscFile
 from hairpin.errors import HairpinError
 from hairpin.maths.units import SEGMENT_UNITS, UNITS_PER_METRE
-from hairpin.revs.decoder import DecodedTrack, decode, is_track_file
+from hairpin.revs.layouts.decoder import DecodedTrack, decode, is_track_file
+from hairpin.revs.layouts.track_file import LOAD_ADDRESS
 from hairpin.revs.release import read_files
 from hairpin.revs.road import lengths_of
-from hairpin.revs.track_file import LOAD_ADDRESS
-from hairpin.track.compiled import MIN_SEGMENTS
+from hairpin.track.engine.compiled import MIN_SEGMENTS
+from hairpin.track.file.names import bbc_text
+from hairpin.track.file.writer import refuse_to_overwrite, save_track
 from hairpin.track.fit.deviation import Deviation
 from hairpin.track.fit.polyline import resample_loop
 from hairpin.track.importers.selection import select_fit
 from hairpin.track.importers.subject import Subject
 from hairpin.track.model import Track
-from hairpin.track.names import bbc_text
-from hairpin.track.writer import refuse_to_overwrite, save_track
 
 _SPACING_METRES = 4.0
 _COMMENT = """\

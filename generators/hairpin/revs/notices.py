@@ -6,11 +6,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from hairpin.maths.units import HEIGHT_UNITS_PER_METRE, SEGMENT_METRES
-from hairpin.revs import hook_tables, limits
+from hairpin.revs import limits
 from hairpin.revs.accuracy import Accuracy
+from hairpin.revs.layouts import hook_tables
 from hairpin.revs.outline import Outline
 from hairpin.revs.road import Floats
-from hairpin.track.geometry import Course
+from hairpin.track.course.geometry import Course
 from hairpin.track.model import Track
 from hairpin.track.problems import Problem
 

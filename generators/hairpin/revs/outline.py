@@ -13,7 +13,7 @@ from hairpin.maths.units import HEIGHT_UNITS_PER_METRE, SEGMENT_UNITS, UNITS_PER
 from hairpin.revs import limits
 from hairpin.revs.hairpins import CentreLine
 from hairpin.revs.road import Floats, right_of, running_total
-from hairpin.track.geometry import Course
+from hairpin.track.course.geometry import Course
 
 _SAMPLE_METRES = 1.0
 _CLOSE_ENOUGH = 0.1

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from hairpin.revs.guide import Guide
+from hairpin.revs.layouts.track_file import NONE, RECORD_BYTES, SIGN_COUNT, Dressing, Sign
 from hairpin.revs.outline import Outline
 from hairpin.revs.road import Integers, Road
 from hairpin.revs.sections import Stretch
-from hairpin.revs.track_file import NONE, RECORD_BYTES, SIGN_COUNT, Dressing, Sign
 
 CURVED = 0x01
 _LEFT_KERB, _RIGHT_KERB = 0x02, 0x04

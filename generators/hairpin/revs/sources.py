@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from hairpin.revs.compiler import RevsTrack, survey_for_revs
-from hairpin.track.check import Survey, survey_file
+from hairpin.track.engine.check import Survey, survey_file
 from hairpin.track.importers import SUFFIXES
 from hairpin.track.model import Track
 from hairpin.track.problems import TrackError

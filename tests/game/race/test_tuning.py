@@ -1,7 +1,7 @@
 """The car's tables. `test_car.py` drives the car that they make."""
 
 from hairpin.game import tuning
-from hairpin.track.limits import TOP_SPEED
+from hairpin.track.course.limits import TOP_SPEED
 from support.race import race_program
 
 TABLES = tuning.car_tuning()

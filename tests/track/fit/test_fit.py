@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
+from hairpin.track.course.geometry import Course
 from hairpin.track.fit.arcs import Arcs
 from hairpin.track.fit.deviation import measure_deviation
 from hairpin.track.fit.ladder import fit_loop
 from hairpin.track.fit.polyline import simplify_loop
 from hairpin.track.fit.sections import as_track
 from hairpin.track.fit.solver import Limits, joint_motions, stepped
-from hairpin.track.geometry import Course
 from support.circuits import boot, distances_to, driven
 
 SQUARE = np.array([(0.0, 0), (200, 0), (200, 200), (0, 200)])

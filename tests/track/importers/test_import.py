@@ -8,13 +8,13 @@ import pytest
 
 from hairpin.cli.main import main
 from hairpin.errors import HairpinError
-from hairpin.track.check import find_problems
-from hairpin.track.compiler import centre_line
+from hairpin.track.engine.check import find_problems
+from hairpin.track.engine.compiler import centre_line
+from hairpin.track.file.reader import load_track
 from hairpin.track.fit import ladder
 from hairpin.track.importers import selection
 from hairpin.track.importers.importer import import_track
 from hairpin.track.importers.options import ImportOptions
-from hairpin.track.reader import load_track
 from support.circuits import (
     REAL_CIRCUITS,
     boot,

@@ -1,4 +1,4 @@
-"""Small sprites: `pictures.toml` as the frames that `race/pictures.asm` draws."""
+"""Small sprites: `pictures.toml` as the frames that `race/view/pictures.asm` draws."""
 
 import tomllib
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Large sprites: `shapes.toml` as the tables that `race/shapes.asm` draws from."""
+"""Large sprites: `shapes.toml` as the tables that `race/view/shapes.asm` draws from."""
 
 import tomllib
 from typing import Any, NamedTuple

@@ -4,9 +4,9 @@ import math
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
+from hairpin.maths.portable import sin_cos
 from hairpin.track.generator.dice import Dice
 from hairpin.track.model import Section
-from hairpin.track.portable import sin_cos
 
 _STEEPEST = 0.09
 _LONGEST_CLIMB = 160.0

@@ -6,9 +6,9 @@ Its first side, which runs north, is the main straight.
 import math
 from typing import NamedTuple
 
+from hairpin.maths.portable import norm, sin_cos
 from hairpin.track.generator.dice import Dice
 from hairpin.track.model import RADIANS_PER_DEGREE
-from hairpin.track.portable import norm, sin_cos
 
 _GENTLEST_TURN = 18
 _SHARPEST_TURN = 166

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from hairpin.track.course.geometry import GRID_METRES
+from hairpin.track.file.writer import rounded
 from hairpin.track.fit.arcs import Arcs
 from hairpin.track.fit.polyline import Floats, as_complex, smooth_loop
 from hairpin.track.fit.sections import as_track
-from hairpin.track.geometry import GRID_METRES
 from hairpin.track.importers.drawing import HEIGHT
 from hairpin.track.importers.grid import place_start_line
 from hairpin.track.importers.heights import STEEPEST, capped
@@ -16,7 +17,6 @@ from hairpin.track.importers.matching import Matcher
 from hairpin.track.importers.naming import name_sections
 from hairpin.track.importers.subject import Subject
 from hairpin.track.model import Track
-from hairpin.track.writer import rounded
 
 _HEIGHT_ERROR = 0.35
 """Metres by which even slopes may miss the profile before a section's climb is divided."""

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from hairpin.track.course.geometry import GRID_METRES
 from hairpin.track.fit.arcs import Arcs
-from hairpin.track.geometry import GRID_METRES
 
 _STEP = 2.0
 _RUN_UP = 10.0

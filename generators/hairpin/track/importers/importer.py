@@ -9,11 +9,12 @@ from pathlib import Path
 import numpy as np
 
 from hairpin.errors import HairpinError, UsageError
-from hairpin.track import limits
-from hairpin.track.check import find_problems
+from hairpin.track.course import limits
+from hairpin.track.course.geometry import Course
+from hairpin.track.engine.check import find_problems
+from hairpin.track.engine.report import direction_of
 from hairpin.track.fit.deviation import Deviation
 from hairpin.track.fit.polyline import simplify_loop
-from hairpin.track.geometry import Course
 from hairpin.track.importers.drawing import Drawing, Units
 from hairpin.track.importers.formats.detect import read_drawing
 from hairpin.track.importers.loops import Loop, choose_loop, describe_loops, find_loops
@@ -23,7 +24,6 @@ from hairpin.track.importers.selection import Progress, select_fit
 from hairpin.track.importers.sites import lay_out
 from hairpin.track.importers.subject import Subject, prepare
 from hairpin.track.model import Source, Track
-from hairpin.track.report import direction_of
 
 _DRAWN_GAP = 0.04
 """The share of a lap by which a drawing may break its line, as it does at a bridge."""

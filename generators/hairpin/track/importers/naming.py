@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from hairpin.track.file.names import printable
 from hairpin.track.fit.arcs import Arcs
 from hairpin.track.fit.polyline import Complexes
 from hairpin.track.importers import SUFFIXES
 from hairpin.track.importers.matching import Matcher
-from hairpin.track.names import printable
 
 START_NAME = re.compile(r"\b(start|finish|s/f|ziel|départ|traguardo)\b", re.IGNORECASE)
 

@@ -8,14 +8,14 @@ from itertools import islice
 import numpy as np
 
 from hairpin.errors import HairpinError
-from hairpin.track import limits
-from hairpin.track.check import survey
-from hairpin.track.compiled import MAX_SECTIONS
+from hairpin.track.course import limits
+from hairpin.track.course.geometry import GRID_METRES
+from hairpin.track.engine.check import survey
+from hairpin.track.engine.compiled import MAX_SECTIONS
 from hairpin.track.fit.deviation import Deviation, Gauge
 from hairpin.track.fit.finish import finish
 from hairpin.track.fit.ladder import BOTTOM_RUNG, TOP_RUNG, rungs
 from hairpin.track.fit.solver import Limits, Trial
-from hairpin.track.geometry import GRID_METRES
 from hairpin.track.importers.drafting import draft_track, start_line
 from hairpin.track.importers.subject import Subject
 from hairpin.track.model import Track

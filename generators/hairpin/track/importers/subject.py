@@ -7,7 +7,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from hairpin.errors import HairpinError, UsageError
-from hairpin.track import limits
+from hairpin.track.course import limits
 from hairpin.track.fit.polyline import (
     Complexes,
     Floats,

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from hairpin.track.names import bbc_text, printable
+from hairpin.track.file.names import bbc_text, printable
 
 Anchor = Literal["start", "middle", "end"]
 

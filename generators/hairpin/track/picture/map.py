@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import groupby, product
 from typing import NamedTuple
 
-from hairpin.track.geometry import Course
+from hairpin.track.course.geometry import Course
 from hairpin.track.picture import palette
 from hairpin.track.picture.canvas import Canvas
 

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from hairpin.errors import UsageError
 from hairpin.files import write_atomically
-from hairpin.track.car import MPH
-from hairpin.track.compiler import Compilation
-from hairpin.track.gap import measure_gap
-from hairpin.track.geometry import Course
+from hairpin.track.course.gap import measure_gap
+from hairpin.track.course.geometry import Course
+from hairpin.track.engine.compiler import Compilation
+from hairpin.track.engine.report import deviation_from, format_hills, format_lap_time, summarise
 from hairpin.track.model import Track
 from hairpin.track.picture import palette
 from hairpin.track.picture.canvas import Canvas
 from hairpin.track.picture.map import Box, Map, round_step, shortened, stroke_in_colours
-from hairpin.track.report import deviation_from, format_hills, format_lap_time, summarise
+from hairpin.track.racing.car import MPH
 
 _WIDTH, _HEIGHT = 1400, 1050
 _MARGIN = 48

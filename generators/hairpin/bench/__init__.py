@@ -1,0 +1,1 @@
+"""Measuring routines, frame rates and build times."""

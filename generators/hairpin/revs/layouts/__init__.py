@@ -1,0 +1,1 @@
+"""The ways that a Revs track file can hold a road."""

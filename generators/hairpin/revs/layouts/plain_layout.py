@@ -1,0 +1,126 @@
+"""The plain layout: a table of ready-made vectors, which the unpatched game reads."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from hairpin.maths.units import SEGMENT_UNITS, UNITS_PER_METRE
+from hairpin.revs import limits
+from hairpin.revs.layouts import track_file
+from hairpin.revs.layouts.least_squares import LeastSquares
+from hairpin.revs.layouts.track_file import Contents, TableOffsets
+from hairpin.revs.layouts.view import folds_back, loses_horizon
+from hairpin.revs.outline import Outline
+from hairpin.revs.road import ACROSS_SCALE, Floats, Integers, Road, right_of, running_total
+from hairpin.revs.sections import Division, Stretch
+
+TABLES = TableOffsets(steering=0x6D0, sign_x=0x0D0, sign_y=0x0F0, sign_z=0x0E0, sign_details=0x6EA)
+
+_STEP_WEIGHT = 80.0
+"""Units of error in position that are as bad as one unit of change to a curve's vectors."""
+_STEP_TOLERANCE = 4
+_MAX_RMS_METRES = 1.0
+
+
+class DoesNotFitError(Exception):
+    """The lap needs the hook. The message says why."""
+
+
+def vector_count(stretches: Sequence[Stretch]) -> int:
+    """The entries that some sections take up in the table."""
+    return sum(stretch.size if stretch.is_curved else 1 for stretch in stretches)
+
+
+def fit_plain(outline: Outline, division: Division) -> Road:
+    """The plain road for an outline that starts at the division's origin."""
+    stretches = division.stretches
+    _check_room(stretches)
+    wanted = np.column_stack([outline.right[:, 0], outline.heights, outline.right[:, 1]])
+    origin, steps = zip(*(_fit_axis(axis, stretches) for axis in wanted.T), strict=True)
+    across = -right_of(np.arctan2(steps[0], steps[2])) * outline.width / ACROSS_SCALE
+    vectors = np.column_stack([*steps, np.rint(across)]).astype(np.int64)
+    road = Road.joined(np.array(origin), division.sizes, vectors, outline.start_line)
+    _check_road(road, outline)
+    return road
+
+
+def _check_room(stretches: Sequence[Stretch]) -> None:
+    if vector_count(stretches) > limits.PLAIN_VECTORS:
+        raise DoesNotFitError(
+            f"its bends and hills need {vector_count(stretches)} vectors, and the plain layout "
+            f"holds {limits.PLAIN_VECTORS}"
+        )
+    # The last slot is kept for the copy of section 0.
+    if len(stretches) >= limits.PLAIN_SECTIONS:
+        raise DoesNotFitError(
+            f"it needs {len(stretches)} sections, and the plain layout holds "
+            f"{limits.PLAIN_SECTIONS - 1}"
+        )
+
+
+def _check_road(road: Road, outline: Outline) -> None:
+    if folds_back(road):
+        raise DoesNotFitError("the unpatched game would lose the car in its hairpins")
+    if np.ptp(road.heights) > limits.PLAIN_HEIGHTS - 2 * limits.LOWEST_HEIGHT:
+        raise DoesNotFitError("its hills are too high for the unpatched game")
+    if np.abs(road.vectors[:, 1]).max() > limits.PLAIN_RISE or loses_horizon(road):
+        raise DoesNotFitError("its hills are too steep for the unpatched game to draw")
+    lengths = np.hypot(road.vectors[:, 0], road.vectors[:, 2])
+    errors = np.hypot(*(road.right - outline.right).T) / UNITS_PER_METRE
+    if (
+        np.abs(lengths - SEGMENT_UNITS).max() > _STEP_TOLERANCE
+        or np.sqrt(np.mean(errors**2)) > _MAX_RMS_METRES
+    ):
+        raise DoesNotFitError("whole-number vectors cannot follow its straights closely enough")
+
+
+def _fit_axis(wanted: Floats, stretches: Sequence[Stretch]) -> tuple[int, Integers]:
+    """Where one coordinate starts, and its whole steps, which sum to exactly zero.
+
+    A straight repeats its rounding error at every segment, so the curves have to take it back.
+    """
+    steps = np.roll(wanted, -1) - wanted
+    curves = [stretch for stretch in stretches if stretch.is_curved]
+    shares = np.zeros((len(steps), len(curves)))
+    for column, curve in enumerate(curves):
+        shares[curve.segments, column] = 1
+    drift = 0.0
+    for stretch in stretches:
+        if not stretch.is_curved:
+            # Near a tie, round the way that undoes the error so far.
+            mean = steps[stretch.segments].mean()
+            step = round(mean - np.clip(drift / stretch.size, -0.25, 0.25))
+            drift += (step - mean) * stretch.size
+            steps[stretch.segments] = step
+
+    moves = np.column_stack([running_total(shares)[:-1], np.ones(len(steps))])
+    stiffness = _STEP_WEIGHT * np.eye(len(curves), len(curves) + 1)
+    stiffness *= np.sqrt(shares.sum(axis=0))[:, None]
+    fit = LeastSquares(
+        np.vstack([moves, stiffness]),
+        np.concatenate([wanted - running_total(steps)[:-1], np.zeros(len(curves))]),
+    )
+    fit.impose(np.append(shares.sum(axis=0), 0), -steps.sum())
+    travelled = np.floor(running_total(steps + shares @ fit.solution[:-1]) + 0.5001)
+    return round(fit.solution[-1]), np.diff(travelled).astype(np.int64)
+
+
+def encode_plain(contents: Contents, stretches: Sequence[Stretch]) -> bytes:
+    """The whole track file."""
+    vectors = contents.road.vectors
+    # Facing backwards, the game finds a section's last vector just before the next one's first,
+    # so they are stored in lap order with no gaps and none shared.
+    rows = [vectors[s.segments] if s.is_curved else vectors[s.segments][:1] for s in stretches]
+    table = np.concatenate(rows)
+    body = bytearray(track_file.BODY_BYTES)
+    for page, column in zip(track_file.VECTOR_PAGES, table.T, strict=True):
+        track_file.put(body, page, column)
+    body[track_file.HOOK] = track_file.RTS
+    return track_file.finish_file(
+        body,
+        contents,
+        TABLES,
+        first_entries=[vector_count(stretches[:index]) for index in range(len(stretches))],
+        vector_count=len(table),
+        slots=limits.PLAIN_SECTIONS,
+    )

@@ -1,0 +1,1 @@
+"""Playing the real game in an emulator."""

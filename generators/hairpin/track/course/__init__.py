@@ -1,0 +1,1 @@
+"""The author's centre line: its geometry, closure and clearance."""

@@ -1,0 +1,53 @@
+"""Finding where a lap crosses itself or comes close to doing so."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+from hairpin.maths.portable import norm
+
+
+class Encounter(NamedTuple):
+    """The nearest points of two stretches of road, by index."""
+
+    metres: float
+    first: int
+    second: int
+
+
+def close_encounters(
+    points: Sequence[Sequence[float]], spacing: float, clearance: float
+) -> list[Encounter]:
+    """Each place where evenly spaced points of a lap come within `clearance`, nearest first.
+
+    Points less than twice that apart along the road count as one stretch, so the two sides of
+    a hairpin are compared only once they have left it.
+    """
+    count = len(points)
+    apart = math.ceil(2 * clearance / spacing)
+
+    def between(first: int, second: int) -> int:
+        return min((first - second) % count, (second - first) % count)
+
+    cells: dict[tuple[int, int], list[int]] = defaultdict(list)
+    pairs = []
+    for index, (x, z, *_) in enumerate(points):
+        column, row = math.floor(x / clearance), math.floor(z / clearance)
+        for cell in product((column - 1, column, column + 1), (row - 1, row, row + 1)):
+            for other in cells.get(cell, ()):
+                if apart < index - other < count - apart:
+                    metres = norm(x - points[other][0], z - points[other][1])
+                    if metres < clearance:
+                        pairs.append(Encounter(metres, other, index))
+        cells[column, row].append(index)
+
+    # Pairs that follow on from one another along the road are one encounter.
+    runs: list[list[Encounter]] = []
+    for pair in pairs:
+        if runs and between(runs[-1][-1].second, pair.second) <= apart:
+            runs[-1].append(pair)
+        else:
+            runs.append([pair])
+    return sorted(min(run) for run in runs)

@@ -1,0 +1,235 @@
+"""Closing a lap: choosing the values marked "auto", then taking up any small gap that is left."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from hairpin.maths.portable import dot, norm, solve_positive_definite
+from hairpin.track.course.gap import (
+    SHORTEST_AUTO_STRAIGHT,
+    Gap,
+    measure_gap,
+    nearest_turn,
+    open_lap,
+    total_turn,
+    wide_gaps,
+)
+from hairpin.track.course.geometry import Course
+from hairpin.track.course.limits import tightest_radius
+from hairpin.track.model import RADIANS_PER_DEGREE, Section, Track
+from hairpin.track.problems import TrackError
+
+_SMALLEST_AUTO_ANGLE = 0.5
+_METRES_PER_DEGREE = 4.0
+"""How the solver weighs an error of heading against one of position."""
+_CLOSED = 1e-7
+_ITERATIONS = 60
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """One value that differs from the file. `before` is None if the file said "auto"."""
+
+    section: str
+    line: int | None
+    key: str
+    before: float | None
+    after: float
+
+    def __str__(self) -> str:
+        before = "auto" if self.before is None else f"{self.before:g}"
+        return f"{self.section}: {self.key} {before} -> {self.after:.2f}"
+
+
+@dataclass(frozen=True)
+class Closure:
+    """A track that ends where it starts, and what it took."""
+
+    track: Track
+    gap: Gap
+    """What was left for small adjustments, after the "auto" values were chosen."""
+    adjustments: tuple[Adjustment, ...]
+
+
+def close(track: Track) -> Closure:
+    """Make a lap close in position, heading and height, or raise TrackError with the gap."""
+    chosen = with_autos_chosen(track)
+    gap = measure_gap(chosen)
+    if problems := wide_gaps(chosen, gap):
+        raise TrackError(problems)
+    closed = _solve(chosen, _small_freedoms(chosen), nearest_turn(chosen))
+    if not measure_gap(closed)._replace(height=0).is_rounding:
+        raise TrackError([open_lap(chosen, gap)])
+    closed = _level(closed, gap.height)
+    return Closure(closed, gap, _differences(track, chosen if gap.is_rounding else closed))
+
+
+def with_autos_chosen(track: Track) -> Track:
+    """Choose the values marked "auto", to leave as small a gap as they can."""
+    return _choose_climbs(_choose_shape(track))
+
+
+class _Freedom(NamedTuple):
+    """A size that the solver may change: a length, a radius, or an angle less its sign."""
+
+    section: int
+    key: str
+    scale: float
+    """A change of this much costs the same as for any other freedom."""
+    least: float
+
+
+def _choose_shape(track: Track) -> Track:
+    kinds = {
+        "straight": (100.0, SHORTEST_AUTO_STRAIGHT),
+        "radius": (25.0, tightest_radius(track.width)),
+        "angle": (15.0, _SMALLEST_AUTO_ANGLE),
+    }
+    freedoms = [
+        _Freedom(index, key, *kinds[key])
+        for index, section in enumerate(track.sections)
+        for key in kinds
+        if key in section.auto
+    ]
+    if not freedoms:
+        return track
+    turns = [nearest_turn(track)]
+    if any(freedom.key == "angle" for freedom in freedoms):
+        turns = [360, -360, 0] if total_turn(track) >= 0 else [-360, 360, 0]
+    attempts = [_solve(track, freedoms, turn) for turn in turns]
+    return min(attempts, key=lambda attempt: round(_miss(measure_gap(attempt))))
+
+
+def _miss(gap: Gap) -> float:
+    return norm(gap.metres, gap.degrees * _METRES_PER_DEGREE)
+
+
+def _small_freedoms(track: Track) -> list[_Freedom]:
+    """Everything may give a little, in proportion to its size."""
+    freedoms = []
+    for index, section in enumerate(track.sections):
+        if section.is_bend:
+            angle, radius = abs(section.angle), section.radius
+            least_radius = min(radius, max(radius / 2, tightest_radius(track.width)))
+            freedoms.append(_Freedom(index, "angle", min(angle, 60) / 3, angle / 2))
+            freedoms.append(_Freedom(index, "radius", radius / 2, least_radius))
+        else:
+            freedoms.append(_Freedom(index, "straight", section.straight, section.straight / 2))
+    return freedoms
+
+
+def _solve(track: Track, freedoms: Sequence[_Freedom], turn: int) -> Track:
+    """Gauss-Newton, each step the smallest that would close the lap. It may fall short."""
+    for _ in range(_ITERATIONS):
+        course = Course(track)
+        first, last = course.joints[0], course.joints[-1]
+        miss = (
+            first.x - last.x,
+            first.z - last.z,
+            (turn - total_turn(track)) * _METRES_PER_DEGREE,
+        )
+        if max(map(abs, miss)) < _CLOSED:
+            break
+        sections = list(track.sections)
+        for freedom, change in _step(course, freedoms, miss).items():
+            sections[freedom.section] = _resized(sections[freedom.section], freedom, change)
+        track = replace(track, sections=tuple(sections))
+    return track
+
+
+def _step(
+    course: Course, freedoms: Sequence[_Freedom], miss: Sequence[float]
+) -> dict[_Freedom, float]:
+    effects = {freedom: _effect(course, freedom) for freedom in freedoms}
+    while effects:
+        rows = list(zip(*effects.values(), strict=True))
+        normal = [[dot(row, other) for other in rows] for row in rows]
+        for index in range(3):
+            normal[index][index] += 1e-3  # Too few freedoms make it singular
+        pull = solve_positive_definite(normal, miss)
+        steps = {freedom: dot(effect, pull) for freedom, effect in effects.items()}
+        stuck = [
+            freedom
+            for freedom, step in steps.items()
+            if step < 0 and _size(course.track.sections[freedom.section], freedom) <= freedom.least
+        ]
+        if not stuck:
+            # Only angles act non-linearly, so only they need short steps.
+            stride = max([1.0, *(abs(step) for f, step in steps.items() if f.key == "angle")])
+            return {freedom: step * freedom.scale / stride for freedom, step in steps.items()}
+        del effects[stuck[0]]
+    return {}
+
+
+def _effect(course: Course, freedom: _Freedom) -> tuple[float, float, float]:
+    """How the lap's end moves and turns for one `scale` of a freedom."""
+    section = course.track.sections[freedom.section]
+    start, end = course.joints[freedom.section : freedom.section + 2]
+    if freedom.key != "angle":
+        share = freedom.scale / _size(section, freedom)
+        return (end.x - start.x) * share, (end.z - start.z) * share, 0.0
+    # All that follows the bend swings about its centre.
+    centre_x, centre_z = end.beside(1 / section.curvature)
+    last = course.joints[-1]
+    degrees = math.copysign(freedom.scale, section.angle)
+    swing = degrees * RADIANS_PER_DEGREE
+    return (last.z - centre_z) * swing, (centre_x - last.x) * swing, degrees * _METRES_PER_DEGREE
+
+
+def _size(section: Section, freedom: _Freedom) -> float:
+    return abs(float(getattr(section, freedom.key)))
+
+
+def _resized(section: Section, freedom: _Freedom, change: float) -> Section:
+    size = max(freedom.least, _size(section, freedom) + change)
+    if freedom.key == "angle":
+        return replace(section, angle=math.copysign(size, section.angle))
+    if freedom.key == "radius":
+        return replace(section, radius=size)
+    return replace(section, straight=size)
+
+
+def _choose_climbs(track: Track) -> Track:
+    weights = [section.length * ("climb" in section.auto) for section in track.sections]
+    return _lowered(track, weights, measure_gap(track).height) if any(weights) else track
+
+
+def _level(track: Track, excess: float) -> Track:
+    """Lose `excess` metres: on the hills if they can hide it, so that the level stays level."""
+    if not excess:
+        return track
+    hills = [math.fsum(map(abs, section.climbs)) for section in track.sections]
+    if abs(excess) <= math.fsum(hills) / 4:
+        return _lowered(track, hills, excess)
+    return _lowered(track, [section.length for section in track.sections], excess)
+
+
+def _lowered(track: Track, weights: Sequence[float], excess: float) -> Track:
+    total = math.fsum(weights)
+    sections = []
+    for section, weight in zip(track.sections, weights, strict=True):
+        climbs = section.climbs or (0.0,)
+        drop = excess * weight / total / len(climbs)
+        sections.append(
+            replace(section, climbs=tuple(climb - drop for climb in climbs)) if drop else section
+        )
+    return replace(track, sections=tuple(sections))
+
+
+def _differences(written: Track, closed: Track) -> tuple[Adjustment, ...]:
+    found = []
+    for index, (before, after) in enumerate(zip(written.sections, closed.sections, strict=True)):
+        side = "right" if before.angle > 0 else "left"
+        for field, key, old, new in (
+            ("straight", "straight", before.straight, after.straight),
+            ("angle", side, abs(before.angle), abs(after.angle)),
+            ("radius", "radius", before.radius, after.radius),
+            ("climb", "climb", before.climb, after.climb),
+        ):
+            if field in before.auto or abs(new - old) >= 0.005:
+                was = None if field in before.auto else old
+                found.append(
+                    Adjustment(written.label(index), before.place.line_of(key), key, was, new)
+                )
+    return tuple(found)

@@ -1,0 +1,158 @@
+"""The author's centre line and its heights, at any distance round the lap."""
+
+import math
+from bisect import bisect_right
+from itertools import accumulate
+from typing import NamedTuple
+
+from hairpin.maths.portable import sin_cos
+from hairpin.track.course.limits import PEAK_GRADIENT
+from hairpin.track.model import RADIANS_PER_DEGREE, Track
+
+GRID_SEGMENTS = 22
+GRID_METRES = 102.0
+"""The cars start on this much road before the line."""
+
+
+class Pose(NamedTuple):
+    """A point of the centre line in metres, and its bearing in radians (never wrapped)."""
+
+    x: float
+    z: float
+    heading: float
+
+    def advanced(self, distance: float, curvature: float) -> "Pose":
+        """The pose after driving along an arc, or straight on if `curvature` is zero."""
+        half_turn = distance * curvature / 2
+        chord = 2 * sin_cos(half_turn)[0] / curvature if curvature else distance
+        sine, cosine = sin_cos(self.heading + half_turn)
+        return Pose(self.x + chord * sine, self.z + chord * cosine, self.heading + 2 * half_turn)
+
+    def beside(self, offset: float) -> tuple[float, float]:
+        """The point `offset` metres to the right."""
+        sine, cosine = sin_cos(self.heading)
+        return self.x + offset * cosine, self.z - offset * sine
+
+
+class Course:
+    """A track laid out on the ground. Distances run from the start of the first section.
+
+    A distance outside the lap wraps round, which makes sense once the track is closed.
+    """
+
+    def __init__(self, track: Track) -> None:
+        self.track = track
+        self.starts = list(accumulate((s.length for s in track.sections), initial=0.0))
+        """The distance at which each section starts, then the lap's length."""
+        self.length = self.starts[-1]
+        origin = track.origin
+        self.joints = [Pose(origin.x, origin.z, origin.heading * RADIANS_PER_DEGREE)]
+        """The pose at each of `starts`."""
+        for section in track.sections:
+            self.joints.append(self.joints[-1].advanced(section.length, section.curvature))
+        self.start_line = _start_line(track, self.starts)
+        """The distance at which the lap is timed."""
+        self._profile = _Profile(track, self.starts)
+
+    def section_at(self, distance: float) -> int:
+        """The index of the section that holds a distance."""
+        return _interval(self.starts, distance % self.length)
+
+    def pose(self, distance: float) -> Pose:
+        """The centre of the road. The heading goes on growing from lap to lap."""
+        laps, within = divmod(distance, self.length)
+        index = _interval(self.starts, within)
+        x, z, heading = self.joints[index].advanced(
+            within - self.starts[index], self.track.sections[index].curvature
+        )
+        return Pose(x, z, heading + laps * (self.joints[-1].heading - self.joints[0].heading))
+
+    def curvature(self, distance: float) -> float:
+        """Radians a metre, positive to the right."""
+        return self.track.sections[self.section_at(distance)].curvature
+
+    def height(self, distance: float) -> float:
+        """Metres. Level sections are exactly level, and a climb eases in and out."""
+        return self._profile.height(distance % self.length)
+
+    def stations(self, count: int) -> list[float]:
+        """`count` distances evenly spaced round the lap, the first on the start line."""
+        first = self.start_line
+        return [first + self.length * index / count for index in range(count)]
+
+    def section_at_segment(self, segment: int, count: int) -> int:
+        """The section that holds the middle of one of the lap's `count` segments."""
+        return self.section_at(self.start_line + (segment + 0.5) * self.length / count)
+
+    def segments_of(self, section: int, count: int) -> list[int]:
+        """Which of the lap's `count` segments a section covers, in order: at least one."""
+        first, end = (
+            round((distance - self.start_line) / self.length * count)
+            for distance in self.starts[section : section + 2]
+        )
+        return [segment % count for segment in range(first, max(end, first + 1))]
+
+
+def _start_line(track: Track, starts: list[float]) -> float:
+    """The author's choice, or just ahead of a grid on the first straight, or else at its end."""
+    if track.start_line is not None:
+        return track.start_line % starts[-1]
+    first_bend = next((i for i, section in enumerate(track.sections) if section.is_bend), -1)
+    return min(GRID_METRES, starts[first_bend])
+
+
+class _Profile:
+    """A monotone cubic through the height at the end of each climb (Fritsch and Butland).
+
+    A climb whose cubic would be too steep for the engine is a constant slope with eased ends.
+    """
+
+    def __init__(self, track: Track, starts: list[float]) -> None:
+        self._knots: list[float] = []
+        self._runs: list[float] = []
+        rises: list[float] = []
+        for start, section in zip(starts, track.sections, strict=False):
+            climbs = section.climbs or (0.0,)
+            run = section.length / len(climbs)
+            self._knots += [start + run * part for part in range(len(climbs))]
+            self._runs += [run] * len(climbs)
+            rises += climbs
+        self._knots.append(starts[-1])
+        self._heights = list(accumulate(rises, initial=track.origin.height))
+        self._gradients = [
+            _joint_gradient(rises[i - 1], self._runs[i - 1], rises[i], self._runs[i])
+            for i in (*range(len(rises)), 0)
+        ]
+
+    def height(self, distance: float) -> float:
+        index = _interval(self._knots, distance)
+        run = self._runs[index]
+        t = (distance - self._knots[index]) / run
+        rise = self._heights[index + 1] - self._heights[index]
+        entering, leaving = self._gradients[index] * run, self._gradients[index + 1] * run
+        steepest = math.copysign(PEAK_GRADIENT * run, rise)
+        if abs(rise) < abs(steepest) < abs(1.5 * rise - (entering + leaving) / 4):
+            return self._heights[index] + _ramp(t, rise, entering, steepest, leaving)
+        cubic = entering + leaving - 2 * rise
+        return self._heights[index] + t * (entering + t * (rise - entering - cubic + t * cubic))
+
+
+def _ramp(t: float, rise: float, entering: float, middle: float, leaving: float) -> float:
+    """The height gained by `t` of 1, if the slope changes evenly to `middle` and evenly from it."""
+    easing = 2 * (middle - rise) / (2 * middle - entering - leaving)
+    if t < easing:
+        return t * (entering + (middle - entering) * t / (2 * easing))
+    if (left := 1 - t) < easing:
+        return rise - left * (leaving + (middle - leaving) * left / (2 * easing))
+    return easing * (entering + middle) / 2 + (t - easing) * middle
+
+
+def _joint_gradient(rise: float, run: float, next_rise: float, next_run: float) -> float:
+    if rise * next_rise <= 0:
+        return 0.0
+    weight, next_weight = run + 2 * next_run, 2 * run + next_run
+    return (weight + next_weight) / (weight * run / rise + next_weight * next_run / next_rise)
+
+
+def _interval(edges: list[float], value: float) -> int:
+    return min(bisect_right(edges, value), len(edges) - 1) - 1

@@ -1,0 +1,35 @@
+"""What the engine can race on, in the author's units."""
+
+from hairpin.maths.units import SEGMENT_METRES
+from hairpin.track.engine.compiled import MAX_SEGMENTS, MIN_SEGMENTS
+
+MIN_LAP = MIN_SEGMENTS * SEGMENT_METRES
+MAX_LAP = MAX_SEGMENTS * SEGMENT_METRES
+
+MIN_WIDTH = 6.0
+"""Room for two cars."""
+MAX_WIDTH = 19.5
+"""Half of it must fit in a byte of world units."""
+
+MIN_RADIUS = 8.0
+MAX_GRADIENT = 0.13
+"""The mean of a climb, which leaves it room to ease in and out."""
+PEAK_GRADIENT = 0.132
+"""A segment's rise must fit in a signed 16-bit slope."""
+
+MAX_COMPILE_RMS = 0.1
+"""Metres by which the compiled centre line may differ from the author's."""
+
+KNOT_SEGMENTS = 4
+"""The engine keeps the racing line, speed, kerbs and boards once for this many segments."""
+
+TOP_SPEED = 200
+"""In SPEED_UNITs."""
+
+LINE_REACH = 100 / 128
+"""The share of half the road's width that the racing line may use, so that cars stay on it."""
+
+
+def tightest_radius(width: float) -> float:
+    """The smallest radius for a road of some width: any less and its inside edge folds over."""
+    return max(MIN_RADIUS, width / 2 + 0.5)

@@ -1,0 +1,1 @@
+"""A track in the game's own integers."""

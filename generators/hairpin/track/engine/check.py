@@ -1,0 +1,264 @@
+"""Everything that can stop a track from racing, or spoil it, found in one pass."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from decimal import ROUND_FLOOR, Context
+from pathlib import Path
+
+from hairpin.maths.units import SEGMENT_METRES
+from hairpin.track.course import limits
+from hairpin.track.course.clearance import close_encounters
+from hairpin.track.course.closure import Closure, close, with_autos_chosen
+from hairpin.track.course.geometry import GRID_METRES, GRID_SEGMENTS, Course
+from hairpin.track.engine.compiled import MAX_SECTIONS, MAX_SEGMENTS, MIN_SEGMENTS
+from hairpin.track.engine.plan import segment_count
+from hairpin.track.engine.road import Road, build_road
+from hairpin.track.file.reader import read_leniently, read_track_file
+from hairpin.track.model import DEFAULT_WIDTH, RADIANS_PER_DEGREE, Section, Track
+from hairpin.track.problems import Problem, TrackError
+from hairpin.track.racing import car
+
+_SPEEDS_MPH = (10, 200)
+_LAP_AVERAGES_MPH = (20, 200)
+_GRID_DEGREES = 20
+_HEIGHT_TOLERANCE = 1.0
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What checking found. The parts that it could not reach are None."""
+
+    problems: list[Problem]
+    closure: Closure | None = None
+    road: Road | None = None
+    track: Track | None = None
+    """A file's lap, as near to closed as it would come."""
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if not problem.is_warning]
+
+    def sound_road(self) -> Road:
+        """The road, or TrackError if it cannot be raced."""
+        if self.errors or self.road is None:
+            raise TrackError(self.errors)
+        return self.road
+
+    def notices(self) -> list[str]:
+        """What someone who builds a sound track should hear: adjustments and warnings."""
+        notices = [str(problem) for problem in self.problems]
+        if self.closure and not self.closure.gap.is_rounding:
+            track = self.closure.track
+            notices.append(
+                f"{track.place.file or track.name}: closed a gap of {self.closure.gap}, by "
+                "small adjustments that `hairpin track check` lists"
+            )
+        return notices
+
+
+def find_problems(track: Track) -> list[Problem]:
+    """Every error and warning."""
+    return survey(track).problems
+
+
+def survey_file(path: Path, judge: Callable[[Track], Survey] | None = None) -> Survey:
+    """Check a track file, as far past any mistakes as makes sense.
+
+    `judge` stands in for `survey`, to check for another target.
+    """
+    try:
+        track, problems, has_whole_lap = read_leniently(read_track_file(path), path)
+    except TrackError as error:
+        return Survey(error.problems)
+    if not has_whole_lap:
+        return Survey(_in_order(problems + value_problems(track)))
+    found = (judge or survey)(track)
+    drawable = found.closure.track if found.closure else with_autos_chosen(track)
+    return replace(found, problems=_in_order(problems + found.problems), track=drawable)
+
+
+def survey(track: Track, *, for_engine: bool = True) -> Survey:
+    """Check a track, closing and compiling its road on the way.
+
+    Another target clears `for_engine`, as it is no matter how well our engine follows the lap.
+    """
+    try:
+        closure = close(track)
+    except TrackError as error:
+        return Survey(_in_order(value_problems(track) + error.problems))
+    closed = closure.track
+    problems = value_problems(track, closed) + list(_lap_problems(closed))
+    if not MIN_SEGMENTS <= segment_count(closed.length) <= MAX_SEGMENTS:
+        return Survey(_in_order(problems), closure)
+    if any(s.is_bend and s.radius < limits.MIN_RADIUS for s in closed.sections):
+        return Survey(_in_order(problems), closure)
+    road = build_road(Course(closed))
+    too_steep = any(map(_is_too_steep, closed.sections))
+    problems += [*_overlaps(road), *_grid_problems(road.course)]
+    if for_engine:
+        problems += [*_plan_problems(road), *([] if too_steep else _height_problems(road))]
+    return Survey(_in_order(problems), closure, road)
+
+
+def _in_order(problems: list[Problem]) -> list[Problem]:
+    return sorted(problems, key=lambda problem: problem.line or 0)
+
+
+def value_problems(track: Track, closed: Track | None = None) -> list[Problem]:
+    """Problems with single values. Those left to "auto" are judged only once they are chosen."""
+    problems = []
+    if _usable_width(track) != track.width:
+        cause = f"the road is {track.width:g} m wide"
+        remedy = f"Make it from {limits.MIN_WIDTH:g} to {limits.MAX_WIDTH:g} m."
+        problems.append(Problem.at(track.place, "width", cause=cause, remedy=remedy))
+    width = _usable_width(track)
+    for index, section in enumerate(track.sections):
+        if section.auto and closed:
+            section = closed.sections[index]
+        for key, cause, remedy in _section_faults(section, width, bool(closed or not section.auto)):
+            problems.append(Problem.at(section.place, key, cause=cause, remedy=remedy))
+    return problems
+
+
+def _usable_width(track: Track) -> float:
+    """A width to judge the rest by, so that a wrong one is reported only once."""
+    return track.width if limits.MIN_WIDTH <= track.width <= limits.MAX_WIDTH else DEFAULT_WIDTH
+
+
+def _is_too_steep(section: Section) -> bool:
+    return _gradient(section) > limits.MAX_GRADIENT + 1e-9
+
+
+def _gradient(section: Section) -> float:
+    return max(map(abs, section.climbs), default=0) * len(section.climbs) / section.length
+
+
+def _section_faults(
+    section: Section, width: float, has_length: bool
+) -> Iterator[tuple[str, str, str]]:
+    """Each as its key, its cause and its remedy."""
+    tightest = limits.tightest_radius(width)
+    if section.is_bend and section.radius < tightest:
+        yield (
+            "radius",
+            f"a radius of {section.radius:g} m is too tight"
+            + (f" for a road {width:g} m wide" if tightest > limits.MIN_RADIUS else ""),
+            f"Make it at least {tightest:g} m.",
+        )
+    if has_length and _is_too_steep(section):
+        most = limits.MAX_GRADIENT * section.length / len(section.climbs)
+        yield (
+            "climb",
+            f"the gradient is {_gradient(section):.1%}, and the limit is {limits.MAX_GRADIENT:.0%}",
+            'Share it with more sections that have `climb = "auto"`.'
+            if "climb" in section.auto
+            else f"Climb or fall at most {math.floor(most * 10) / 10:g} m here, or make it longer.",
+        )
+    overrides = section.overrides
+    reach = limits.LINE_REACH * width / 2
+    if any(abs(offset) > reach for offset in overrides.line):
+        yield (
+            "line",
+            "this racing line would put cars off the road",
+            f"Keep within {math.floor(reach * 10) / 10:g} m of the centre.",
+        )
+    slowest, fastest = _SPEEDS_MPH
+    if overrides.speed_mph is not None and not slowest <= overrides.speed_mph <= fastest:
+        cause = f"cars cannot race at {overrides.speed_mph:g} mph"
+        yield "speed_mph", cause, f"Make it from {slowest} to {fastest}."
+    if overrides.braking is not None and not SEGMENT_METRES <= overrides.braking <= 500:
+        cause = f"braking cannot start {overrides.braking:g} m before the section"
+        yield "braking", cause, "Make it from 5 to 500 m."
+    if overrides.boards and not section.is_bend:
+        yield "boards", "boards warn of a bend, and this is a straight", "Move the key to the bend."
+
+
+def _lap_problems(track: Track) -> Iterator[Problem]:
+    length, place = track.length, track.place
+    cause = f"the lap is {length:,.0f} m long, and must be from "
+    cause += f"{math.ceil(limits.MIN_LAP):,} to {math.floor(limits.MAX_LAP):,} m"
+    if segment_count(length) > MAX_SEGMENTS:
+        scale = float(Context(prec=3, rounding=ROUND_FLOOR).create_decimal(limits.MAX_LAP / length))
+        remedy = f"Scale every straight and radius by {scale:g} or less."
+        yield Problem.at(place, "section", cause=cause, remedy=remedy)
+    elif segment_count(length) < MIN_SEGMENTS:
+        scale = math.ceil(limits.MIN_LAP / length * 100) / 100
+        remedy = f"Scale every straight and radius by {scale:g} or more."
+        yield Problem.at(place, "section", cause=cause, remedy=remedy)
+    if track.start_line is not None and not 0 <= track.start_line <= length * 1.01:
+        cause = f"the start line, at {track.start_line:g} m, is not on the lap"
+        yield Problem.at(place, "start_line", cause=cause, remedy=f"Make it 0 to {length:.0f} m.")
+    longest, shortest = (length / (mph * car.MPH) for mph in _LAP_AVERAGES_MPH)
+    if track.lap_time is not None and not shortest <= track.lap_time <= longest:
+        cause = f"cars cannot lap in {track.lap_time:g} s"
+        remedy = f"Make it from {math.ceil(shortest)} to {math.floor(longest)} s."
+        yield Problem.at(place, "lap_time", cause=cause, remedy=remedy)
+
+
+def _plan_problems(road: Road) -> Iterator[Problem]:
+    if road.rms_error > limits.MAX_COMPILE_RMS:
+        course = road.course
+        worst = course.section_at_segment(road.worst_segment, road.count)
+        yield Problem.at(
+            course.track.sections[worst].place,
+            cause=f"the engine's {MAX_SECTIONS} sections cannot follow this lap: they are "
+            f"{road.rms_error:.2f} m RMS from it, and {max(road.errors):.1f} m here",
+            remedy="Use fewer straights and bends.",
+        )
+
+
+def _height_problems(road: Road) -> list[Problem]:
+    course = road.course
+    error, distance = max(
+        (abs(point.height - course.height(distance)), distance)
+        for point, distance in zip(road.centre_line(), course.stations(road.count), strict=True)
+    )
+    if error <= _HEIGHT_TOLERANCE:
+        return []
+    cause = f"the slope changes too suddenly here, so the road is {error:.1f} m off its height"
+    remedy = "Spread the climb over more of the lap."
+    place = course.track.sections[course.section_at(distance)].place
+    return [Problem.at(place, "climb", cause=cause, remedy=remedy, is_warning=True)]
+
+
+def _overlaps(road: Road) -> Iterator[Problem]:
+    course, track = road.course, road.course.track
+    width = _usable_width(track)
+    nearest: dict[tuple[int, ...], float] = {}
+    for metres, *segments in close_encounters(road.centre_line(), SEGMENT_METRES, width):
+        sections = sorted(course.section_at_segment(at, road.count) for at in segments)
+        nearest.setdefault(tuple(sections), metres)
+    for (first, second), metres in nearest.items():
+        verb = "crosses" if metres < SEGMENT_METRES * 0.75 else "overlaps"
+        other = "itself" if first == second else track.label(first)
+        yield Problem.at(
+            track.sections[second].place,
+            cause=f"{track.label(second)} {verb} {other}",
+            remedy="Cars pass straight through; move the two apart if you did not mean it.",
+            is_warning=True,
+        )
+
+
+def _grid_problems(course: Course) -> Iterator[Problem]:
+    headings = [
+        course.pose(course.start_line - GRID_METRES * row / GRID_SEGMENTS).heading
+        for row in range(GRID_SEGMENTS + 1)
+    ]
+    degrees = (max(headings) - min(headings)) / RADIANS_PER_DEGREE
+    if degrees > _GRID_DEGREES:
+        straights = [section.straight for section in course.track.sections]
+        if max(straights) > GRID_METRES:
+            longest = straights.index(max(straights))
+            line = math.ceil(course.starts[longest] + GRID_METRES)
+            remedy = f"`start_line = {line}` would put it on {course.track.label(longest)}."
+        else:
+            remedy = f"It needs {GRID_METRES:g} m of straight road before `start_line`."
+        yield Problem.at(
+            course.track.place,
+            "start_line",
+            "section",
+            cause=f"the starting grid bends through {degrees:.0f} degrees",
+            remedy=remedy,
+            is_warning=True,
+        )

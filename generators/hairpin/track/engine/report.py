@@ -1,0 +1,166 @@
+"""A compiled track's figures, for people and for other programs."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from hairpin.maths.units import FULL_TURN
+from hairpin.track.engine.compiler import Compilation
+from hairpin.track.model import Track
+from hairpin.track.racing.car import MPH
+from hairpin.track.racing.roadside import braked_bend
+
+if TYPE_CHECKING:
+    from hairpin.track.fit.deviation import Deviation
+
+
+@dataclass(frozen=True)
+class BrakingPoint:
+    """Where the fastest class brakes for a corner."""
+
+    corner: str
+    at_m: int
+    """From the start line."""
+    length_m: int
+    from_mph: int
+    to_mph: int
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What `hairpin track check` says of a sound track."""
+
+    name: str
+    length_m: float
+    direction: str
+    segments: int
+    engine_sections: int
+    height_range_m: float
+    compile_rms_m: float
+    compile_worst_m: float
+    lap_time_s: float
+    slowest_mph: int
+    fastest_mph: int
+    braking_points: list[BrakingPoint]
+
+
+def summarise(compilation: Compilation) -> Summary:
+    """Measure a compiled track."""
+    road, speeds = compilation.road, compilation.speeds
+    track = road.course.track
+    heights = [point.height for point in road.centre_line()]
+    run = road.course.length / road.count
+    return Summary(
+        name=track.name,
+        length_m=round(road.course.length, 1),
+        direction=direction_of(track),
+        segments=road.count,
+        engine_sections=len(compilation.compiled.sections),
+        height_range_m=round(max(heights) - min(heights), 1),
+        compile_rms_m=round(road.rms_error, 3),
+        compile_worst_m=round(max(road.errors), 3),
+        lap_time_s=round(compilation.lap_time, 1),
+        slowest_mph=round(min(speeds) / MPH),
+        fastest_mph=round(max(speeds) / MPH),
+        braking_points=[
+            BrakingPoint(
+                corner=_corner_name(track, braked_bend(road.course, road.count, zone)),
+                at_m=round(zone.start * run),
+                length_m=round((zone.apex - zone.start) % road.count * run),
+                from_mph=round(speeds[zone.start] / MPH),
+                to_mph=round(speeds[zone.apex] / MPH),
+            )
+            for zone in compilation.zones
+        ],
+    )
+
+
+def _corner_name(track: Track, index: int) -> str:
+    """A corner of several arcs may have its name on only the first of them."""
+    sections = track.sections
+    for earlier in range(index, -1, -1):
+        if sections[earlier].angle * sections[index].angle <= 0:
+            break
+        if sections[earlier].name:
+            return sections[earlier].name
+    return track.label(index)
+
+
+def direction_of(track: Track) -> str:
+    """Which way a closed lap runs, in words."""
+    turns = round(math.fsum(section.angle for section in track.sections) / 360)
+    return "clockwise" if turns > 0 else "anticlockwise" if turns < 0 else "figure of eight"
+
+
+def format_hills(metres: float) -> str:
+    """The height from a lap's lowest point to its highest, in words."""
+    return f"{metres:.0f} m of hills" if metres >= 1 else "flat"
+
+
+def format_lap_time(seconds: float) -> str:
+    """As minutes, seconds and tenths."""
+    minutes, tenths = divmod(round(seconds * 10), 600)
+    return f"{minutes}:{tenths / 10:04.1f}"
+
+
+def racing_points(compilation: Compilation) -> list[tuple[float, float]]:
+    """The racing line as x and z, one point a segment."""
+    course = compilation.road.course
+    distances = course.stations(compilation.road.count)
+    return [
+        course.pose(distance).beside(offset)
+        for distance, offset in zip(distances, compilation.line.offsets, strict=True)
+    ]
+
+
+def deviation_from(
+    source: Sequence[Sequence[float]], line: Sequence[Sequence[float]]
+) -> "Deviation":
+    """How far a line of x and z strays from the one that it should follow."""
+    import numpy as np
+
+    from hairpin.track.fit.deviation import measure_deviation
+
+    return measure_deviation(np.array(source)[:, :2], np.array(line)[:, :2])
+
+
+def centre_line_columns(points: Sequence[Sequence[float]]) -> dict[str, Iterable[str]]:
+    """The three columns that every export starts with."""
+    return {
+        heading: [f"{round(point[axis], 3) + 0.0:.3f}" for point in points]
+        for axis, heading in enumerate(("x_m", "z_m", "height_m"))
+    }
+
+
+def segment_columns(compilation: Compilation) -> dict[str, Iterable[str]]:
+    """All that is known of each segment, as compiled."""
+    compiled, road = compilation.compiled, compilation.road
+    width = road.course.track.width
+    braking = {
+        (zone.start + along) % road.count
+        for zone in compilation.zones
+        for along in range((zone.apex - zone.start) % road.count)
+    }
+    segments = range(road.count)
+    return centre_line_columns(road.centre_line()) | {
+        "heading_deg": [f"{at.heading * 360 / FULL_TURN:.3f}" for at in compiled.walk()][:-1],
+        "section": [str(road.course.section_at_segment(i, road.count) + 1) for i in segments],
+        "line_m": [f"{(128 - line) * width / 256:.2f}" for line in compiled.racing_line],
+        "speed_mph": [f"{speed / MPH:.1f}" for speed in compilation.speeds],
+        "braking": [str(int(segment in braking)) for segment in segments],
+        "left_kerb": [str(int(kerb)) for kerb in compiled.left_kerbs],
+        "right_kerb": [str(int(kerb)) for kerb in compiled.right_kerbs],
+        "board": map(str, compiled.boards),
+    }
+
+
+def is_export(data: bytes) -> bool:
+    """Whether a file came from `format_csv`, and so is not the map or log behind a track."""
+    return data.startswith(b"x_m,z_m,height_m")
+
+
+def format_csv(columns: Mapping[str, Iterable[str]]) -> str:
+    """A heading row, then a row for each segment. Every cell is a number, so none is quoted."""
+    rows = [tuple(columns), *zip(*columns.values(), strict=True)]
+    return "".join(",".join(row) + "\n" for row in rows)

@@ -1,0 +1,90 @@
+"""The road alone as compiled: its plan and heights, and how true they are to the author's."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import cycle
+from typing import NamedTuple
+
+from hairpin.maths.portable import sin_cos
+from hairpin.maths.units import UNITS_PER_METRE
+from hairpin.track.course.geometry import Course
+from hairpin.track.engine.compiled import CompiledTrack, Cursor
+from hairpin.track.engine.heights import FINE_PER_HEIGHT_METRE, fit_heights
+from hairpin.track.engine.plan import FINE_PER_METRE, fit_plan, segment_count
+from hairpin.track.file.names import bbc_text
+
+
+class Point(NamedTuple):
+    """In metres."""
+
+    x: float
+    z: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Road:
+    """A closed course and its compiled form, which has no line, speeds, kerbs or boards yet."""
+
+    course: Course
+    bare: CompiledTrack
+
+    @property
+    def count(self) -> int:
+        """Segments in a lap."""
+        return self.bare.length
+
+    @cached_property
+    def errors(self) -> list[float]:
+        """Metres to one side of the author's line, at each quarter of each segment."""
+        points = self.centre_line()
+        errors = []
+        for index, distance in enumerate(self.course.stations(4 * len(points))):
+            segment, quarter = divmod(index, 4)
+            start, end = points[segment], points[(segment + 1) % len(points)]
+            x, z, heading = self.course.pose(distance)
+            sine, cosine = sin_cos(heading)
+            east = start.x + (end.x - start.x) * quarter / 4 - x
+            north = start.z + (end.z - start.z) * quarter / 4 - z
+            errors.append(abs(east * cosine - north * sine))
+        return errors
+
+    @property
+    def worst_segment(self) -> int:
+        return self.errors.index(max(self.errors)) // 4
+
+    @property
+    def rms_error(self) -> float:
+        """Along the whole lap. Boole's rule is exact for the square of a chord's sag."""
+        squares = (w * e * e for w, e in zip(cycle((14, 32, 12, 32)), self.errors, strict=False))
+        return math.sqrt(math.fsum(squares) / (90 * self.count))
+
+    def centre_line(self) -> list[Point]:
+        """The start of each segment, as the 6502 finds it."""
+        return [
+            Point(at.x / FINE_PER_METRE, at.z / FINE_PER_METRE, at.y / FINE_PER_HEIGHT_METRE)
+            for at in self.bare.walk()
+        ][:-1]
+
+
+def build_road(course: Course) -> Road:
+    """Compile a closed course's road."""
+    count = segment_count(course.length)
+    plan = fit_plan(course)
+    heights = fit_heights(course, count)
+    file = course.track.place.file
+    bare = CompiledTrack(
+        name=bbc_text(course.track.name, fallback=bbc_text(file.stem if file else "")),
+        half_width=round(course.track.width / 2 * UNITS_PER_METRE),
+        start=Cursor(plan.x, heights.y, plan.z, plan.heading, heights.slope),
+        sections=plan.sections,
+        slope_changes=heights.changes,
+        closing=(plan.closing[0], heights.closing, plan.closing[1]),
+        racing_line=(),
+        speeds=(),
+        left_kerbs=(),
+        right_kerbs=(),
+        boards=(),
+    )
+    return Road(course, bare)

@@ -1,0 +1,1 @@
+"""A track's TOML, in and out."""

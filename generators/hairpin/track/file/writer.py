@@ -1,0 +1,140 @@
+"""Writing a track as a tidy file that a person can go on editing."""
+
+import json
+import textwrap
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from hairpin.errors import HairpinError
+from hairpin.files import write_atomically
+from hairpin.track.file.names import printable
+from hairpin.track.model import FORMAT, Origin, Section, Source, Track
+
+
+def rounded(track: Track) -> Track:
+    """Round to centimetres and thousandths of a degree, without the errors adding up."""
+    sections = []
+    heading_error = height_error = 0.0
+    for section in track.sections:
+        angle = section.angle
+        radius = section.radius
+        if section.is_bend:
+            angle = round(section.angle + heading_error, 3)
+            if angle * section.angle <= 0:
+                angle = section.angle
+            heading_error += section.angle - angle
+            radius = round(radius * section.angle / angle, 2)
+        climbs = []
+        for climb in section.climbs:
+            climbs.append(round(climb + height_error, 2) if climb else 0.0)
+            height_error += climb - climbs[-1]
+        sections.append(
+            replace(
+                section,
+                straight=round(section.straight, 2) or section.straight,
+                angle=angle,
+                radius=radius,
+                climbs=tuple(climbs) if any(climbs) else (),
+            )
+        )
+    x, z, height, heading = asdict(track.origin).values()
+    return replace(
+        track,
+        sections=tuple(sections),
+        width=round(track.width, 2),
+        start_line=None if track.start_line is None else round(track.start_line, 2),
+        origin=Origin(round(x, 2), round(z, 2), round(height, 2), round(heading % 360, 3)),
+    )
+
+
+def format_track(track: Track, comment: str = "") -> str:
+    """The file's text, headed by `comment`. It reads back as the same track."""
+    top = {
+        "format": FORMAT,
+        "name": track.name,
+        "credit": track.credit or None,
+        "width": track.width,
+        "start_line": track.start_line,
+        "lap_time": track.lap_time,
+    }
+    blocks = [_comment(comment), _pairs(top)]
+    if track.origin != Origin():
+        blocks.append("[origin]\n" + _pairs(asdict(track.origin)))
+    blocks += ["[[section]]\n" + _pairs(_section(section)) for section in track.sections]
+    if track.source:
+        blocks.append(_source(track.source))
+    return "\n".join(block for block in blocks if block)
+
+
+def save_track(track: Track, path: Path, *, comment: str = "", force: bool = False) -> None:
+    """Write a track file. One that is already there is replaced only with `force`."""
+    save_text(format_track(track, comment), path, force=force)
+
+
+def save_text(text: str, path: Path, *, force: bool = False) -> None:
+    """Write a track file's text. One that is already there is replaced only with `force`."""
+    if not force:
+        refuse_to_overwrite(path)
+    write_atomically(path, text.encode("utf-8", errors="replace"))
+
+
+def refuse_to_overwrite(path: Path) -> None:
+    """Raise if `path` exists: it may hold someone's edits."""
+    if path.exists():
+        raise HairpinError(
+            "it already exists", file=path, remedy="Choose another name, or add --force."
+        )
+
+
+def _source(source: Source) -> str:
+    text = "# What this track was imported from, for `hairpin track show`. It is safe to delete.\n"
+    text += "[source]\n" + _pairs({"file": source.file or None})
+    if not source.points:
+        return text
+    pairs = " ".join(f"[{format_value(x)},{format_value(z)}]," for x, z in source.points)
+    rows = textwrap.fill(pairs, 100, initial_indent="  ", subsequent_indent="  ")
+    return f"{text}points = [\n{rows}\n]\n"
+
+
+def _section(section: Section) -> dict[str, object]:
+    def unless_auto(key: str, value: object) -> object:
+        return "auto" if key in section.auto else value
+
+    values: dict[str, object] = {"name": section.name or None}
+    if section.is_bend:
+        values["right" if section.angle > 0 else "left"] = unless_auto("angle", abs(section.angle))
+        values["radius"] = unless_auto("radius", section.radius)
+    else:
+        values["straight"] = unless_auto("straight", section.straight)
+    values["climb"] = unless_auto("climb", section.climbs)
+    return values | asdict(section.overrides)
+
+
+def _pairs(values: dict[str, object]) -> str:
+    return "".join(
+        f"{key} = {format_value(value)}\n"
+        for key, value in values.items()
+        if value not in (None, ())
+    )
+
+
+def format_value(value: object) -> str:
+    if isinstance(value, tuple):
+        return (
+            format_value(value[0])
+            if len(value) == 1
+            else f"[{', '.join(map(format_value, value))}]"
+        )
+    if isinstance(value, float):
+        return repr(float(value) + 0.0).removesuffix(".0")
+    if isinstance(value, str):
+        # JSON's strings are TOML's, but for the one control character that JSON lets through.
+        return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    return str(value).lower()
+
+
+def _comment(text: str) -> str:
+    lines = []
+    for paragraph in text.splitlines():
+        lines += textwrap.wrap(printable(paragraph), 98) or [""]
+    return "".join(f"# {line}".rstrip() + "\n" for line in lines)

@@ -1,0 +1,1 @@
+"""The racing line, its speeds, and what stands beside it."""
