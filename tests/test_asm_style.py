@@ -30,3 +30,14 @@ def test_lines_without_jinja_fit_in_80_columns():
         for line in source.splitlines()
         if len(line) > 80 and not re.search(r"\{[{%]", line)
     ]
+
+
+def test_branches_go_to_labels_and_are_never_counted_by_hand():
+    counted = re.compile(r"\b(?:B(?:CC|CS|EQ|NE|MI|PL|VC|VS)|JMP) +(?:P%|\*) *[-+]")
+    assert counted.search(" BEQ P% + 9")
+    assert not [
+        (path.name, line)
+        for path, source in SOURCES.items()
+        for line in source.splitlines()
+        if counted.search(line)
+    ]

@@ -83,7 +83,8 @@ MACRO NORMALISE low, axis
  STA shift+1
  LDA low
 .shift
- BNE P%+2               \ Zero falls into all six shifts, and is still zero
+ BNE shifts             \ Zero falls into all six shifts, and is still zero
+.shifts
  FOR count, 1, 6
   LSR A
  NEXT

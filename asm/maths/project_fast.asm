@@ -57,7 +57,8 @@ MACRO YAW_AND_RANGE longer, octave, fraction, onAxis
  ENDIF
  ROR A
 .shift
- BNE P%+2               \ Always, to the shift written in above
+ BNE shifts             \ Always, to the shift written in above
+.shifts
  FOR count, 2, AXIS_OCTAVES
   LSR A
  NEXT
@@ -211,7 +212,8 @@ ENDMACRO
  TAY
  LDA fastAntilog,Y
 .shift
- BNE P%+2               \ Always, to the shift written in above
+ BNE shifts             \ Always, to the shift written in above
+.shifts
  FOR count, 1, 8
   LSR A
  NEXT

@@ -57,8 +57,9 @@
  CLC
  ADC value
  STA value
- BCC P% + 4
+ BCC todo4
  INC value + 1
+.todo4
  RTS
 }
 

@@ -59,8 +59,9 @@ ENDMACRO
 {
  LDA SYSTEM_VIA + VIA_IFR
  AND #VIA_IRQ_VSYNC
- BEQ P% + 5
+ BEQ todo61
  JMP StartField
+.todo61
  DEC band
  BMI dashboard
  BNE viewTop
@@ -142,8 +143,9 @@ ENDMACRO
  EOR #1
  STA shownView
  INC frameCount
- BNE P% + 4
+ BNE todo62
  INC frameCount + 1
+.todo62
  JSR TimeSkyline
 
 .shown

@@ -21,8 +21,9 @@ AIM_TICKS = 9           \ It looks this far ahead, and a segment more
 {
  LDA ticks              \ It acts just after each sighting
  LSR A
- BCC P% + 3
+ BCC todo5
  RTS
+.todo5
  LDY playerIndex
  LDA #AUTOPILOT_PACE
  JSR GuideCar
@@ -38,17 +39,20 @@ AIM_TICKS = 9           \ It looks this far ahead, and a segment more
  INX
 .pedal
  CMP #4                 \ Four mph out is a pedal to the floor
- BCC P% + 4
+ BCC todo6
  LDA #255
+.todo6
  LSR A
  ROR A
  ROR A
- BCC P% + 4
+ BCC todo7
  LDA #255
+.todo7
  STA throttle,X
  LDA steering           \ Near full lock it is running wide: lift, then brake
- BPL P% + 4
+ BPL todo8
  EOR #&FF
+.todo8
  CMP #LIFT_LOCK
  BCC steer
  LDY mph
@@ -120,17 +124,20 @@ AIM_TICKS = 9           \ It looks this far ahead, and a segment more
  LSR value + 1
  ROR A
  LDY value + 1
- BNE P% + 6
+ BNE todo9
  CMP #128
- BCC P% + 4
+ BCC todo10
+.todo9
  LDA #127
+.todo10
  STA value
  PLA
  JSR NegateIfMinus
  LDA value
  LDY mph
- BNE P% + 3
+ BNE todo11
  TYA                    \ Hold the wheel straight at rest
+.todo11
  STA steering
  RTS
 }

@@ -129,8 +129,9 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  BMI side
  LDA carSpeedHi,X
  BIT negate
- BPL P% + 4
+ BPL todo12
  LDA #0
+.todo12
  JSR slower
  CMP mph
  BCS side
@@ -144,8 +145,9 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  LDA carSpeedHi,X
  SEC
  SBC #SCRAPE
- BCC P% + 5
+ BCC todo13
  STA carSpeedHi,X
+.todo13
  LDA mph
  CMP #REBOUND + SCRAPE  \ Leave enough to drive clear
  BCC apart
@@ -162,14 +164,16 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  CMP carRacingLine
  BCC toRight
  ADC #SHOVE - 1
- BCS P% + 5
+ BCS todo14
  STA carRacingLine,X
+.todo14
  LDA backwards
  JMP kick
 .toRight
  SBC #SHOVE - 1
- BCC P% + 5
+ BCC todo15
  STA carRacingLine,X
+.todo15
  LDA backwards
  EOR #&FF
 .kick
@@ -188,8 +192,9 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
 .slower
  SEC
  SBC #REBOUND
- BCS P% + 4
+ BCS todo16
  LDA #0
+.todo16
  RTS
 
 .setSpeed

@@ -65,10 +65,11 @@ CENTRE_RATE      = 22
  BNE autopilot          \ The slowing-down lap
  ASSERT KEY_RETIRE = &80
  BIT keysDown
- BPL P% + 7
+ BPL todo17
  LDA #OUTCOME_RETIRED
  JMP EndRace
 
+.todo17
  LDA keysPressed
  AND #KEY_MUTE
  BEQ muted
@@ -78,14 +79,16 @@ CENTRE_RATE      = 22
 .muted
  LDA keysPressed
  AND #KEY_PAUSE
- BEQ P% + 8
+ BEQ todo18
  LDA paused
  EOR #&FF
  STA paused
+.todo18
  LDA keysPressed
  AND #KEY_RESUME
- BEQ P% + 4
+ BEQ todo19
  LSR paused
+.todo19
  LDA paused
  BMI done
  LDA #0
@@ -93,9 +96,10 @@ CENTRE_RATE      = 22
 
  LDA keysPressed
  AND #KEY_RECOVER
- BEQ P% + 5
+ BEQ todo20
  JSR Crash
 
+.todo20
  BIT sessionJoystick
  BPL keyboard
  JSR ReadJoystick
@@ -104,8 +108,9 @@ CENTRE_RATE      = 22
  BPL gears
  LDA #KEY_UP            \ Fire changes up under power, otherwise down
  LDY throttle
- BNE P% + 4
+ BNE todo21
  LDA #KEY_DOWN
+.todo21
  BNE gears
 .keyboard
  JSR ReadDrivingKeys
@@ -113,8 +118,9 @@ CENTRE_RATE      = 22
 .gears
  ASSERT KEY_UP = 1 AND KEY_DOWN = 2
  LSR A
- BCC P% + 5
+ BCC todo22
  JMP ChangeUp
+.todo22
  LSR A
  BCC done
  JMP ChangeDown
@@ -182,8 +188,9 @@ CENTRE_RATE      = 22
  LDX #128               \ The wheel's target, plus 128
  LDA keysDown
  AND #KEY_LEFT
- BEQ P% + 4
+ BEQ todo23
  LDX #1
+.todo23
  LDA keysDown
  AND #KEY_RIGHT
  BEQ aimed
@@ -233,7 +240,8 @@ CENTRE_RATE      = 22
 
 .pedal
  AND keysDown
- BEQ P% + 4
+ BEQ todo24
  LDA #255
+.todo24
  RTS
 }

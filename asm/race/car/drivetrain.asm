@@ -29,10 +29,11 @@ ROLLING_DRAG     = 3
  LDX gear
  DEX
  BMI changed
- BNE P% + 8
+ BNE todo25
  LDA mph
  CMP #REVERSE_MPH
  BCS changed
+.todo25
  STX gear
  RTS
 

@@ -97,8 +97,9 @@ WING_BASE   = 73        \ Downforce with no wing; each notch adds two
  CLC
  ADC baseGrip,X
  BIT onGrass
- BPL P% + 3
+ BPL todo26
  LSR A
+.todo26
  STA axleGrip,X
  DEX
  BPL axle
@@ -112,11 +113,13 @@ WING_BASE   = 73        \ Downforce with no wing; each notch adds two
  TAY
  JSR Multiply
  CMP temp
- BCS P% + 4
+ BCS todo27
  LDA temp
+.todo27
  BIT onGrass
- BPL P% + 3
+ BPL todo28
  LSR A
+.todo28
  EOR #&FF
  SEC
  ADC axleGrip + 1
@@ -223,16 +226,18 @@ ENDMACRO
  LSR A                  \ of the lock, which shrinks with speed
  LSR A
  CMP #steeringLockEnd - steeringLock
- BCC P% + 4
+ BCC todo29
  LDA #steeringLockEnd - steeringLock - 1
+.todo29
  TAY
  LDA steeringLock,Y
  TAY
  LDA steering
- BPL P% + 7
+ BPL todo30
  EOR #&FF
  CLC
  ADC #1
+.todo30
  JSR Multiply
 FOR shift, 1, 4
  LSR A
@@ -355,8 +360,9 @@ NEXT
  JSR Scale
  LDY #0
  LDX value + 1
- BPL P% + 3
+ BPL todo31
  DEY
+.todo31
  LDA value
  CLC
  RTS

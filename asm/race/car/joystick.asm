@@ -17,8 +17,9 @@ PEDAL_DEAD_ZONE = 24
 {
  LDY #LO(ADC_MODEL_B)
  BIT sessionIsMaster
- BPL P% + 4
+ BPL todo32
  LDY #LO(ADC_MASTER)
+.todo32
  STY start + 1          \ Indexing would touch the chip twice
  INY
  STY read + 1
@@ -34,8 +35,9 @@ PEDAL_DEAD_ZONE = 24
  STA ADC_MODEL_B
 
  LDA joystick           \ Gentle about the middle: halfway to its square
- BPL P% + 4
+ BPL todo33
  EOR #&FF
+.todo33
  STA temp
  TAY
  JSR Multiply
@@ -43,10 +45,11 @@ PEDAL_DEAD_ZONE = 24
  CLC
  ADC temp
  BIT joystick
- BPL P% + 7
+ BPL todo34
  EOR #&FF
  CLC
  ADC #1
+.todo34
  STA steering
 
  LDX #0
@@ -62,8 +65,9 @@ PEDAL_DEAD_ZONE = 24
  SBC #PEDAL_DEAD_ZONE
  BCC done
  CMP #64
- BCC P% + 4
+ BCC todo35
  LDA #63
+.todo35
  SEC
  ROL A
  SEC

@@ -51,8 +51,9 @@ FINISH_TICKS = 60
  STA factor
  LDA carProgress
  CMP factor
- BCC P% + 4
+ BCC todo36
  LDA factor
+.todo36
  JSR Fraction
  ROL A
  ROL A
@@ -166,8 +167,9 @@ FINISH_TICKS = 60
 .car
  STY count
  LDX raceOrder,Y
- BEQ P% + 5
+ BEQ todo37
  JSR Classify
+.todo37
  LDY count
  INY
  CPY #CAR_COUNT

@@ -36,8 +36,9 @@ ALERT_GAP  = 34         \ A car further on matters only when closing on it
  LDY rota
  JSR IndexBehind
  STY rota
- BEQ P% + 5
+ BEQ todo38
  JSR Decide
+.todo38
  DEC decisionsLeft
  BNE decide
 
@@ -100,8 +101,9 @@ NEXT
  TYA
  ADC carSpeedHi,X
  CMP wishSpeed
- BCC P% + 4
+ BCC todo39
  LDA wishSpeed
+.todo39
  STA carSpeedHi,X
 
  LDA wishLine
@@ -109,18 +111,21 @@ NEXT
  SEC
  SBC carRacingLine,X
  PHP
- BCS P% + 4
+ BCS todo40
  EOR #&FF
+.todo40
  LSR A                  \ An eighth a tick never overshoots
  LSR A
  LSR A
  CMP #MAX_DRIFT
- BCC P% + 4
+ BCC todo41
  LDA #MAX_DRIFT
+.todo41
  PLP
- BCS P% + 6
+ BCS todo42
  EOR #&FF
  ADC #1
+.todo42
  STA carDrift,X
  RTS
 }
@@ -137,11 +142,13 @@ NEXT
 
 .LimitLine
  CMP lineLimit
- BCS P% + 4
+ BCS todo43
  LDA lineLimit
+.todo43
  CMP lineLimit + 1
- BCC P% + 4
+ BCC todo44
  LDA lineLimit + 1
+.todo44
  RTS
 
 \ ******************************************************************************
@@ -250,8 +257,9 @@ NEXT
  ADC carSpeedHi,Y
  BCS limited
  SBC #FOLLOW_GAP / 2 - 1
- BCS P% + 4
+ BCS todo45
  LDA #0
+.todo45
  CMP wishSpeed
  BCS limited
  STA wishSpeed
@@ -285,14 +293,16 @@ NEXT
  LDA carRacingLine,Y
  CLC
  ADC trackPassWidth
- BCC P% + 4
+ BCC todo46
  LDA #255
+.todo46
  STA temp + 1           \ The nearest clear line on its left
  LDA carRacingLine,Y
  SEC
  SBC trackPassWidth
- BCS P% + 4
+ BCS todo47
  LDA #0
+.todo47
  STA temp               \ And on its right
 
  LDA carRacingLine,X
@@ -345,7 +355,8 @@ NEXT
  LDA carRacingLine,X
  SEC
  SBC carRacingLine,Y
- BCS P% + 6
+ BCS todo48
  EOR #&FF
  ADC #1
+.todo48
  RTS

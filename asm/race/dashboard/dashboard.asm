@@ -130,8 +130,9 @@ NEXT
  LDY #CELL_GEAR
  STY textCell
  LDA gear
- BNE P% + 4
+ BNE todo49
  LDA #GLYPH_R
+.todo49
  JMP PrintGlyph
 
 \ ******************************************************************************
@@ -173,9 +174,10 @@ NEXT
  TXA
  SBC sessionRecord + 1
  LDA sessionBestLap
- BCC P% + 8
+ BCC todo50
  LDA sessionRecord
  LDX sessionRecord + 1
+.todo50
  LDY #CELL_BEST
  JMP PrintTime
 }
@@ -198,8 +200,9 @@ NEXT
  TXA
  JSR PrintPair
  LDA lapsBegun
- BNE P% + 4
+ BNE todo51
  LDA #1
+.todo51
  LDY #CELL_LAP
  JSR PrintPair
  LDA sessionMode
@@ -256,7 +259,8 @@ NEXT
  LDA #MESSAGE_NOBODY
  LDY playerPlace
  CPY lastCar
- BCS P% + 5
+ BCS todo52
  LDA raceOrder + 1,Y
+.todo52
  LDY #CELL_BEHIND
  JMP PrintName

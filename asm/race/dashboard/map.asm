@@ -51,8 +51,9 @@ MAP_HEIGHT = 32         \ Lines
  JSR Multiply
  LSR A                  \ A pixel is twice as wide as a line is high
  CMP #MAP_WIDTH
- BCC P% + 4
+ BCC todo53
  LDA #MAP_WIDTH - 1
+.todo53
  PHA
  AND #&FC
  ASL A
@@ -64,8 +65,9 @@ MAP_HEIGHT = 32         \ Lines
  LDY trackMapScale
  JSR Multiply
  CMP #MAP_HEIGHT
- BCC P% + 4
+ BCC todo54
  LDA #MAP_HEIGHT - 1
+.todo54
  TAY
  AND #7
  ORA mapDot

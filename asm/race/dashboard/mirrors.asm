@@ -42,8 +42,9 @@ MIRROR_CELLS = 6
  SBC carRacingLine
  ROR A
  LDY negate
- BEQ P% + 4
+ BEQ todo55
  EOR #&FF
+.todo55
  SEC
  SBC #128 - 12          \ One dead astern shows in both
  BCS found
@@ -60,13 +61,15 @@ MIRROR_CELLS = 6
  LSR A
  LSR A
  CMP #MIRROR_CELLS - 1
- BCC P% + 4
+ BCC todo56
  LDA #MIRROR_CELLS - 2
+.todo56
  LDY negate
- BNE P% + 7
+ BNE todo57
  EOR #&FF
  CLC
  ADC #MIRROR_CELLS - 1
+.todo57
  LDY closeness          \ Its picture goes in the high nibble
  ORA #&10
  CPY #72

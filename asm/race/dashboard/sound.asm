@@ -33,8 +33,9 @@ IDLE_PERIOD = 176       \ 47 Hz
 .UpdateSound
 {
  LDA bumpTimer
- BEQ P% + 4
+ BEQ todo58
  DEC bumpTimer
+.todo58
  LDA sessionMute
  ORA paused
  BMI SilenceSound
@@ -88,14 +89,16 @@ IDLE_PERIOD = 176       \ 47 Hz
 
  LDA #NOISE_BUZZ
  LDY bumpTimer
- BEQ P% + 4
+ BEQ todo59
  LDA #NOISE_CRASH
+.todo59
  JSR ChangeSound
  LDA throttle           \ Louder under power
  CMP #64
  LDA #SOUND_VOLUME + NOISE + 3
- BCC P% + 4
+ BCC todo60
  LDA #SOUND_VOLUME + NOISE
+.todo60
  PHA
  JSR ChangeSound
  PLA

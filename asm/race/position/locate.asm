@@ -109,8 +109,9 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  ADC #1
  TAY
  LDX edgeAlong + 1
- BPL P% + 4
+ BPL todo65
  LDX #0
+.todo65
  STX temp
  CLC
  ADC temp
@@ -125,8 +126,9 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  TAX
  LDA edgeRangeHi,X
  CMP #LOST_RANGE
- BCC P% + 5
+ BCC todo66
  JSR Crash
+.todo66
  LDA edgeAngle,X
  JSR ResolveRange
  LDA nearEdge
@@ -158,9 +160,10 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  CMP #KERB_LINES
  BCS grass
  DEY
- BEQ P% + 3
+ BEQ todo67
 .grass
  DEX
+.todo67
  LDA playerLine + 1     \ Stop the line at the edge
  ASL A
  LDA #&FF
@@ -176,15 +179,17 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  SBC ringHeading,Y
  CLC
  ADC #64
- BPL P% + 3
+ BPL todo68
  DEX
+.todo68
  STX backwards
  TXA                    \ The others see a car going the wrong way as still
  EOR forwardSpeed + 1
  ASL A
  LDA mph
- BCC P% + 4
+ BCC todo69
  LDA #0
+.todo69
  STA carSpeedHi
  RTS
 }
@@ -259,9 +264,10 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  LDA temp
  AND #63
  CMP #33
- BCC P% + 6
+ BCC todo70
  EOR #63
  ADC #0
+.todo70
  TAY
  LDA halfTangent,Y
  JSR Scale
@@ -299,8 +305,9 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
 .far
  LDA #127
  BIT value + 1
- BPL P% + 4
+ BPL todo71
  LDA #&100 - 127
+.todo71
  ORA #0
  RTS
 }

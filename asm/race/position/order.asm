@@ -52,12 +52,14 @@ MACRO SORT_ORDER list, byLap, found
  LDY count
  STA list - 1,Y
  CMP #0
- BNE P% + 4
+ BNE todo72
  DEC found
+.todo72
  TXA
  STA list,Y
- BNE P% + 4
+ BNE todo73
  INC found
+.todo73
  CPY lastCar            \ The pair after this may now be out of order
  BEQ check
  INY
@@ -75,8 +77,9 @@ ENDMACRO
 
 .SortCars
  LDA lastCar
- BNE P% + 3
+ BNE todo74
  RTS
+.todo74
  LDA ticks
  AND #7
  BNE SortTrackOrder
@@ -103,14 +106,16 @@ ENDMACRO
 .IndexAhead
  INY
  CPY #CAR_COUNT
- BCC P% + 4
+ BCC todo75
  LDY #0
+.todo75
  LDA trackOrder,Y
  RTS
 
 .IndexBehind
  DEY
- BPL P% + 4
+ BPL todo76
  LDY #CAR_COUNT - 1
+.todo76
  LDA trackOrder,Y
  RTS

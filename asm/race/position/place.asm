@@ -150,9 +150,10 @@ ENDMACRO
 .MoveAlong
  STA value + 1
  ORA value
- BEQ P% + 7
+ BEQ todo77
  LDA placeProgress
  JSR Scale
+.todo77
  CLC
  LDA value
  ADC placeBase

@@ -18,8 +18,9 @@
 .StepForward
 {
  INC objectSegmentLo,X
- BNE P% + 5
+ BNE todo78
  INC objectSegmentHi,X
+.todo78
  INC objSectionSegmt,X
  LDY objTrackSection,X
  LDA objSectionSegmt,X
@@ -35,8 +36,9 @@
  STA objectSegmentLo,X
  STA objectSegmentHi,X
  INC carLap,X
- BNE P% + 5
+ BNE todo79
  DEC carLap,X           \ Stop at 255
+.todo79
  LDA #0
 .done
  RTS
@@ -77,8 +79,9 @@
 .inSection
  DEC objSectionSegmt,X
  LDA objectSegmentLo,X
- BNE P% + 5
+ BNE todo80
  DEC objectSegmentHi,X
+.todo80
  DEC objectSegmentLo,X
  RTS
 }

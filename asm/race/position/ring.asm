@@ -19,8 +19,9 @@
 .slide
  LDA #RING_REACH
  BIT backwards
- BPL P% + 4
+ BPL todo81
  LDA #RING_SPAN - RING_REACH
+.todo81
  CMP segmentsAhead
  BEQ done
  BCS forwards
@@ -152,8 +153,9 @@ ENDMACRO
  LDY count
  STA temp
  LDA ringLine,Y
- BMI P% + 4
+ BMI todo82
  INC temp
+.todo82
  ASSERT MARK_LEFT = MARK_RIGHT + 1
  TYA
  LSR A
@@ -169,8 +171,9 @@ ENDMACRO
 .unmarked
  LDA count              \ Forget the mark that was in this slot
  EOR markSlot,Y
- BNE P% + 5
+ BNE todo83
  STA markKind,Y
+.todo83
  RTS
 
 .across

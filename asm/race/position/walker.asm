@@ -224,8 +224,9 @@ NEXT
  STA position + 2,X
  LDA #0
  BIT temp
- BPL P% + 4
+ BPL todo84
  LDA #&FF
+.todo84
  ADC position + 4,X
  STA position + 4,X
  TXA

@@ -89,9 +89,10 @@ NEXT
 
  LDA cameraPitch
  BIT onGrass
- BPL P% + 6
+ BPL todo89
  EOR fractionX          \ Grass shakes the view by a line
  EOR fractionZ
+.todo89
  ASL A
  LDA cameraPitch + 1
  ADC #LEVEL - HORIZON_LINE
@@ -162,8 +163,9 @@ NEXT
 
 .outside
  CMP #128 + 32
- BCC P% + 3
+ BCC todo90
  DEY
+.todo90
  STY pointX + 1
  ASL pointX
  ROL A
@@ -193,10 +195,11 @@ NEXT
 
 .SlotAhead
  BIT backwards
- BPL P% + 7
+ BPL todo91
  EOR #&FF
  CLC
  ADC #2
+.todo91
  CLC
  ADC playerSlot
  AND #RING_MASK

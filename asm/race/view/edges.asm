@@ -89,19 +89,22 @@ STYLE_WIDE  = 128       \ With the greatest width only
  STA roadLines
 
  CPX #LEVEL + 1         \ The ground reaches the horizon at least
- BCS P% + 4
+ BCS todo95
  LDX #LEVEL + 1
+.todo95
  CPX skylineLevel       \ It rises at once but sinks gently
- BCS P% + 5
+ BCS todo96
  LDX skylineLevel
  DEX
+.todo96
  STX skylineLevel
  TXA
  SEC
  SBC floorLevel
  CMP #MAX_SKYLINE
- BCC P% + 4
+ BCC todo97
  LDA #MAX_SKYLINE
+.todo97
  STA nextSkyline
  RTS
 }
@@ -131,9 +134,10 @@ STYLE_WIDE  = 128       \ With the greatest width only
  LDA #LEFT_EDGE
  LDY #KERB_LEFT
  INX
- BNE P% + 5
+ BNE todo98
  TXA
  LDY #KERB_RIGHT
+.todo98
  STA edgePoints
  STY edgeKerb
 
@@ -157,9 +161,10 @@ STYLE_WIDE  = 128       \ With the greatest width only
  JSR SegmentsTo
  TAY
  CPY #NEAR_STATIONS
- BCS P% + 6
+ BCS todo99
  CPY #FIRST_STATION
  BCS start
+.todo99
  LDY #FIRST_STATION
 .start
  STY station
@@ -242,8 +247,9 @@ STYLE_WIDE  = 128       \ With the greatest width only
  JMP next
 .rightHidden
  CMP stationHidden,Y
- BCC P% + 5
+ BCC todo100
  LDA stationHidden,Y
+.todo100
  STA stationCrest,Y
  JMP next
 

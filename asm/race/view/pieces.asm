@@ -76,8 +76,9 @@
  STA edgeStop
  LDA pointLevel
  CMP ceilingLevel
- BCC P% + 4
+ BCC todo112
  LDA ceilingLevel
+.todo112
  STA edgeTop
  CLC
  ADC edgeBias
@@ -103,10 +104,11 @@
  BMI shows
  LDA pointClamped
  CMP #OFF_LEFT
- BCS P% + 8
+ BCS todo113
  LDX nearClamped
  CPX #OFF_LEFT
  BCC ExtendEdge
+.todo113
  CMP #OFF_RIGHT + 1
  BCC shows
  LDX nearClamped
@@ -121,8 +123,9 @@
  BEQ plain
  TXA
  AND stationStride,Y
- BEQ P% + 4
+ BEQ todo114
  LDA #STYLE_RED EOR STYLE_WHITE
+.todo114
  EOR #STYLE_WHITE
  ORA stationKerb,Y
  BNE styled
@@ -150,14 +153,16 @@
 
 .slanted
  JSR FindSlope
- BCC P% + 7
+ BCC todo115
  LDA pointClamped       \ The piece passes behind the camera
  JMP ExtendEdge
+.todo115
  JSR RaiseTop
  LDA #&B0               \ BCS and BCC: what staying in the byte looks like
  BIT slope + 2
- BMI P% + 4
+ BMI todo116
  LDA #&90
+.todo116
  STA overflow
  LDA pointX
  STA traceX
@@ -251,10 +256,11 @@
  LDA value + 1
  BEQ short
  CMP #2
- BCC P% + 5
+ BCC todo117
  PLP
  SEC
  RTS
+.todo117
  LSR A
  ROR value
  DEY
@@ -262,10 +268,11 @@
  TXA
 .tall
  CMP #65
- BCC P% + 6
+ BCC todo118
  LSR A
  INY
  BNE tall
+.todo118
  CMP #9
  BCS ready
  ASL A

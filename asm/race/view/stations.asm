@@ -41,10 +41,11 @@ ASSERT STATIONS <= MAX_STATIONS
  AND #15
  TAX
  CPX #2 * FAR_STATIONS
- BCS P% + 7
+ BCS todo146
  LDA #&FF
  STA farPoint,X
 
+.todo146
  LDA playerSlot         \ Count slots the way the camera faces
  EOR backwards
  LDX viewReach
@@ -116,9 +117,10 @@ ASSERT STATIONS <= MAX_STATIONS
  STA temp
  TYA
  BIT edgeSide
- BPL P% + 5
+ BPL todo147
  CLC
  ADC #FAR_STATIONS
+.todo147
  TAY
  TXA
  CMP farPoint - FIRST_FAR,Y
