@@ -41,7 +41,11 @@ class Line:
     is_one_way: bool = False
     is_pit_lane: bool = False
     is_unpaved: bool = False
+    is_driven: bool = False
+    """Whether a logger recorded it, as times or speeds show, so that it is a racing line."""
     width: float | None = None
+    widths: Floats | None = None
+    """The road's width in metres at each point, NaN where it is not known."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,8 @@ class Landmark:
     name: str
     x: float
     z: float
+    is_vertex: bool = False
+    """Whether it is one of a line's own points, which loggers often name just to number them."""
 
 
 @dataclass
