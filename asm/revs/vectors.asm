@@ -3,7 +3,8 @@
 \
 \ They are worked out afresh from the segment's place in the lap, with nothing
 \ carried over from the last one. So it does not matter which way the player is
-\ going, or how the game came to be there. hairpin.revs.layouts.hook_tables has a model.
+\ going, or how the game came to be there. The model is in
+\ hairpin.revs.layouts.hook_tables.
 \ ******************************************************************************
 
 \ ******************************************************************************

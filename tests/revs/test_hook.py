@@ -9,7 +9,7 @@ from py65.devices.mpu6502 import MPU
 from hairpin.render.settings import BuildSettings
 from hairpin.revs.layouts import hook_tables, track_file
 from hairpin.revs.layouts.hook_layout import assemble_hook, encode_hook
-from hairpin.revs.road import Road
+from hairpin.revs.road import RevsRoad
 from support.revs import compiled
 
 RETURN = 0xFF00
@@ -112,7 +112,7 @@ def test_random_full_tables_match_the_model(hook, seed):
         slopes=random.integers(-100, 101, hook_tables.MAX_SLOPES),
         slope_shift=hook_tables.slope_shift(sum(sizes)),
     )
-    road = Road.joined(np.zeros(3, int), sizes, tables.vectors(sizes, 77), 77)
+    road = RevsRoad.joined(np.zeros(3, int), sizes, tables.vectors(sizes, 77), 77)
     contents = compiled("sweepers").contents
     contents = replace(
         contents, road=road, driving=contents.driving[:1] * 30, dressing=contents.dressing[:1] * 30

@@ -6,7 +6,7 @@ import numpy as np
 
 from hairpin.maths.units import UNITS_PER_METRE
 from hairpin.revs.hairpins import CentreLine
-from hairpin.revs.road import Floats, Road, right_of
+from hairpin.revs.road import Floats, RevsRoad, right_of
 
 _SEARCH_SAMPLES = 40
 _MOVED_METRES = 0.25
@@ -41,7 +41,7 @@ def opening_shifts(authored: CentreLine, opened: CentreLine) -> Floats:
 
 
 def measure_accuracy(
-    road: Road, distances: Floats, authored: CentreLine, shifts: Floats
+    road: RevsRoad, distances: Floats, authored: CentreLine, shifts: Floats
 ) -> Accuracy:
     """Measure a road whose segments belong at `distances` metres round the author's lap."""
     samples = distances / authored.spacings.mean()

@@ -14,7 +14,7 @@ from hairpin.revs.layouts.hook_fit import fit_hook
 from hairpin.revs.layouts.hook_tables import HookTables
 from hairpin.revs.layouts.track_file import BASE_SPEEDS, Contents
 from hairpin.revs.outline import Outline, ease_gradients, sample_centre, trace_outline
-from hairpin.revs.road import Floats, Road
+from hairpin.revs.road import Floats, RevsRoad
 from hairpin.revs.sections import Division, Stretch
 from hairpin.track.course.geometry import Course
 from hairpin.track.engine.check import Survey, survey
@@ -53,7 +53,7 @@ class RevsTrack:
         return self.contents.name
 
     @property
-    def road(self) -> Road:
+    def road(self) -> RevsRoad:
         return self.contents.road
 
     @property
@@ -185,7 +185,7 @@ def _opened(course: Course, authored: CentreLine, width: float) -> CentreLine:
         raise TrackError([notices.no_room_to_open(course, distance, radii)]) from error
 
 
-def _lay_out(outline: Outline, guide: Guide) -> tuple[Division, Road, HookTables | None, str]:
+def _lay_out(outline: Outline, guide: Guide) -> tuple[Division, RevsRoad, HookTables | None, str]:
     """Use the plain layout if it will do, as that leaves the game unpatched."""
     try:
         division = sections.divide_by_shape(outline)

@@ -43,7 +43,7 @@ def running_total(steps: NDArray[np.generic]) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Road:
+class RevsRoad:
     """Segments count from the start of section 0. Coordinates here never wrap."""
 
     sizes: tuple[int, ...]
@@ -58,7 +58,7 @@ class Road:
     @classmethod
     def joined(
         cls, origin: Integers, sizes: tuple[int, ...], vectors: Integers, start_line: int
-    ) -> "Road":
+    ) -> "RevsRoad":
         """The road that starts at (x, y, z) and whose sections each start where the last ended."""
         firsts = running_total(np.array(sizes))[:-1].astype(np.int64)
         right = origin + running_total(vectors[:, :3])[firsts].astype(np.int64)

@@ -8,7 +8,7 @@ import numpy as np
 from hairpin.revs.guide import Guide
 from hairpin.revs.layouts.track_file import NONE, RECORD_BYTES, SIGN_COUNT, Dressing, Sign
 from hairpin.revs.outline import Outline
-from hairpin.revs.road import Integers, Road
+from hairpin.revs.road import Integers, RevsRoad
 from hairpin.revs.sections import Stretch
 
 CURVED = 0x01
@@ -42,7 +42,11 @@ class _Wanted(NamedTuple):
 
 
 def dress(
-    road: Road, outline: Outline, stretches: Sequence[Stretch], guide: Guide, speeds: Sequence[int]
+    road: RevsRoad,
+    outline: Outline,
+    stretches: Sequence[Stretch],
+    guide: Guide,
+    speeds: Sequence[int],
 ) -> tuple[list[Dressing], list[Sign]]:
     """Each section's looks, and a full table of signs. `speeds` is from `corner_speeds`."""
     angles = [float(outline.bends[s.segments].sum()) if s.is_curved else 0.0 for s in stretches]
@@ -83,7 +87,7 @@ def _posts(angle: float, next_angle: float, stretch: Stretch) -> int:
 
 
 def _wanted_signs(
-    road: Road, stretches: Sequence[Stretch], angles: Sequence[float], speeds: Sequence[int]
+    road: RevsRoad, stretches: Sequence[Stretch], angles: Sequence[float], speeds: Sequence[int]
 ) -> list[_Wanted]:
     wanted = [_Wanted(road.start_line, _START_FLAG, on_left=False, need=np.inf)]
     for index, (stretch, angle) in enumerate(zip(stretches, angles, strict=True)):
@@ -96,7 +100,7 @@ def _wanted_signs(
     return wanted
 
 
-def _place(road: Road, wanted: _Wanted) -> Sign | None:
+def _place(road: RevsRoad, wanted: _Wanted) -> Sign | None:
     """Signs are solid, so one stands only where no part of the lap comes near it."""
     leftwards = road.left[wanted.segment] - road.right[wanted.segment]
     width = float(np.hypot(*leftwards))
@@ -114,7 +118,7 @@ def _place(road: Road, wanted: _Wanted) -> Sign | None:
     return None
 
 
-def _hidden_sign(road: Road) -> tuple[int, Sign]:
+def _hidden_sign(road: RevsRoad) -> tuple[int, Sign]:
     """The game always shows a sign. If none found a place, put one far from the road."""
     corners: Integers = 127 * np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])
     spots = road.right[0] + _SIGN_GROUND_UNITS * corners
@@ -122,7 +126,7 @@ def _hidden_sign(road: Road) -> tuple[int, Sign]:
     return 0, Sign(0, _START_FLAG, int(x), 0, int(z))
 
 
-def _far_view(road: Road, outline: Outline, index: int) -> int:
+def _far_view(road: RevsRoad, outline: Outline, index: int) -> int:
     """Sketch the sections ahead for as long as they lead onwards and stay within range."""
     count = len(road.sizes)
     # The game adds record offsets in one byte.

@@ -11,7 +11,7 @@ from hairpin.maths.units import SEGMENT_UNITS
 from hairpin.revs.layouts import hook_tables, track_file
 from hairpin.revs.layouts.hook_tables import HookTables
 from hairpin.revs.layouts.track_file import RECORD_BYTES, VECTOR_PAGES, signed_bytes, unsigned_bytes
-from hairpin.revs.road import Integers, Road, ahead_of, running_total, wrapped
+from hairpin.revs.road import Integers, RevsRoad, ahead_of, running_total, wrapped
 
 Layout = Literal["plain", "extra", "hook"]
 
@@ -34,7 +34,7 @@ class DecodedTrack:
 
     name: str
     layout: Layout
-    road: Road
+    road: RevsRoad
     curved: tuple[bool, ...]
     """Each section's flag. Only in the plain layout does it decide the shape."""
 
@@ -72,7 +72,7 @@ def decode(data: bytes) -> DecodedTrack:
     except (IndexError, ValueError) as error:
         raise _damaged("its tables do not cover its lap") from error
     curved = tuple(bool(flags & _CURVED) for flags in low[:, _FLAGS])
-    return DecodedTrack(_name(data), layout, Road(sizes, starts, vectors, start_line), curved)
+    return DecodedTrack(_name(data), layout, RevsRoad(sizes, starts, vectors, start_line), curved)
 
 
 def _damaged(reason: str) -> HairpinError:

@@ -20,7 +20,7 @@ from hairpin.revs.road import (
     ACROSS_SCALE,
     Floats,
     Integers,
-    Road,
+    RevsRoad,
     ahead_of,
     right_of,
     running_total,
@@ -43,7 +43,7 @@ _SMOOTHING = 4.0
 _NUDGES = (-25, -9, -4, -2, -1, 1, 2, 4, 9, 25)
 
 
-def fit_hook(outline: Outline, division: Division) -> tuple[HookTables, Road]:
+def fit_hook(outline: Outline, division: Division) -> tuple[HookTables, RevsRoad]:
     """The tables, and the road they make, for an outline that starts at the division's origin."""
     sizes = division.sizes
     step = float(np.hypot(*outline.steps.T).mean())
@@ -73,7 +73,7 @@ def fit_hook(outline: Outline, division: Division) -> tuple[HookTables, Road]:
     vectors = tables.vectors(sizes, outline.start_line)
     wanted = np.column_stack([outline.right[:, 0], outline.heights, outline.right[:, 1]])
     origin = np.rint((wanted - running_total(vectors[:, :3])[:-1]).mean(axis=0)).astype(np.int64)
-    return tables, Road.joined(origin, sizes, vectors, outline.start_line)
+    return tables, RevsRoad.joined(origin, sizes, vectors, outline.start_line)
 
 
 def _heading_matrix(knots: Integers, count: int) -> Floats:

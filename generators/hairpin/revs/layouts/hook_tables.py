@@ -97,7 +97,7 @@ class HookTables:
         return (turned[:-1] + np.repeat(self.section_headings - turned[firsts], sizes)) % FULL_TURN
 
     def vectors(self, sizes: tuple[int, ...], start_line: int) -> Integers:
-        """A row for every segment, as in `Road.vectors`."""
+        """A row for every segment, as in `RevsRoad.vectors`."""
         headings = self.headings(sizes)
         segments = (np.arange(len(headings)) - start_line) % len(headings)
         dither = _DITHER[segments & 0xFF]

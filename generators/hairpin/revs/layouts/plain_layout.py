@@ -11,7 +11,7 @@ from hairpin.revs.layouts.least_squares import LeastSquares
 from hairpin.revs.layouts.track_file import Contents, TableOffsets
 from hairpin.revs.layouts.view import folds_back, loses_horizon
 from hairpin.revs.outline import Outline
-from hairpin.revs.road import ACROSS_SCALE, Floats, Integers, Road, right_of, running_total
+from hairpin.revs.road import ACROSS_SCALE, Floats, Integers, RevsRoad, right_of, running_total
 from hairpin.revs.sections import Division, Stretch
 
 TABLES = TableOffsets(steering=0x6D0, sign_x=0x0D0, sign_y=0x0F0, sign_z=0x0E0, sign_details=0x6EA)
@@ -31,7 +31,7 @@ def vector_count(stretches: Sequence[Stretch]) -> int:
     return sum(stretch.size if stretch.is_curved else 1 for stretch in stretches)
 
 
-def fit_plain(outline: Outline, division: Division) -> Road:
+def fit_plain(outline: Outline, division: Division) -> RevsRoad:
     """The plain road for an outline that starts at the division's origin."""
     stretches = division.stretches
     _check_room(stretches)
@@ -39,7 +39,7 @@ def fit_plain(outline: Outline, division: Division) -> Road:
     origin, steps = zip(*(_fit_axis(axis, stretches) for axis in wanted.T), strict=True)
     across = -right_of(np.arctan2(steps[0], steps[2])) * outline.width / ACROSS_SCALE
     vectors = np.column_stack([*steps, np.rint(across)]).astype(np.int64)
-    road = Road.joined(np.array(origin), division.sizes, vectors, outline.start_line)
+    road = RevsRoad.joined(np.array(origin), division.sizes, vectors, outline.start_line)
     _check_road(road, outline)
     return road
 
@@ -58,7 +58,7 @@ def _check_room(stretches: Sequence[Stretch]) -> None:
         )
 
 
-def _check_road(road: Road, outline: Outline) -> None:
+def _check_road(road: RevsRoad, outline: Outline) -> None:
     if folds_back(road):
         raise DoesNotFitError("the unpatched game would lose the car in its hairpins")
     if np.ptp(road.heights) > limits.PLAIN_HEIGHTS - 2 * limits.LOWEST_HEIGHT:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hairpin.revs.road import Integers, Road
+from hairpin.revs.road import Integers, RevsRoad
 
 LOAD_ADDRESS = 0x70DB
 RUN_ADDRESS = 0x5300
@@ -21,7 +21,7 @@ RECORD_BYTES = 8
 RECORDS_HIGH = 0x000
 RECORDS_LOW = 0x600
 VECTOR_PAGES = (0x100, 0x200, 0x300, 0x400, 0x500)
-"""One for each column of `Road.vectors`."""
+"""One for each column of `RevsRoad.vectors`."""
 COUNTS = 0x6FA
 RACE_SETTINGS = 0x700
 HOOK = 0x722
@@ -91,7 +91,7 @@ class Contents:
     """Everything in a track file but the way in which its vectors are stored."""
 
     name: str
-    road: Road
+    road: RevsRoad
     driving: Sequence[Driving]
     dressing: Sequence[Dressing]
     signs: Sequence[Sign]

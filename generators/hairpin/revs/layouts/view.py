@@ -6,7 +6,7 @@ the road, and the highest one is the horizon.
 
 import numpy as np
 
-from hairpin.revs.road import Road, lengths_of
+from hairpin.revs.road import RevsRoad, lengths_of
 
 _SCAN = (32, 19, 13, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0, -1)
 """How many segments ahead each point is."""
@@ -22,7 +22,7 @@ _HORIZON_DROP = 18
 """Screen lines below level that the sky's colours can follow the horizon to."""
 
 
-def folds_back(road: Road) -> bool:
+def folds_back(road: RevsRoad) -> bool:
     """Whether the search for the player could give up early, as the points stop getting closer."""
     places = np.stack([road.right, road.middle, road.left])
     for edge, way in ((road.right, 1), (road.left, -1)):
@@ -33,7 +33,7 @@ def folds_back(road: Road) -> bool:
     return False
 
 
-def loses_horizon(road: Road) -> bool:
+def loses_horizon(road: RevsRoad) -> bool:
     """Whether a crest would sink the horizon too far, or a point beside the car would become it."""
     edges = np.stack([road.right, road.left])
     for way in (1, -1):

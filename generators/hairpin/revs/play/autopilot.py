@@ -8,8 +8,8 @@ from hairpin.emulator.machine import Machine
 from hairpin.maths.units import SEGMENT_UNITS
 from hairpin.revs.guide import SPEED_UNITS
 from hairpin.revs.play import session
-from hairpin.revs.play.session import Frame
-from hairpin.revs.road import Floats, Road, lengths_of, running_total, wrapped
+from hairpin.revs.play.session import GameState
+from hairpin.revs.road import Floats, RevsRoad, lengths_of, running_total, wrapped
 
 # Lengths are in world units, and time is in frames.
 _TOP_SPEED = 190.0
@@ -26,7 +26,7 @@ class Autopilot:
     """Call `drive` once a frame. It knows the road from our model, not from the game."""
 
     def __init__(
-        self, machine: Machine, road: Road, frame: Frame, *, backwards: bool = False
+        self, machine: Machine, road: RevsRoad, frame: GameState, *, backwards: bool = False
     ) -> None:
         self._road = road
         self._machine = machine
@@ -48,7 +48,7 @@ class Autopilot:
         """The segment that the car is really in."""
         return int(self._order[self._index])
 
-    def drive(self, frame: Frame) -> None:
+    def drive(self, frame: GameState) -> None:
         """Set the controls for the coming frame."""
         place, distance = self._locate(frame)
         session.steer(self._machine, self._lock(frame, place, distance))
@@ -57,7 +57,7 @@ class Autopilot:
         self._machine.key_down(*sorted(keys - self._keys))
         self._keys = keys
 
-    def _locate(self, frame: Frame) -> tuple[Floats, float]:
+    def _locate(self, frame: GameState) -> tuple[Floats, float]:
         """The car's unwrapped place, and its distance round the lap."""
         near = np.rint(self._points[self._index]).astype(np.int64)
         place = (near + wrapped(np.array([frame.x, frame.z]) - near)).astype(float)
@@ -70,7 +70,7 @@ class Autopilot:
         self._index, self.off_centre = int(indices[best]), float(misses[best])
         return place, self._along[self._index] + shares[best] * math.hypot(*steps[best])
 
-    def _lock(self, frame: Frame, place: Floats, distance: float) -> float:
+    def _lock(self, frame: GameState, place: Floats, distance: float) -> float:
         """Pure pursuit of a point on the road ahead."""
         aim = distance + max(_NEAREST_AIM, _AIM_FRAMES * frame.speed)
         x, z = (
@@ -80,7 +80,7 @@ class Autopilot:
         curvature = 2 * math.sin(math.atan2(x, z) - frame.heading) / math.hypot(x, z)
         return _LOCK_PER_CURVATURE * curvature
 
-    def _pedals_and_gears(self, frame: Frame) -> list[str]:
+    def _pedals_and_gears(self, frame: GameState) -> list[str]:
         if not frame.engine_on:
             in_gear = frame.gear != session.NEUTRAL
             return self._change(session.GEAR_DOWN) if in_gear else [session.STARTER]
@@ -100,7 +100,7 @@ class Autopilot:
             return pedals + self._change(session.GEAR_DOWN)
         return pedals
 
-    def _speed_in_traffic(self, frame: Frame) -> float:
+    def _speed_in_traffic(self, frame: GameState) -> float:
         """Follow the car ahead, as contact would say nothing about the track."""
         gaps = (frame.segments(self._road) - self.segment) % self._road.length
         room = SEGMENT_UNITS * (gaps - self.following)

@@ -11,9 +11,9 @@ from hairpin.revs.compiler import RevsTrack
 from hairpin.revs.layouts.track_file import CAR_COUNT
 from hairpin.revs.play import session
 from hairpin.revs.play.autopilot import Autopilot
-from hairpin.revs.play.session import Frame
+from hairpin.revs.play.session import GameState
 from hairpin.revs.play.sheet import Shot, choose_viewpoints
-from hairpin.revs.road import ACROSS_SCALE, Integers, Road, lengths_of, wrapped
+from hairpin.revs.road import ACROSS_SCALE, Integers, RevsRoad, lengths_of, wrapped
 
 _COMPARED = session.BUFFER_SEGMENTS - 2
 """When the car rolls backwards, the game leaves the oldest entries facing the other way."""
@@ -82,7 +82,7 @@ def prove(
     return run.conclude()
 
 
-def expected_edges(road: Road, *, backwards: bool) -> Integers:
+def expected_edges(road: RevsRoad, *, backwards: bool) -> Integers:
     """What the segment buffer should hold. Backwards, each left point uses the next vector."""
     if not backwards:
         return road.edges
@@ -140,7 +140,7 @@ class _Run:
             laps = session.best_laps(self._machine)
             self._proof.computer_laps = sorted(laps[: frame.player] + laps[frame.player + 1 :])
 
-    def _start(self) -> Frame:
+    def _start(self) -> GameState:
         if self._proof.backwards:
             session.start_practice(self._machine)
             session.turn_round(self._machine)
@@ -152,11 +152,11 @@ class _Run:
         self._shoot()
         return frame
 
-    def _is_over(self, frame: Frame, travelled: int) -> bool:
+    def _is_over(self, frame: GameState, travelled: int) -> bool:
         all_lapped = self._proof.backwards or frame.cars.crossings.min() >= _ONE_LAP
         return bool(all_lapped) and travelled >= self._road.length
 
-    def _watch(self, frame: Frame, pilot: Autopilot) -> None:
+    def _watch(self, frame: GameState, pilot: Autopilot) -> None:
         length = self._road.length
         believed = frame.segments(self._road)[frame.player]
         if abs((believed - pilot.segment + length // 2) % length - length // 2) > _LOST_SEGMENTS:
@@ -171,14 +171,14 @@ class _Run:
             self._viewpoints -= due
             self._shoot()
 
-    def _watch_rivals(self, frame: Frame) -> None:
+    def _watch_rivals(self, frame: GameState) -> None:
         speeds, segments = frame.cars.speeds, frame.segments(self._road)
         limits = np.array(self._track.speed_limits)[frame.cars.sections]
         for car in np.delete(np.arange(CAR_COUNT), frame.player):
             if speeds[car] > _RECKLESS * limits[car]:
                 self.note("a computer car failed to slow down", segments[car])
 
-    def _compare(self, frame: Frame) -> None:
+    def _compare(self, frame: GameState) -> None:
         if frame.facing_backwards != self._proof.backwards:
             return
         section, offset = frame.front

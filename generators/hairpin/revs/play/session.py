@@ -9,7 +9,7 @@ import numpy as np
 
 from hairpin.emulator.machine import FIELD, SECOND, Machine, NotReachedError
 from hairpin.revs.layouts.track_file import CAR_COUNT, RECORD_BYTES
-from hairpin.revs.road import Integers, Road
+from hairpin.revs.road import Integers, RevsRoad
 
 FRAME_TOP = 0x1701
 """The driving loop passes here once for each picture."""
@@ -65,7 +65,7 @@ class Cars(NamedTuple):
     places: Integers
 
 
-class Frame(NamedTuple):
+class GameState(NamedTuple):
     """The game's state as it starts on a picture. Lengths are in world units."""
 
     cycle: int
@@ -89,7 +89,7 @@ class Frame(NamedTuple):
     """The section of the furthest segment in the buffer, and its place in that section."""
     front_slot: int
 
-    def segments(self, road: Road) -> Integers:
+    def segments(self, road: RevsRoad) -> Integers:
         """The segment that the game takes each car to be in."""
         return road.firsts[self.cars.sections] + self.cars.offsets
 
@@ -127,7 +127,7 @@ def _leave_the_pits(machine: Machine) -> None:
     machine.run_to(FRAME_TOP)
 
 
-def next_frame(machine: Machine) -> Frame:
+def next_frame(machine: Machine) -> GameState:
     """Run to the top of the driving loop."""
     hits = machine.trace([FRAME_TOP], _LONGEST_FRAME, peek=_EACH_FRAME, max_hits=1)
     if not hits:
@@ -140,7 +140,7 @@ def next_frame(machine: Machine) -> Frame:
     def word(name: str) -> int:
         return byte[f"{name}_high"] << 8 | byte[f"{name}_low"]
 
-    return Frame(
+    return GameState(
         cycle=hits[0].cycle,
         x=word("x"),
         z=word("z"),
@@ -160,8 +160,8 @@ def next_frame(machine: Machine) -> Frame:
     )
 
 
-def segment_buffer(machine: Machine, frame: Frame) -> Integers:
-    """The buffer from its front, in rows as in `Road.edges`, as unsigned 16-bit numbers."""
+def segment_buffer(machine: Machine, frame: GameState) -> Integers:
+    """The buffer from its front, in rows as in `RevsRoad.edges`, as unsigned 16-bit numbers."""
     low, high = (
         np.array(list(machine.peek(page, 6 * BUFFER_SEGMENTS)))
         for page in (_BUFFER_LOW, _BUFFER_HIGH)
@@ -191,7 +191,7 @@ def turn_round(machine: Machine) -> None:
     machine.poke(_HEADING + 1, bytes([machine.byte(_HEADING + 1) ^ 0x80]))
 
 
-def hold_back_rivals(machine: Machine, frame: Frame, speed: int) -> None:
+def hold_back_rivals(machine: Machine, frame: GameState, speed: int) -> None:
     """Slow each computer car that is going faster than `speed`, in the units of `Cars.speeds`."""
     for car in np.flatnonzero(frame.cars.speeds > speed).tolist():
         if car != frame.player:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from hairpin.revs.road import Road
+from hairpin.revs.road import RevsRoad
 from hairpin.track.file.names import bbc_text
 
 _VIEWS = 15
@@ -26,7 +26,7 @@ class Shot(NamedTuple):
     trouble: str
 
 
-def choose_viewpoints(road: Road, *, backwards: bool) -> set[int]:
+def choose_viewpoints(road: RevsRoad, *, backwards: bool) -> set[int]:
     """In each part of the lap, the segment with the sharpest bend or crest just ahead."""
     steps = road.vectors[:, :3]
     change = np.abs(np.roll(steps, -3, axis=0) - np.roll(steps, 3, axis=0)).sum(axis=1)
