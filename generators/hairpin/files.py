@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from hairpin.errors import HairpinError
@@ -19,21 +20,64 @@ def read_bytes(path: Path) -> bytes:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace `path` with `data`, or leave it as it was: never half-written."""
-    if path.is_dir():
-        raise HairpinError(
-            "cannot write it: it is a folder", file=path, remedy="Name a file in it."
-        )
-    target = Path(os.path.realpath(path))  # A link to the file stays a link
-    scratch = target.parent / f".{target.name[:100]}.{os.urandom(4).hex()}.tmp"
+    write_together({path: data})
+
+
+def write_together(files: Mapping[Path, bytes], *, make_folders: bool = True) -> None:
+    """Write every file, or if one cannot be written, leave them all as they were.
+
+    Links are followed, and a device or a pipe is written to, not replaced.
+    """
+    staged: dict[Path, tuple[Path, Path]] = {}
     try:
-        if path.is_dir():
-            raise HairpinError("it is a folder", file=path, remedy="Name a file.")
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)  # A device or a pipe must not be replaced by a file
-            return
-        target.parent.mkdir(parents=True, exist_ok=True)
-        scratch.write_bytes(data)
-        scratch.replace(target)
+        for path, data in files.items():
+            with _explained(path):
+                if path.is_dir():
+                    cause = "cannot write it: it is a folder"
+                    raise HairpinError(cause, file=path, remedy="Name a file in it.")
+                if path.exists() and not path.is_file():
+                    path.write_bytes(data)
+                    continue
+                target = Path(os.path.realpath(path))
+                if make_folders:
+                    target.parent.mkdir(parents=True, exist_ok=True)
+                scratch = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.tmp")
+                staged[path] = scratch, target
+                scratch.write_bytes(data)
+        for path, (scratch, target) in staged.items():
+            with _explained(path):
+                try:
+                    scratch.replace(target)
+                except PermissionError:
+                    _write_in_place(target, files[path])
+    finally:
+        for scratch, _ in staged.values():
+            with contextlib.suppress(OSError, ValueError):
+                scratch.unlink()
+
+
+def _write_in_place(path: Path, data: bytes) -> None:
+    """Windows will not rename over a file that is open, as BeebEm's disc is, but lets us write."""
+    with path.open("r+b", buffering=0) as file:
+        before = file.readall()
+
+        def fill(contents: bytes) -> None:
+            file.seek(0)
+            while file.tell() < len(contents):
+                file.write(contents[file.tell() :])
+            file.truncate()
+
+        try:
+            fill(data)
+        except BaseException:
+            fill(before)
+            raise
+
+
+@contextlib.contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
     except (FileExistsError, NotADirectoryError) as error:
         cause = "cannot write it: a file has the name of one of its folders"
         raise HairpinError(cause, file=path, remedy="Rename that file.") from error
@@ -41,8 +85,8 @@ def write_atomically(path: Path, data: bytes) -> None:
         raise HairpinError(
             f"cannot write it: {error.strerror}",
             file=path,
-            remedy="Check the folder's permissions and free space, or write somewhere else.",
+            remedy="Check the folder's permissions and free space, close any program that has "
+            "the file open, or write somewhere else.",
         ) from error
-    finally:
-        with contextlib.suppress(OSError):
-            scratch.unlink()
+    except ValueError as error:
+        raise HairpinError("cannot write it: no file can have that name", file=path) from error

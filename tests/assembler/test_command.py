@@ -147,3 +147,9 @@ def test_source_date_epoch_fixes_the_time_and_the_seed(tmp_path, monkeypatch):
 def test_a_flag_cannot_replace_the_source(tmp_path, flag):
     assert "It is a source file" in assemble(tmp_path, BEEP, flag, "./a.asm").messages
     assert (tmp_path / "a.asm").read_text(encoding="ascii") == BEEP
+
+
+def test_a_disc_called_dsd_has_beebasms_bytes_and_a_warning(tmp_path):
+    assert not assemble(tmp_path, BEEP, "-do", "a.ssd").messages
+    assert "a.DSD is single-sided" in assemble(tmp_path, BEEP, "-do", "a.DSD").messages
+    assert (tmp_path / "a.DSD").read_bytes() == (tmp_path / "a.ssd").read_bytes()

@@ -75,4 +75,4 @@ def test_mistakes_write_no_disc(tmp_path, words, code, message):
 def test_each_problem_in_a_track_is_an_error_of_its_own(tmp_path):
     (tmp_path / "bad.toml").write_text("nme = 'A'\n[[section]]\nstraight = -1\n", encoding="utf-8")
     lines = hairpin(tmp_path, "build", "bad.toml", expect=1).stderr.splitlines()
-    assert [line.split(": ")[:2] for line in lines] == [["error", f"bad.toml:{n}"] for n in (1, 3)]
+    assert [line.split(": ")[:2] for line in lines] == [[f"bad.toml:{n}", "error"] for n in (1, 3)]

@@ -102,3 +102,21 @@ def test_ctrl_c_is_no_crash(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr("hairpin.cli.init.create_project", interrupt)
     assert main(["init", str(tmp_path)]) == 130
     assert capsys.readouterr().err == "error: interrupted\n"
+
+
+@pytest.mark.parametrize(
+    ("report", "message", "printed"),
+    [
+        (console.error, "my lap.toml:3: too tight", "my lap.toml:3: error: too tight"),
+        (console.warn, "my lap.toml:3: blind", "my lap.toml:3: warning: blind"),
+        (console.note, "my lap.toml:3: warning: lost", "my lap.toml:3: warning: lost"),
+        (console.error, "my lap.toml: at 12:30: a gap", "error: my lap.toml: at 12:30: a gap"),
+    ],
+)
+def test_a_message_about_a_line_starts_with_its_place(
+    tmp_path, monkeypatch, capsys, report, message, printed
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my lap.toml").touch()
+    report(message)
+    assert capsys.readouterr().err == f"{printed}\n"

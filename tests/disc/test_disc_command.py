@@ -8,7 +8,7 @@ import pytest
 from hairpin.cli.main import main
 from hairpin.disc import Disc, DiscFile, disc_image
 from hairpin.disc.catalogue import Header
-from hairpin.disc.extract import read_loose_file
+from hairpin.disc.inf import read_loose_file
 from hairpin.disc.writer import ImageBuilder
 from support.discs import DISC, interleave
 
@@ -33,7 +33,7 @@ def test_extract_writes_data_and_inf_files():
     words = Path("a/GAME.inf").read_text(encoding="ascii").split()
     assert words == ["$.GAME", "FFFF1900", "FFFF1923", "00011170", "08"]
     for file in DISC.files:
-        assert read_loose_file(Path("a", file.name)) == (file._replace(locked=False), True)
+        assert read_loose_file(Path("a", file.name)) == (file, True)
 
 
 def test_extract_chosen_files_from_both_sides(capsys):

@@ -14,6 +14,7 @@ from hairpin.disc import (
     DiscError,
     DiscFile,
     disc_image,
+    double_sided_image,
     parse_image,
     read_disc,
     read_sides,
@@ -123,3 +124,20 @@ def test_other_files_are_not_taken_for_discs():
     for data in others:
         with pytest.raises(DiscError, match="not a DFS disc image"):
             parse_image(data)
+
+
+@pytest.mark.parametrize("tracks", [40, 80])
+def test_oaknut_reads_both_sides_of_our_dsd(tmp_path, tracks):
+    front = DISC._replace(tracks=tracks)
+    big = DiscFile("BIG", random.Random(1).randbytes(9000), 0x3000, 0x3000, locked=True)
+    back = Disc((big,), "BACK", tracks=tracks)
+    path = tmp_path / "a.dsd"
+    path.write_bytes(double_sided_image(front, back))
+    assert path.stat().st_size == tracks * 5120
+    assert read_sides(path) == [front, back]
+    with DFS.from_file(path, side=1) as side:
+        assert (side.title, side.path("$.BIG").read_bytes()) == ("BACK", big.data)
+
+
+def test_a_dsd_of_one_side_has_a_formatted_second():
+    assert parse_image(double_sided_image(DISC), double_sided=True) == [DISC, Disc()]

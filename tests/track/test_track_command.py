@@ -64,7 +64,7 @@ def test_output_never_replaces_a_track(track, action):
 def test_check_goes_through_every_file(track):
     Path("bad.toml").write_text(OVAL.replace("radius", "radious"), encoding="utf-8")
     printed = track("check", "bad.toml", "missing.toml", "oval.toml", expect=1)
-    assert "bad.toml:20: unknown key `radious`. Did you mean `radius`?" in printed
+    assert "bad.toml:20: error: unknown key `radious`. Did you mean `radius`?" in printed
     assert "bad.toml: 2 problems" in printed
     assert "missing.toml: cannot read it" in printed
     assert "Oval: 1,251 m, clockwise" in printed

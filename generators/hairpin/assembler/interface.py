@@ -1,13 +1,11 @@
-"""What both back ends offer, and the choice between them."""
+"""What both back ends offer."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from hairpin.disc import Disc, DiscFile
-from hairpin.errors import HairpinError, UsageError
-
-BACK_ENDS = ("auto", "builtin", "beebasm")
+from hairpin.errors import HairpinError
 
 Defines = Mapping[str, int | float | str]
 
@@ -72,35 +70,3 @@ def source_name_within(source: Path, folder: Path) -> str:
     """Return the name by which to open a source file when working in a folder."""
     source, folder = source.absolute(), folder.absolute()
     return str(source.relative_to(folder) if source.is_relative_to(folder) else source)
-
-
-def choose_assembler(
-    choice: str = "auto", *, notify: Callable[[str], object] | None = None
-) -> Assembler:
-    """Return the back end named by one of BACK_ENDS.
-
-    `auto` takes beebasm from `BEEBASM` or the PATH, and otherwise the built-in assembler. It
-    tells `notify` if it passes over a beebasm that is too old or does not run.
-    """
-    if choice not in BACK_ENDS:
-        raise UsageError(f"no assembler is called {choice!r}", remedy=f"Use one of {BACK_ENDS}.")
-    if choice != "builtin":
-        from hairpin.assembler.beebasm import Beebasm, find_beebasm
-
-        program = find_beebasm()
-        if program is not None:
-            try:
-                return Beebasm(program)
-            except HairpinError as error:
-                if choice == "beebasm":
-                    raise
-                if notify is not None:
-                    notify(f"{error.file}: {error.cause}; using the built-in assembler")
-        elif choice == "beebasm":
-            raise HairpinError(
-                "beebasm is not on the PATH",
-                remedy="Set BEEBASM to the program's path, or use --assembler builtin.",
-            )
-    from hairpin.assembler.builtin.backend import Builtin
-
-    return Builtin()

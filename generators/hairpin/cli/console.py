@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import shutil
 import sys
 import time
@@ -13,6 +14,7 @@ Style = Literal["bold", "dim", "red", "green", "yellow"]
 
 _CODES: dict[Style, int] = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
 _REDRAW_SECONDS = 0.1
+_PLACE = re.compile(r"(?P<place>(?P<file>.+?):\d+: )(?P<warning>warning: )?")
 
 
 def _is_terminal(stream: TextIO) -> bool:
@@ -35,8 +37,14 @@ def paint(text: str, style: Style, stream: TextIO | None = None) -> str:
 
 
 def _report(label: str, style: Style, message: object) -> None:
+    """A message about a line reads `file:line: label: text`, which is what editors look for."""
+    place, text = "", str(message)
+    if (found := _PLACE.match(text)) and os.path.exists(found["file"]):
+        place, text = found["place"], text[found.end() :]
+        if found["warning"]:  # One of the assembler's, passed on as a notice
+            label, style = "warning", "yellow"
     start = "\r\x1b[K" if _is_terminal(sys.stderr) and _takes_colour(sys.stderr) else ""
-    print(f"{start}{paint(f'{label}:', style, sys.stderr)} {message}", file=sys.stderr)
+    print(f"{start}{place}{paint(f'{label}:', style, sys.stderr)} {text}", file=sys.stderr)
 
 
 def error(message: object) -> None:

@@ -2,7 +2,7 @@
 
 from hairpin.disc.model import HOST, BootOption, Disc, DiscError, DiscFile
 from hairpin.disc.reader import parse_image, read_disc, read_sides
-from hairpin.disc.writer import disc_image
+from hairpin.disc.writer import disc_image, double_sided_image
 
 __all__ = [
     "HOST",
@@ -11,6 +11,7 @@ __all__ = [
     "DiscError",
     "DiscFile",
     "disc_image",
+    "double_sided_image",
     "parse_image",
     "read_disc",
     "read_sides",

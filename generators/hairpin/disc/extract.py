@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from hairpin.disc.catalogue import shown_address
-from hairpin.disc.model import HOST, Disc, DiscError, DiscFile
+from hairpin.disc.inf import inf_bytes, inf_path
+from hairpin.disc.model import Disc, DiscError, DiscFile
 from hairpin.files import read_bytes, write_atomically
 
 DRIVES = (0, 2)
 """The drive numbers of a disc's two sides."""
 
-_LOCKED_ACCESS = 0x08
 _UNSAFE = re.compile(r'[^ -~]|[/\\:*?"<>|%]|^[. ]|[. ]$')
 _DEVICE = re.compile(r"(CON|PRN|AUX|NUL|COM\d|LPT\d|CONIN\$|CONOUT\$) *(\.|$)", re.IGNORECASE)
 
@@ -48,7 +47,7 @@ def extract(
     contents = {}
     for file, path in plan:
         contents[path] = file.data
-        contents[_inf_path(path)] = _inf_text(file).encode("latin-1")
+        contents[inf_path(path)] = inf_bytes(file)
     for path, data in contents.items():
         in_the_way = path.is_symlink() or (path.exists() and read_bytes(path) != data)
         if in_the_way and not overwrite:
@@ -59,20 +58,6 @@ def extract(
             path.unlink()
         write_atomically(path, data)
     return plan
-
-
-def read_loose_file(path: Path) -> tuple[DiscFile, bool]:
-    """Read a host file, and say whether a `.inf` file beside it gave its addresses."""
-    from oaknut.file import parse_inf_line
-
-    file = DiscFile(path.name, read_bytes(path))
-    for inf in (_inf_path(path), path.with_name(f"{path.name}.INF")):
-        parsed = parse_inf_line(read_bytes(inf).decode("latin-1")) if inf.is_file() else None
-        if parsed is not None:
-            meta = parsed[1]
-            load, exec_ = (shown_address(at or 0) for at in (meta.load_address, meta.exec_address))
-            return file._replace(load=load, exec=exec_), True
-    return file, False
 
 
 def _place(side: Disc, folder: Path) -> list[Extracted]:
@@ -86,18 +71,3 @@ def _place(side: Disc, folder: Path) -> list[Extracted]:
         taken |= claims
         placed.append(Extracted(file, folder / name))
     return placed
-
-
-def _inf_path(path: Path) -> Path:
-    return path.with_name(f"{path.name}.inf")
-
-
-def _inf_text(file: DiscFile) -> str:
-    from oaknut.file import format_trad_inf_line
-
-    load, exec_ = (at | 0xFFFF0000 if at >= HOST else at for at in (file.load, file.exec))
-    access = _LOCKED_ACCESS if file.locked else 0
-    line = format_trad_inf_line(
-        file.full_name, load, exec_, len(file.data), access, encoding="latin-1"
-    )
-    return f"{line}\n"

@@ -13,6 +13,7 @@ from hairpin.disc.catalogue import CATALOGUE_BYTES, Entry
 from hairpin.disc.model import (
     CATALOGUE_SECTORS,
     SECTOR_BYTES,
+    TRACK_BYTES,
     TRACK_SECTORS,
     BootOption,
     Disc,
@@ -21,7 +22,6 @@ from hairpin.disc.model import (
 )
 from hairpin.files import read_bytes
 
-TRACK_BYTES = TRACK_SECTORS * SECTOR_BYTES
 _MOST_SECTORS = 1023
 _USUAL_SECTORS = (400, 800)
 _UNUSED_OPTION_BITS = 0xC0

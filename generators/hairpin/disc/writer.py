@@ -1,4 +1,4 @@
-"""Writes single-sided images. The same files always give the same bytes, as beebasm lays them."""
+"""Writes images. The same files always give the same bytes, as beebasm lays them."""
 
 from hairpin.disc import catalogue
 from hairpin.disc.catalogue import CATALOGUE_BYTES, Entry, Header
@@ -8,6 +8,7 @@ from hairpin.disc.model import (
     MAX_NAME,
     MAX_TITLE,
     SECTOR_BYTES,
+    TRACK_BYTES,
     TRACK_SECTORS,
     Disc,
     DiscError,
@@ -97,6 +98,19 @@ def disc_image(disc: Disc, *, full_length: bool = True) -> bytes:
         _check_file(file)
         builder.add(file)
     return builder.image(full_length=full_length)
+
+
+def double_sided_image(front: Disc, back: Disc | None = None) -> bytes:
+    """Return the DSD image of drives 0 and 2, whose tracks alternate.
+
+    With no `back`, the second side is formatted and empty.
+    """
+    back = back or Disc(tracks=front.tracks)
+    if back.tracks != front.tracks:
+        raise DiscError(f"one side has {front.tracks} tracks, and the other {back.tracks}")
+    sides = disc_image(front), disc_image(back)
+    starts = range(0, len(sides[0]), TRACK_BYTES)
+    return b"".join(side[at : at + TRACK_BYTES] for at in starts for side in sides)
 
 
 def check_title(title: str) -> None:

@@ -10,7 +10,7 @@ from hairpin.assembler.disassembler import DataRange, Guide, disassemble, likely
 from hairpin.assembler.listing import ListedBytes, Listing
 from hairpin.disc import Disc, DiscError, DiscFile, read_sides
 from hairpin.disc.catalogue import shown_address
-from hairpin.disc.extract import read_loose_file
+from hairpin.disc.inf import read_loose_file
 from hairpin.errors import HairpinError, UsageError
 from hairpin.files import read_bytes
 from hairpin.project.build import SYMBOLS_FILE

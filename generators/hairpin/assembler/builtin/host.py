@@ -1,12 +1,9 @@
 """The host's files as the source sees them. Nothing is written until the run has succeeded."""
 
-import contextlib
 import os
-from collections.abc import Mapping
 from pathlib import Path
 
 from hairpin.assembler.builtin.source import Program
-from hairpin.errors import HairpinError
 
 _MAX_STREAM_BYTES = 1 << 24  # From a pipe or a device
 
@@ -68,31 +65,3 @@ class Host:
                 return None
             found /= part if part in matches else matches[0]
         return found.as_posix() if self.path(str(found)).is_file() else None
-
-
-def write_all(outputs: Mapping[Path, bytes]) -> None:
-    """Write every file, or if one cannot be written, leave them all as they were.
-
-    As with beebasm, folders are not created, links are followed and devices are written to.
-    """
-    staged: dict[Path, Path] = {}
-    path = Path()
-    try:
-        for path, data in outputs.items():
-            if path.exists() and not path.is_file():
-                path.write_bytes(data)
-                continue
-            target = Path(os.path.realpath(path))
-            staged.setdefault(target, target.with_name(f".{os.urandom(6).hex()}.tmp"))
-            staged[target].write_bytes(data)
-        for path, scratch in staged.items():
-            scratch.replace(path)
-    except (OSError, ValueError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        raise HairpinError(
-            "Could not open file for writing.", file=path, remedy=f"{reason}."
-        ) from error
-    finally:
-        for scratch in staged.values():
-            with contextlib.suppress(OSError, ValueError):
-                scratch.unlink()

@@ -7,17 +7,18 @@ from hairpin.assembler.builtin import dumps, passes
 from hairpin.assembler.builtin.budget import DEFAULT_STEPS
 from hairpin.assembler.builtin.diagnostics import Diagnostic
 from hairpin.assembler.builtin.flags import Flags
-from hairpin.assembler.builtin.host import write_all
 from hairpin.assembler.builtin.settings import Settings
 from hairpin.assembler.builtin.state import State
 from hairpin.disc import HOST, BootOption, Disc, DiscError, DiscFile
 from hairpin.disc.catalogue import Header
 from hairpin.disc.writer import LARGEST_SIDE, ImageBuilder
 from hairpin.errors import HairpinError
+from hairpin.files import write_together
 
 Report = list[tuple[bool, str]]
 """Text to show in order, each piece with whether it is for standard error."""
 
+_CANNOT_WRITE = "Could not open file for writing."
 _NEW_DISC_FLAGS = ("-boot", "-opt", "-title", "-cycle")
 
 
@@ -37,7 +38,7 @@ def run_job(flags: Flags, base_dir: Path = Path()) -> tuple[bool, Report]:
     if not errors:
         warnings += [Diagnostic("warning", text) for text in _flag_warnings(given, state)]
         try:
-            write_all(_outputs(given, state))
+            _write(_outputs(given, state))
         except HairpinError as error:
             errors = [Diagnostic("error", error.cause, subject=str(error.file), hint=error.remedy)]
     if not errors:
@@ -48,6 +49,15 @@ def run_job(flags: Flags, base_dir: Path = Path()) -> tuple[bool, Report]:
     shown = errors + ([] if "--no-warnings" in given else warnings)
     report.append((True, "\n".join(item.format(state.settings.visual_c) for item in shown)))
     return not errors, report
+
+
+def _write(outputs: dict[Path, bytes]) -> None:
+    """As beebasm does, make no folders, and give every failure the same message."""
+    try:
+        write_together(outputs, make_folders=False)
+    except HairpinError as error:
+        reason = f"{error.cause.capitalize()}."
+        raise HairpinError(_CANNOT_WRITE, file=error.file, remedy=reason) from error
 
 
 def _settings(flags: Flags, base_dir: Path) -> Settings:
@@ -100,6 +110,11 @@ def _flag_warnings(given: dict[str, str], state: State) -> list[str]:
         program = given["-boot"].strip().partition(" ")[0]
         if Disc(tuple(state.disc_files)).find(program) is None:
             warnings.append(f"-boot runs {program}, but the disc has no file of that name.")
+    if given.get("-do", "").lower().endswith(".dsd"):
+        warnings.append(
+            f"{given['-do']} is single-sided, as beebasm writes it, and emulators will misread it "
+            "by that name. Call it .ssd, or let `hairpin build` write the .dsd."
+        )
     if "-labels" in given and not _dump(given, state):
         warnings.append("-labels does nothing without -d or -dd.")
     if "-d" in given and "-dd" in given:
@@ -139,5 +154,5 @@ def _outputs(given: dict[str, str], state: State) -> dict[Path, bytes]:
     for output in outputs:
         if output not in state.host.saved and os.path.realpath(output) in sources:
             remedy = "It is a source file: name another."
-            raise HairpinError("Could not open file for writing.", file=output, remedy=remedy)
+            raise HairpinError(_CANNOT_WRITE, file=output, remedy=remedy)
     return outputs
