@@ -17,12 +17,12 @@
 .Multiply
 {
  STX multiplyWork
- STA product
+ STA product            \ It holds a until the result is ready
  TYA
  SEC
  SBC product
  BCS ordered
- EOR #&FF
+ EOR #&FF               \ Negate it. The carry is clear
  ADC #1
 .ordered
  TAX                    \ X = |a - b|
@@ -44,7 +44,7 @@
 .largeSum
  EOR #&FF
  TAY                    \ Y = 255 - m, which is one short of the index
- LDA quarterSquareLo+1,Y
+ LDA quarterSquareLo+1,Y \ The carry is still set
  SBC quarterSquareLo,X
  STA product
  TYA

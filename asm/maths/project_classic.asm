@@ -25,7 +25,7 @@ MACRO OFFSET_SIZE low, high, camera, size
  SBC camera+1
  CLC
  BPL done
- LDA camera
+ LDA camera             \ Negative, so subtract the other way round
  SEC
  SBC low,X
  STA size
@@ -84,12 +84,12 @@ ENDMACRO
  STA octant
  OFFSET_SIZE pointXLo, pointXHi, cameraX, shorter
  STA shorter+1
- ROL octant
+ ROL octant             \ Collect the two signs
  OFFSET_SIZE pointZLo, pointZHi, cameraZ, longer
  STA longer+1
  ROL octant
 
- LDA shorter
+ LDA shorter            \ Swap them if x is the longer
  CMP longer
  LDA shorter+1
  SBC longer+1
@@ -101,12 +101,12 @@ ENDMACRO
   STY shorter+offset
  NEXT
 .ordered
- ROL octant
+ ROL octant             \ The carry says whether they were swapped
 
  LDY #0                 \ Double both sides until the longer fills 16 bits
  LDA longer+1
  BNE test
- LDA shorter
+ LDA shorter            \ No high byte: double eight times at once
  STA shorter+1
  STY shorter
  LDA longer
@@ -135,13 +135,13 @@ ENDMACRO
  FOR place, 1, 8
   ROL shorter
   ROL A
-  BCS subtract
+  BCS subtract          \ A ninth bit is surely enough
   CMP longer+1
   BCC decided
  .subtract
   SBC longer+1
   SEC
- .decided
+ .decided               \ The carry is the next bit, for the ROL to collect
  NEXT
  LDA shorter
  ROL A
@@ -161,7 +161,7 @@ ENDMACRO
  LSR A
  LDY shorter+1
  JSR Multiply
- TAY
+ TAY                    \ Add that to the longer side
  LDA product
  CLC
  ADC longer
@@ -169,11 +169,11 @@ ENDMACRO
  TYA
  ADC longer+1
  BCC round
- ROR A
+ ROR A                  \ It overflowed, so halve it
  ROR longer
  DEC exponent
 .round
- ASL longer
+ ASL longer             \ Round to a byte, 128 to 255
  ADC #0
  BCC invert
  ROR A
@@ -193,7 +193,7 @@ ENDMACRO
  STA yaw
  LDY octant
  LDA octantAxes,Y
- LSR A
+ LSR A                  \ Is the angle added to the axis, or subtracted?
  BCS anticlockwise
  ASL A
  ORA angle
@@ -209,7 +209,7 @@ ENDMACRO
  STA yaw+1
 
  OFFSET_SIZE pointYLo, pointYHi, cameraY, heightLo
- ROR signY
+ ROR signY              \ Keep the sign in bit 7
  LDY #2                 \ Y counts the halvings that the product will need
  CMP #0
  BNE testHeight
@@ -228,16 +228,16 @@ ENDMACRO
  LDY #2 + 8
  CMP #0
  BNE testHeight         \ Always
-.doubleHeight
+.doubleHeight           \ Until it fills a byte
  INY
  ASL heightLo
  ROL A
 .testHeight
  BPL doubleHeight
  STY halvings
- LDY pointRange
+ LDY pointRange         \ Height times the reciprocal of the distance
  JSR Multiply
- ASL product
+ ASL product            \ Rounded
  ADC #0
  STA product
 
@@ -254,7 +254,7 @@ ENDMACRO
  LSR A
  DEY
  BNE halve
- ADC #0
+ ADC #0                 \ Round by the last bit shifted out
  BPL applySign
 .unshifted
  LDA product

@@ -47,7 +47,7 @@ MACRO YAW_AND_RANGE longer, octave, fraction, onAxis
   ADC #AXIS_OCTAVES
  ENDIF
  BCC onAxis
- STA shift+1
+ STA shift+1            \ Modify the branch below, to skip this many shifts
  TYA
  IF longer = AXIS_X
   BEQ complement        \ Rather than carry into the octaves, fall one short
@@ -151,7 +151,7 @@ ENDMACRO
  LDA fastLog,Y
  STA fractionZ
 
- SEC
+ SEC                    \ The difference of the logs is the log of the slope
  SBC fractionX
  TAY
  LDA octaveZ
@@ -205,7 +205,7 @@ ENDMACRO
  SBC octaveY
  CMP #8
  BCS outOfRange
- STA shift+1
+ STA shift+1            \ Modify the branch below
  TYA
  LSR A
  LSR A
@@ -224,13 +224,13 @@ ENDMACRO
  STA pitch
  RTS
 .below
- ADC #&FF
+ ADC #&FF               \ Round and subtract 1, so that complementing negates
  EOR #&FF
  STA pitch
  RTS
 
 .outOfRange
- BMI level
+ BMI level              \ Under half a line; otherwise it is too steep
  LDA #2 * MAX_PITCH
  LSR A
  BCC applySign          \ Always

@@ -27,7 +27,7 @@
  RTS
 
 .saturate
- LDY #&FF
+ LDY #&FF               \ Both bytes
  STY scale
  BNE single             \ Always
 
@@ -39,7 +39,7 @@
  BNE halve
  ADC #0                 \ Round by the last bit shifted out
  STA scale
-.single
+.single                 \ Y is 0, or &FF to saturate
  STY scale+1
  RTS
 }

@@ -24,7 +24,7 @@
  STX savedX
  STA quadrant
  STY fraction
- BIT quadrant
+ BIT quadrant           \ Bit 6 is set in the second and fourth quadrants
  BVC rising
  LDA #0                 \ The sine falls as it rose, so reflect the heading
  SEC
@@ -45,7 +45,7 @@
  AND #3                 \ A true rise is 0 to 2. At 90 degrees this one is junk
  STA wholeRise          \ from past the table, but then the fraction is zero
 
- LDA fraction
+ LDA fraction           \ Its share of the rise's low byte
  JSR Multiply
  LDY segmentSineHi,X
  CLC
@@ -54,7 +54,7 @@
  BCC addWhole
  INY
  CLC
-.addWhole
+.addWhole               \ And the fraction once for each 256 of the rise
  DEC wholeRise
  BMI store
  ADC fraction
@@ -63,7 +63,7 @@
 .store
  BIT quadrant
  BPL positive
- EOR #&FF
+ EOR #&FF               \ The second half of the circle: negate (Y A)
  TAX
  TYA
  EOR #&FF

@@ -18,7 +18,6 @@ REV_BAR = DASHBOARD + ROW_BYTES + 10 * 8
 \       Cost: About 1,400 cycles. Called after a flip, well ahead of the beam
 \ ******************************************************************************
 
-
 .UpdateDashboard
  INC dashboardTurn
  JSR ShowRevs
@@ -27,7 +26,7 @@ REV_BAR = DASHBOARD + ROW_BYTES + 10 * 8
  LDA dashboardTurn
  AND #7
  TAX
- LDA turnHi,X
+ LDA turnHi,X           \ Jump to this turn's instrument by returning to it
  PHA
  LDA turnLo,X
  PHA
@@ -52,15 +51,14 @@ ENDMACRO
 \    Summary: Light or put out up to two lights of the rev counter
 \ ******************************************************************************
 
-
 .ShowRevs
 {
  LDA #REV_LIGHTS + 1
  LDY revs
  JSR Multiply
  STA count
- JSR change
-.change
+ JSR change             \ Run what follows twice: once as a subroutine, and once
+.change                 \ by falling in
  LDX revLights
  CPX count
  BEQ done
@@ -68,11 +66,11 @@ ENDMACRO
  DEC revLights
  DEX
  LDA #INK_BLACK
- BCS draw
+ BCS draw               \ Always
 .light
  INC revLights
- LDA #INK_BACKDROP AND &EE
- CPX #REV_RED
+ LDA #INK_BACKDROP AND &EE \ Three pixels of each byte, leaving a gap between
+ CPX #REV_RED           \ lights
  BCC draw
  LDA #INK_RED AND &EE
 .draw
@@ -93,21 +91,20 @@ NEXT
 \ ******************************************************************************
 \       Name: ShowSteering
 \       Type: Subroutine
-\   Category: Race
+\   Category: Dashboard
 \    Summary: Move the mark above the rev counter to where the wheel is
 \ ******************************************************************************
 
-
 .ShowSteering
 {
- LDA #INK_BLACK
+ LDA #INK_BLACK         \ Rub out the old mark
  JSR draw
  LDA steering
- EOR #128
+ EOR #128               \ From signed to 0 to 255, and then to one of 16 cells
  LSR A
  AND #&78
  STA wheelMark
- LDA #INK_WHITE AND &CC
+ LDA #INK_WHITE AND &CC \ Then fall through to draw the new one
 .draw
  LDX wheelMark
  STA WHEEL_MARK,X
@@ -122,17 +119,16 @@ NEXT
 \    Summary: Write the speed and the gear
 \ ******************************************************************************
 
-
 .ShowSpeed
  LDA mph
  LDY #CELL_SPEED
  JSR PrintNumber
  LDY #CELL_GEAR
  STY textCell
- LDA gear
- BNE todo49
+ LDA gear               \ A gear's number is its glyph, but for reverse
+ BNE forwards
  LDA #GLYPH_R
-.todo49
+.forwards
  JMP PrintGlyph
 
 \ ******************************************************************************
@@ -141,7 +137,6 @@ NEXT
 \   Category: Dashboard
 \    Summary: Write the time of this lap so far
 \ ******************************************************************************
-
 
 .ShowLapTime
  LDA lapTime
@@ -157,7 +152,6 @@ NEXT
 \             turn
 \ ******************************************************************************
 
-
 .ShowLapRecords
 {
  LDA dashboardTurn
@@ -170,14 +164,14 @@ NEXT
 .best
  LDA sessionBestLap
  LDX sessionBestLap + 1
- CMP sessionRecord
- TXA
+ CMP sessionRecord      \ Compare 16 bits, leaving the carry clear if the
+ TXA                    \ session's is quicker
  SBC sessionRecord + 1
  LDA sessionBestLap
- BCC todo50
+ BCC quicker
  LDA sessionRecord
  LDX sessionRecord + 1
-.todo50
+.quicker
  LDY #CELL_BEST
  JMP PrintTime
 }
@@ -189,25 +183,24 @@ NEXT
 \    Summary: Write the player's place and lap
 \ ******************************************************************************
 
-
 .ShowPlace
 {
  LDY #CELL_PLACE
- LDA finalPlace
+ LDA finalPlace         \ After the flag, the place stays as it finished
  BNE show
  LDX playerPlace
  INX
  TXA
  JSR PrintPair
  LDA lapsBegun
- BNE todo51
+ BNE lap                \ On the grid, show lap 1
  LDA #1
-.todo51
+.lap
  LDY #CELL_LAP
  JSR PrintPair
  LDA sessionMode
  ASSERT MODE_PRACTICE = 0
- BEQ done
+ BEQ done               \ Practice has no length
  LDA sessionLaps
  LDY #CELL_LAPS
 .show
@@ -223,10 +216,9 @@ NEXT
 \    Summary: Write the name of the driver a place ahead, unless there is news
 \ ******************************************************************************
 
-
 .ShowAhead
 {
- LDA #MESSAGE_PAUSED
+ LDA #MESSAGE_PAUSED    \ In order of importance
  BIT paused
  BMI show
  LDA #MESSAGE_FINISH
@@ -240,7 +232,7 @@ NEXT
  BMI show
  LDA #MESSAGE_NOBODY
  LDY playerPlace
- BEQ show
+ BEQ show               \ The leader has nobody ahead
  LDA raceOrder - 1,Y
 .show
  LDY #CELL_AHEAD
@@ -254,13 +246,12 @@ NEXT
 \    Summary: Write the name of the driver a place behind
 \ ******************************************************************************
 
-
 .ShowBehind
  LDA #MESSAGE_NOBODY
  LDY playerPlace
  CPY lastCar
- BCS todo52
+ BCS nameBehind
  LDA raceOrder + 1,Y
-.todo52
+.nameBehind
  LDY #CELL_BEHIND
  JMP PrintName

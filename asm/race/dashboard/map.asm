@@ -13,10 +13,9 @@ MAP_HEIGHT = 32         \ Lines
 \    Summary: Put back what the dot covered, and draw it where the player is
 \ ******************************************************************************
 
-
 .MoveMapDot
  LDY #0
- LDA mapDot + 2
+ LDA mapDot + 2         \ The bits that were flipped to draw it
  EOR (mapDot),Y
  STA (mapDot),Y
  LDA cameraX + 1
@@ -37,12 +36,11 @@ MAP_HEIGHT = 32         \ Lines
 \   Category: Dashboard
 \    Summary: Find a place on the map
 \ ------------------------------------------------------------------------------
-\  Arguments: A, X: the high bytes of x and z
-\    Returns: mapDot: the byte's address
-\             A: the pixel's bits
-\             Y: 0
+\  Arguments: A, X      The high bytes of x and z
+\    Returns: mapDot    The byte's address
+\             A         The pixel's bits
+\             Y         0
 \ ******************************************************************************
-
 
 .FindMapPixel
  SEC
@@ -51,27 +49,27 @@ MAP_HEIGHT = 32         \ Lines
  JSR Multiply
  LSR A                  \ A pixel is twice as wide as a line is high
  CMP #MAP_WIDTH
- BCC todo53
- LDA #MAP_WIDTH - 1
-.todo53
+ BCC across
+ LDA #MAP_WIDTH - 1     \ A circuit too wide for the map stays on its edge
+.across
  PHA
- AND #&FC
+ AND #&FC               \ Eight bytes for each four pixels
  ASL A
  STA mapDot
  STX temp
- LDA trackMapNorth
+ LDA trackMapNorth      \ North is up
  SEC
  SBC temp
  LDY trackMapScale
  JSR Multiply
  CMP #MAP_HEIGHT
- BCC todo54
+ BCC down
  LDA #MAP_HEIGHT - 1
-.todo54
- TAY
+.down
+ TAY                    \ The line within its cell
  AND #7
  ORA mapDot
- STA mapDot
+ STA mapDot             \ And the row of cells
  TYA
  LSR A
  LSR A
@@ -87,7 +85,7 @@ MAP_HEIGHT = 32         \ Lines
  PLA
  AND #3
  TAY
- LDA pixelsBefore,Y
+ LDA pixelsBefore,Y     \ All the bits but the pixel's
  ORA pixelsAfter,Y
  EOR #&FF
  LDY #0

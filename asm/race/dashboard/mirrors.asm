@@ -12,20 +12,22 @@ MIRROR_CELLS = 6
 \       Type: Subroutine
 \   Category: Dashboard
 \    Summary: Update the left mirror in even frames and the right in odd
+\ ------------------------------------------------------------------------------
+\ A mirror's state is a picture in the high nibble, 0 for none, and the cell at
+\ which it is pasted in the low.
 \ ******************************************************************************
-
 
 .ShowMirror
 {
  LDA dashboardTurn
  AND #1
- STA negate
+ STA negate             \ Here this is the mirror: 0 for the left
  LDA lastCar
  BEQ empty
  BIT backwards
  BMI empty
  LDY playerIndex
- LDA #2
+ LDA #2                 \ Try the two cars behind
  STA neighbours
 .car
  JSR IndexBehind
@@ -33,18 +35,18 @@ MIRROR_CELLS = 6
  TAX
  LDY #0
  JSR MeasureGap
- BCS empty
+ BCS empty              \ A is the gap, unless it is too great for a byte
  CMP #MIRROR_RANGE
  BCS empty
  STA closeness
  LDA carRacingLine,X    \ How far out it is, on this mirror's side
  SEC
  SBC carRacingLine
- ROR A
+ ROR A                  \ Half the difference, plus 128
  LDY negate
- BEQ todo55
+ BEQ outwards
  EOR #&FF
-.todo55
+.outwards
  SEC
  SBC #128 - 12          \ One dead astern shows in both
  BCS found
@@ -53,57 +55,57 @@ MIRROR_CELLS = 6
  BNE car
 .empty
  LDA #0
- BEQ show
+ BEQ show               \ Always
 
 .found
- LSR A
+ LSR A                  \ Its cell, counting outwards
  LSR A
  LSR A
  LSR A
  CMP #MIRROR_CELLS - 1
- BCC todo56
+ BCC inGlass
  LDA #MIRROR_CELLS - 2
-.todo56
+.inGlass
  LDY negate
- BNE todo57
- EOR #&FF
+ BNE placed
+ EOR #&FF               \ In the left mirror, outwards is leftwards
  CLC
  ADC #MIRROR_CELLS - 1
-.todo57
+.placed
  LDY closeness          \ Its picture goes in the high nibble
- ORA #&10
+ ORA #&10               \ Picture 1 is far
  CPY #72
  BCS show
- EOR #&30
+ EOR #&30               \ Picture 2
  CPY #36
  BCS show
- ORA #&30
+ ORA #&30               \ Picture 3 is near
 
 .show
  LDX negate
  CMP mirrorState,X
  BEQ done
  PHA
- LDA mirrorState,X
+ LDA mirrorState,X      \ Paste the empty picture over the old car
  AND #&0F
  JSR paste
  PLA
  LDX negate
  STA mirrorState,X
 
-.paste
+.paste                  \ Then fall through to paste the new one
  TAY
  AND #&0F
  ASL A
  ASL A
- ASL A
+ ASL A                  \ This leaves the carry clear
  ADC glassLo,X
  STA pointer
  LDA glassHi,X
  ADC #0
  STA pointer + 1
  TYA
- ORA #&0F
+ ORA #&0F               \ The last of the picture's 16 bytes
  TAX
  LDY #15
 .byte

@@ -29,18 +29,17 @@ IDLE_PERIOD = 176       \ 47 Hz
 \       Cost: About 550 cycles
 \ ******************************************************************************
 
-
 .UpdateSound
 {
  LDA bumpTimer
- BEQ todo58
+ BEQ quiet
  DEC bumpTimer
-.todo58
+.quiet
  LDA sessionMute
  ORA paused
  BMI SilenceSound
 
- LDA revs
+ LDA revs               \ The period is IDLE_PERIOD less half the revs
  LSR A
  EOR #&FF
  SEC
@@ -50,8 +49,8 @@ IDLE_PERIOD = 176       \ 47 Hz
  LDX #TONE_ENGINE
  JSR SetPeriod
  PLA
- LDY #5                 \ The buzz is a fifteenth of its tone
- JSR Multiply
+ LDY #5                 \ The buzz is a fifteenth of its tone, so five times the
+ JSR Multiply           \ period is its third harmonic
  TAY
  LDA product
  LDX #TONE_HARMONIC
@@ -69,7 +68,7 @@ IDLE_PERIOD = 176       \ 47 Hz
  AND #3
  ORA #88
  LDY #0
- BEQ scrub
+ BEQ scrub              \ Always
 .grass
  LDA frameCount         \ And grass thumps
  ASL A
@@ -84,27 +83,27 @@ IDLE_PERIOD = 176       \ 47 Hz
  JSR SetPeriod
  LDA #SOUND_VOLUME + TONE_TYRES + 5
 .tyres
- LDX #0
+ LDX #0                 \ From here X counts through soundState
  JSR ChangeSound
 
  LDA #NOISE_BUZZ
  LDY bumpTimer
- BEQ todo59
+ BEQ noise
  LDA #NOISE_CRASH
-.todo59
+.noise
  JSR ChangeSound
  LDA throttle           \ Louder under power
  CMP #64
  LDA #SOUND_VOLUME + NOISE + 3
- BCC todo60
+ BCC volume
  LDA #SOUND_VOLUME + NOISE
-.todo60
+.volume
  PHA
  JSR ChangeSound
  PLA
  CLC
- ADC #&100 + TONE_HARMONIC - NOISE + 7
- JMP ChangeSound
+ ADC #&100 + TONE_HARMONIC - NOISE + 7 \ The harmonic is seven steps quieter
+ JMP ChangeSound        \ than the buzz
 }
 
 \ ******************************************************************************
@@ -114,14 +113,13 @@ IDLE_PERIOD = 176       \ 47 Hz
 \    Summary: Turn every channel off
 \ ******************************************************************************
 
-
 .SilenceSound
 {
  LDA #SOUND_VOLUME + SILENT
 .channel
  JSR WriteSound
  CLC
- ADC #&20
+ ADC #&20               \ The next channel, until the fourth overflows
  BCC channel
  STA soundState         \ No command, so that the next is sent
  STA soundState + 2
@@ -135,10 +133,11 @@ IDLE_PERIOD = 176       \ 47 Hz
 \   Category: Sound
 \    Summary: Set a tone's pitch
 \ ------------------------------------------------------------------------------
-\  Arguments: A, Y: the low and high bytes of the period
-\             X: the channel
+\ The chip takes the low four bits with the channel, and then the other six.
+\ ------------------------------------------------------------------------------
+\  Arguments: A, Y      The low and high bytes of the period
+\             X         The channel
 \ ******************************************************************************
-
 
 .SetPeriod
  STA temp
@@ -162,17 +161,16 @@ NEXT
 \    Summary: Send a command unless it repeats the last of its kind, which would
 \             restart the noise
 \ ------------------------------------------------------------------------------
-\  Arguments: A: the command
-\             X: its index in soundState
-\    Returns: X: the next index
+\  Arguments: A         The command
+\             X         Its index in soundState
+\    Returns: X         The next index
 \ ******************************************************************************
-
 
 .ChangeSound
  INX
  CMP soundState - 1,X
  BEQ written
- STA soundState - 1,X
+ STA soundState - 1,X   \ Then fall through into WriteSound
 
 \ ******************************************************************************
 \       Name: WriteSound
@@ -184,14 +182,14 @@ NEXT
 \  Preserves: A, X
 \ ******************************************************************************
 
-
 .WriteSound
- LDY #&FF
+ LDY #&FF               \ The keyboard shares this port, and leaves one line as
+                        \ an input
  STY SYSTEM_VIA + VIA_DDRA
  STA SYSTEM_VIA + VIA_ORA_QUIET
  LDY #LATCH_SOUND
  STY SYSTEM_VIA + VIA_ORB
- JSR written
+ JSR written            \ A call to an RTS takes up the time
  LDY #LATCH_SOUND + LATCH_HIGH
  NOP
  STY SYSTEM_VIA + VIA_ORB

@@ -11,11 +11,11 @@ TEXT_ROW = DASH_ROWS - 4
 \   Category: Dashboard
 \    Summary: Write a glyph and move on
 \ ------------------------------------------------------------------------------
-\  Arguments: A: the glyph; 0 to 9 are the digits
-\             textCell: where, counting across and then down
+\  Arguments: A         The glyph; 0 to 9 are the digits
+\             textCell  Where, counting across and then down
 \  Preserves: X
+\       Cost: 28 cycles if the cell already shows it, and otherwise 216
 \ ******************************************************************************
-
 
 .PrintGlyph
 {
@@ -29,7 +29,7 @@ TEXT_ROW = DASH_ROWS - 4
  TYA
  LDY #0
  STY pointer + 1
-FOR shift, 1, 3
+FOR shift, 1, 3         \ Eight bytes a cell. This leaves the carry clear
  ASL A
  ROL pointer + 1
 NEXT
@@ -43,10 +43,10 @@ NEXT
  LDA font + GLYPH_COUNT,X
  JSR twoLines
  LDA font + 2 * GLYPH_COUNT,X
- LDX temp
+ LDX temp               \ Then fall through for the last two lines
 .twoLines
- PHA
- AND #INK_WHITE
+ PHA                    \ Each nibble is a line, and the high one is white as it
+ AND #INK_WHITE         \ stands
  STA (pointer),Y
  INY
  PLA
@@ -69,7 +69,6 @@ NEXT
 \             punctuation
 \ ******************************************************************************
 
-
 .placeLo
  EQUB LO(6000), LO(1000), 100, 10, 1, 100, 10, 1
 .placeHi
@@ -86,14 +85,13 @@ PLACE_HUNDREDS = 5
 \    Summary: Write a byte as three digits, or two with PrintPair, with spaces
 \             for leading zeros
 \ ------------------------------------------------------------------------------
-\  Arguments: A: the number
-\             Y: the cell
+\  Arguments: A         The number
+\             Y         The cell
 \ ******************************************************************************
-
 
 .PrintNumber
  LDX #PLACE_HUNDREDS
- BNE printByte
+ BNE printByte          \ Always
 .PrintPair
  LDX #PLACE_HUNDREDS + 1
  CMP #100
@@ -104,7 +102,7 @@ PLACE_HUNDREDS = 5
  LDA #0
  STA value + 1
  LDA #GLYPH_SPACE
- BNE PrintPlaces
+ BNE PrintPlaces        \ Always
 
 \ ******************************************************************************
 \       Name: PrintTime
@@ -113,16 +111,16 @@ PLACE_HUNDREDS = 5
 \    Summary: Write hundredths of a second as minutes, seconds and hundredths,
 \             or dashes for NO_TIME
 \ ------------------------------------------------------------------------------
-\  Arguments: A, X: the low and high bytes
-\             Y: the cell
+\  Arguments: A, X      The low and high bytes
+\             Y         The cell
 \ ******************************************************************************
-
 
 .PrintTime
  STA value
  STX value + 1
  LDA #0
- TAX
+ TAX                    \ The first place, and zeros are written. Falls through
+                        \ into PrintPlaces
 
 \ ******************************************************************************
 \       Name: PrintPlaces
@@ -130,10 +128,12 @@ PLACE_HUNDREDS = 5
 \   Category: Dashboard
 \    Summary: Write value from place X down
 \ ------------------------------------------------------------------------------
-\  Arguments: A: the glyph for a leading zero
-\             Y: the cell
+\ It divides by repeated subtraction. `factor` holds what a zero is written as,
+\ and becomes the glyph 0 at the first other digit.
+\ ------------------------------------------------------------------------------
+\  Arguments: A         The glyph for a leading zero
+\             Y         The cell
 \ ******************************************************************************
-
 
 .PrintPlaces
 {
@@ -142,7 +142,7 @@ PLACE_HUNDREDS = 5
 .place
  LDA #GLYPH_DASH
  LDY value + 1
- INY
+ INY                    \ A high byte of &FF is NO_TIME
  BEQ print
  LDY #0
 .subtract
@@ -156,14 +156,14 @@ PLACE_HUNDREDS = 5
  SBC placeLo,X
  STA value
  INY
- BNE subtract
+ BNE subtract           \ Always
 .counted
  TYA
  BNE significant
- LDY placeSkip,X
+ LDY placeSkip,X        \ The last digit is written even if it is 0
  BMI print
  LDA factor
- BPL print
+ BPL print              \ Always
 .significant
  LDY #0
  STY factor
@@ -175,7 +175,7 @@ PLACE_HUNDREDS = 5
  ADC textCell
  STA textCell
  INX
- BNE place
+ BNE place              \ Always
 .done
  RTS
 }
@@ -186,17 +186,16 @@ PLACE_HUNDREDS = 5
 \   Category: Dashboard
 \    Summary: Write a driver's name or a message
 \ ------------------------------------------------------------------------------
-\  Arguments: A: a car, or a MESSAGE constant
-\             Y: the cell
+\  Arguments: A         A car, or a MESSAGE constant
+\             Y         The cell
 \ ******************************************************************************
-
 
 .PrintName
 {
  STY textCell
  STA temp
  ASSERT NAME_LENGTH = 7
- ASL A
+ ASL A                  \ Eight times, less once
  ASL A
  ASL A
  SEC

@@ -8,10 +8,17 @@ EYE_HEIGHT = 261        \ 1.25 metres
 \ ******************************************************************************
 \       Name: AimCamera
 \       Type: Subroutine
-\   Category: View
+\   Category: Camera
 \    Summary: Ride the camera over the road, and tip it with the slope
+\ ------------------------------------------------------------------------------
+\    Returns: cameraY   At the driver's eyes
+\             floorLevel, ceilingLevel  The elevations of the view's bottom and
+\                       top lines
+\             levelBias  What turns an elevation into a line index
+\             viewLeft  The high byte of the yaw at angle x 0
+\             viewReach  The segments of the ring that lie ahead
+\       Cost: About 640 cycles
 \ ******************************************************************************
-
 
 .AimCamera
 {
@@ -19,7 +26,7 @@ EYE_HEIGHT = 261        \ 1.25 metres
  STA placeSlot
  LDA carProgress
  STA placeProgress
- JSR FindHeight
+ JSR FindHeight         \ (A Y) is the road's height, and temp the next slot
  TAX
  TYA
  CLC
@@ -42,8 +49,8 @@ EYE_HEIGHT = 261        \ 1.25 metres
  LDA pointYHi,Y
  SBC pointYHi,X
  STA value + 1
- LDA heading + 1
- SEC
+ LDA heading + 1        \ The camera looks up the slope by the cosine of its
+ SEC                    \ angle to the road
  SBC ringHeading,X
  CLC
  ADC #64
@@ -52,7 +59,8 @@ EYE_HEIGHT = 261        \ 1.25 metres
 \ A rise of 7.5 is one line, so nine times the rise, added to three quarters of
 \ the old pitch, settles on the right pitch in 256ths
 
- LDY #3
+ LDY #3                 \ Eight times the rise, with the rise itself kept on the
+                        \ stack
 
  LDA value
  PHA
@@ -63,11 +71,11 @@ EYE_HEIGHT = 261        \ 1.25 metres
  ROL value + 1
  DEY
  BNE double
- LDA cameraPitch
+ LDA cameraPitch        \ A quarter of the old pitch
  STA temp
  LDA cameraPitch + 1
 FOR shift, 1, 2
- CMP #&80
+ CMP #&80               \ Copy the sign into the carry, to halve a signed word
  ROR A
  ROR temp
 NEXT
@@ -80,20 +88,20 @@ NEXT
  SBC temp + 1
  STA value + 1
  LDX #cameraPitch
- JSR AddValue
+ JSR AddValue           \ Add eight rises less that quarter
  PLA
  STA value + 1
  PLA
  STA value
- JSR AddValue
+ JSR AddValue           \ And the ninth rise
 
  LDA cameraPitch
  BIT onGrass
- BPL todo89
+ BPL round
  EOR fractionX          \ Grass shakes the view by a line
  EOR fractionZ
-.todo89
- ASL A
+.round
+ ASL A                  \ The carry rounds the pitch to a whole line
  LDA cameraPitch + 1
  ADC #LEVEL - HORIZON_LINE
  STA floorLevel
@@ -106,13 +114,13 @@ NEXT
  STA levelBias
  SEC
  LDA heading + 1
- SBC #32
+ SBC #32                \ An eighth of a turn to the left
  STA viewLeft
 
  LDA segmentsAhead
  BIT backwards
  BPL facing
- EOR #&FF
+ EOR #&FF               \ Facing backwards, the rest of the ring is ahead
  CLC
  ADC #RING_SPAN + 2
 .facing
@@ -123,17 +131,19 @@ NEXT
 \ ******************************************************************************
 \       Name: ViewPoint
 \       Type: Subroutine
-\   Category: View
+\   Category: Camera
 \    Summary: Project a point and place it in the view. ViewPitch places yaw and
 \             the pitch in A; ViewYaw places yaw alone
 \ ------------------------------------------------------------------------------
-\  Arguments: X: the point
-\    Returns: pointLevel: its elevation
-\             pointX: its angle x, signed
-\             A, pointClamped: the same, stopped at 0 and 255
+\ ViewPoint falls through into ViewPitch, and that into ViewYaw.
+\ ------------------------------------------------------------------------------
+\  Arguments: X         The point
+\    Returns: pointLevel  Its elevation
+\             pointX    Its angle x, signed
+\             A, pointClamped  The same, stopped at 0 and 255
 \  Preserves: X
+\       Cost: About 420 cycles, of which ViewYaw takes 60
 \ ******************************************************************************
-
 
 .ViewPoint
  JSR ProjectPoint
@@ -144,15 +154,15 @@ NEXT
 .ViewYaw
 {
  SEC
- LDA yaw
- SBC heading
+ LDA yaw                \ viewLeft is the heading's high byte less an eighth of
+ SBC heading            \ a turn, so this is the yaw from angle x 0
  STA pointX
  LDA yaw + 1
  SBC viewLeft
  LDY #0
- CMP #64
+ CMP #64                \ A quarter of a turn fits a byte of angle x
  BCS outside
- ASL pointX
+ ASL pointX             \ Four pixels to each 256th of a turn
  ROL A
  ASL pointX
  ROL A
@@ -162,10 +172,10 @@ NEXT
  RTS
 
 .outside
- CMP #128 + 32
- BCC todo90
+ CMP #128 + 32          \ Beyond straight behind, it is to the left, and
+ BCC signed             \ negative
  DEY
-.todo90
+.signed
  STY pointX + 1
  ASL pointX
  ROL A
@@ -174,7 +184,7 @@ NEXT
  ROL A
  ROL pointX + 1
  STA pointX
- TYA
+ TYA                    \ Left (&FF) stops at 0, and right (0) at 255
  EOR #&FF
  STA pointClamped
  RTS
@@ -183,23 +193,22 @@ NEXT
 \ ******************************************************************************
 \       Name: SlotAhead
 \       Type: Subroutine
-\   Category: View
+\   Category: Camera
 \    Summary: Find the ring slot that lies some segments the way the camera
 \             faces. 0 is the edge point just behind it
 \ ------------------------------------------------------------------------------
-\  Arguments: A: the segments
-\    Returns: A: the slot
+\  Arguments: A         The segments
+\    Returns: A         The slot
 \  Preserves: X, Y
 \ ******************************************************************************
 
-
 .SlotAhead
  BIT backwards
- BPL todo91
- EOR #&FF
- CLC
+ BPL facing
+ EOR #&FF               \ Backwards it is 1 - A, as the point behind the camera
+ CLC                    \ is then the next slot's
  ADC #2
-.todo91
+.facing
  CLC
  ADC playerSlot
  AND #RING_MASK

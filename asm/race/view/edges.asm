@@ -21,19 +21,18 @@ STYLE_WIDE  = 128       \ With the greatest width only
 \ ******************************************************************************
 \       Name: TraceRoad
 \       Type: Subroutine
-\   Category: View
+\   Category: Road edges
 \    Summary: Fill edgeX and edgeStyle for the hidden view, and find the skyline
 \ ------------------------------------------------------------------------------
 \    Returns: roadLines, nextSkyline, stationCrest
 \       Cost: About 19,000 cycles on a hilly circuit
 \ ******************************************************************************
 
-
 .TraceRoad
 {
  JSR ChooseStations
- LDA crests
- BEQ trace
+ LDA crests             \ Last picture's crests need clearing only if it had
+ BEQ trace              \ some
  LDA #0
  STA crests
  LDY #STATIONS - 1
@@ -62,16 +61,16 @@ STYLE_WIDE  = 128       \ With the greatest width only
  BCC leftIsLower
  CMP #1
  BEQ level
- LDA pointClamped
+ LDA pointClamped       \ The right is lower, and is still the edge in hand
  LDY leftTop
- BNE carryUp
+ BNE carryUp            \ Always
 .leftIsLower
  LDY edgeTop
  LDX leftTop
  STX edgeTop
- CMP #&FF
+ CMP #&FF               \ A is -1 for one line of difference
  BEQ level
- LDA edgeBias
+ LDA edgeBias           \ Go back to the left edge's half of edgeX
  SEC
  SBC #VIEW_LINES
  STA edgeBias
@@ -89,22 +88,22 @@ STYLE_WIDE  = 128       \ With the greatest width only
  STA roadLines
 
  CPX #LEVEL + 1         \ The ground reaches the horizon at least
- BCS todo95
+ BCS horizon
  LDX #LEVEL + 1
-.todo95
+.horizon
  CPX skylineLevel       \ It rises at once but sinks gently
- BCS todo96
+ BCS sunk
  LDX skylineLevel
  DEX
-.todo96
+.sunk
  STX skylineLevel
  TXA
  SEC
  SBC floorLevel
- CMP #MAX_SKYLINE
- BCC todo97
+ CMP #MAX_SKYLINE       \ The interrupts need a few lines of sky
+ BCC capped
  LDA #MAX_SKYLINE
-.todo97
+.capped
  STA nextSkyline
  RTS
 }
@@ -112,32 +111,32 @@ STYLE_WIDE  = 128       \ With the greatest width only
 \ ******************************************************************************
 \       Name: TraceEdge
 \       Type: Subroutine
-\   Category: View
+\   Category: Road edges
 \    Summary: Trace one edge
 \ ------------------------------------------------------------------------------
-\  Arguments: A: 0 for the edge on the view's left, &FF for the other
-\    Returns: edgeTop: the highest elevation reached
-\             pointClamped: where it ended
+\  Arguments: A         0 for the edge on the view's left, &FF for the other
+\    Returns: edgeTop   The highest elevation reached
+\             pointClamped  Where it ended
+\       Cost: About 9,500 cycles
 \ ******************************************************************************
-
 
 .TraceEdge
 {
  STA edgeSide
- AND #VIEW_LINES
+ AND #VIEW_LINES        \ The right edge is VIEW_LINES further on in edgeX
  CLC
  ADC levelBias
  STA edgeBias
- LDA edgeSide
- EOR backwards
+ LDA edgeSide           \ The view's left is the track's right when facing
+ EOR backwards          \ backwards
  TAX
  LDA #LEFT_EDGE
  LDY #KERB_LEFT
- INX
- BNE todo98
+ INX                    \ Zero for the track's right edge
+ BNE sided
  TXA
  LDY #KERB_RIGHT
-.todo98
+.sided
  STA edgePoints
  STY edgeKerb
 
@@ -145,11 +144,11 @@ STYLE_WIDE  = 128       \ With the greatest width only
 \ camera has crossed it
 
  LDX edgeSide
- LDA playerLine + 1
- BEQ inside
+ LDA playerLine + 1     \ 0 on the road; 1 beyond the track's left edge, or -1
+ BEQ inside             \ beyond its right
  EOR backwards
  EOR edgeSide
- BMI inside
+ BMI inside             \ It is the other edge that has been crossed
  TXA
  EOR #&FF
  TAX
@@ -161,46 +160,47 @@ STYLE_WIDE  = 128       \ With the greatest width only
  JSR SegmentsTo
  TAY
  CPY #NEAR_STATIONS
- BCS todo99
+ BCS nearest
  CPY #FIRST_STATION
  BCS start
-.todo99
+.nearest
  LDY #FIRST_STATION
 .start
  STY station
  JSR ViewStation
- EOR edgeDefault
- CMP #OFF_LEFT
+ EOR edgeDefault        \ Mirror the right edge, so that one test serves both
+ CMP #OFF_LEFT          \ sides
  BCC started
- LDA pointLevel
+ LDA pointLevel         \ Below the view will do as well
  CMP floorLevel
  BCC started
  LDY station
- DEY
+ DEY                    \ It shows, so the edge must start from a nearer one
  BPL start
 .started
  JSR noteStart
- LDX floorLevel
+ LDX floorLevel         \ Nothing is traced yet
  DEX
  STX edgeTop
  LDA edgeDefault
- JSR ExtendEdge
+ JSR ExtendEdge         \ Lines below the first station have the edge off the
+                        \ screen
 
 .next
  LDY station
  CPY lastStation
  BCS ended
  LDA edgeTop
- CMP ceilingLevel
+ CMP ceilingLevel       \ The edge has left the top of the view
  BCS ended
  LDA pointX + 1
  STA nearX + 1
  BEQ follow
  CPY #5                 \ Give up on an edge that has gone far to one side
  BCC follow
- LSR A
+ LSR A                  \ An even high byte is two byte-lengths out or more
  BCC ended
- LDA pointX
+ LDA pointX             \ An odd one is in reach if it is in the nearer half
  EOR pointX + 1
  BPL follow
 .ended
@@ -216,9 +216,9 @@ STYLE_WIDE  = 128       \ With the greatest width only
  STY station
  JSR ViewStation
 
- LDY station
- CPY #NEAR_STATIONS
- BCS trace
+ LDY station            \ Two near stations in a row that are both off the
+ CPY #NEAR_STATIONS     \ edge's own side: the next picture can start from this
+ BCS trace              \ one
  EOR edgeDefault
  CMP #OFF_LEFT
  BCS trace
@@ -228,7 +228,7 @@ STYLE_WIDE  = 128       \ With the greatest width only
  BCS trace
  JSR noteStart
 .trace
- LDA pointLevel
+ LDA pointLevel         \ Higher than all nearer road, level with it, or hidden?
  CMP edgeTop
  BCC hidden
  BEQ flat
@@ -246,10 +246,10 @@ STYLE_WIDE  = 128       \ With the greatest width only
  STA stationHidden,Y
  JMP next
 .rightHidden
- CMP stationHidden,Y
- BCC todo100
+ CMP stationHidden,Y    \ The lower of the two edges' hills. It is 0 if the left
+ BCC crest              \ showed
  LDA stationHidden,Y
-.todo100
+.crest
  STA stationCrest,Y
  JMP next
 
@@ -257,6 +257,6 @@ STYLE_WIDE  = 128       \ With the greatest width only
  LDY station
  LDA stationSlot,Y
  LDX edgeSide
- STA startSlot + 1,X
- RTS
+ STA startSlot + 1,X    \ X is 0 or &FF, and zero page wraps, so this is
+ RTS                    \ startSlot + 1 or startSlot
 }

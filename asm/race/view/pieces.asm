@@ -5,24 +5,23 @@
 \ ******************************************************************************
 \       Name: WidenTop
 \       Type: Subroutine
-\   Category: View
+\   Category: Road edges
 \    Summary: Move the edge's top line out to the latest point, so that distant
 \             road that runs across the view is not lost between two lines
 \ ******************************************************************************
 
-
 .WidenTop
 {
  LDA edgeTop
- CMP floorLevel
+ CMP floorLevel         \ Nothing is traced yet
  BCC done
  CLC
  ADC edgeBias
  TAX
  LDA pointClamped
  CMP edgeX,X
- ROR A
- EOR edgeSide
+ ROR A                  \ Bit 7 is set if the point is to the right, which is
+ EOR edgeSide           \ outwards only for the right edge
  BMI done
  LDA pointClamped
  STA edgeX,X
@@ -33,13 +32,12 @@
 \ ******************************************************************************
 \       Name: ExtendEdge
 \       Type: Subroutine
-\   Category: View
+\   Category: Road edges
 \    Summary: Carry the edge straight up to pointLevel. FillEdge does the same
 \             from index X down to edgeStop
 \ ------------------------------------------------------------------------------
-\  Arguments: A: the angle x
+\  Arguments: A         The angle x
 \ ******************************************************************************
-
 
 .ExtendEdge
 {
@@ -49,7 +47,7 @@
  PHA
  JSR RaiseTop
  PLA
-.*FillEdge
+.*FillEdge              \ Falls through from above
  STA edgeX,X
  DEX
  CPX edgeStop
@@ -61,13 +59,12 @@
 \ ******************************************************************************
 \       Name: RaiseTop
 \       Type: Subroutine
-\   Category: View
+\   Category: Road edges
 \    Summary: Move edgeTop up to pointLevel, or to the top of the view
 \ ------------------------------------------------------------------------------
-\    Returns: X: the index of the new top
-\             edgeStop: of the old
+\    Returns: X         The index of the new top
+\             edgeStop  Of the old
 \ ******************************************************************************
-
 
 .RaiseTop
  LDA edgeTop
@@ -76,9 +73,9 @@
  STA edgeStop
  LDA pointLevel
  CMP ceilingLevel
- BCC todo112
+ BCC capped
  LDA ceilingLevel
-.todo112
+.capped
  STA edgeTop
  CLC
  ADC edgeBias
@@ -88,27 +85,26 @@
 \ ******************************************************************************
 \       Name: TracePiece
 \       Type: Subroutine
-\   Category: View
+\   Category: Road edges
 \    Summary: Join the latest point to the one before, on the lines above
 \             edgeTop. It works downwards, so that it can simply stop where it
 \             is hidden
 \ ------------------------------------------------------------------------------
-\       Cost: About 440 cycles
+\       Cost: About 420 cycles
 \ ******************************************************************************
-
 
 .TracePiece
 {
- LDA pointClamped
+ LDA pointClamped       \ Ends in opposite halves of the view cross it
  EOR nearClamped
  BMI shows
- LDA pointClamped
- CMP #OFF_LEFT
- BCS todo113
+ LDA pointClamped       \ Both off the left, or both off the right: no slope is
+ CMP #OFF_LEFT          \ needed
+ BCS notLeft
  LDX nearClamped
  CPX #OFF_LEFT
  BCC ExtendEdge
-.todo113
+.notLeft
  CMP #OFF_RIGHT + 1
  BCC shows
  LDX nearClamped
@@ -122,16 +118,16 @@
  AND edgeKerb
  BEQ plain
  TXA
- AND stationStride,Y
- BEQ todo114
+ AND stationStride,Y    \ The stride's bit of the slot gives red or white
+ BEQ striped
  LDA #STYLE_RED EOR STYLE_WHITE
-.todo114
+.striped
  EOR #STYLE_WHITE
  ORA stationKerb,Y
- BNE styled
+ BNE styled             \ Always
 .plain
- TXA
- AND stationStride,Y
+ TXA                    \ Without a kerb, alternate pieces have a white line and
+ AND stationStride,Y    \ the rest nothing
  BEQ styled
  LDA #STYLE_WHITE
  ORA stationPlain,Y
@@ -141,7 +137,7 @@
  LDA pointLevel
  SEC
  SBC nearLevel
- CMP #1
+ CMP #1                 \ A piece one line high needs no slope
  BNE slanted
  JSR WidenTop
  JSR RaiseTop
@@ -153,20 +149,25 @@
 
 .slanted
  JSR FindSlope
- BCC todo115
+ BCC sloped
  LDA pointClamped       \ The piece passes behind the camera
  JMP ExtendEdge
-.todo115
+.sloped
  JSR RaiseTop
- LDA #&B0               \ BCS and BCC: what staying in the byte looks like
+
+\ The loop at `line` keeps x in a byte. While x stays there, adding a negative
+\ slope always carries and adding a positive one never does, so the branch at
+\ `overflow` is rewritten to suit.
+
+ LDA #&B0               \ BCS
  BIT slope + 2
- BMI todo116
- LDA #&90
-.todo116
+ BMI patch
+ LDA #&90               \ BCC
+.patch
  STA overflow
  LDA pointX
  STA traceX
- LDY #128
+ LDY #128               \ Y is the fraction of x, and starts at a half
 
  LDA pointLevel         \ Lines above the view
  SEC
@@ -176,6 +177,10 @@
  BEQ inView
  LDA pointX + 1
  STA traceX + 1
+
+\ The slow loop, in 24 bits: step past the lines above the view, and then past
+\ any whose x is outside a byte
+
 .outside
  LDA count
  BEQ aside
@@ -184,7 +189,7 @@
 .aside
  LDA traceX + 1
  BEQ inView
- ASL A
+ ASL A                  \ Negative gives 0 and positive 255
  LDA #&FF
  ADC #0
  STA edgeX,X
@@ -221,7 +226,7 @@
  ADC slope + 1
 .overflow
  BCC line
- LDA slope + 2
+ LDA slope + 2          \ It has left the byte, so the rest is 0 or 255
  EOR #&FF
  JMP FillEdge
 .done
@@ -231,14 +236,16 @@
 \ ******************************************************************************
 \       Name: FindSlope
 \       Type: Subroutine
-\   Category: View
+\   Category: Road edges
 \    Summary: Find how far the edge moves across for each line down
 \ ------------------------------------------------------------------------------
-\  Arguments: A: the lines from the near point to the latest, at least 2
-\    Returns: slope: signed, in three bytes of which one is a fraction
-\             C flag: set instead if they are half a turn apart
+\ This divides by multiplying: lineShare holds 2048/n for n from 9 to 64, so the
+\ lines are scaled into that range and the product is shifted to make up.
+\ ------------------------------------------------------------------------------
+\  Arguments: A         The lines from the near point to the latest, at least 2
+\    Returns: slope     Signed, in three bytes of which one is a fraction
+\             C flag    Set instead if they are half a turn apart
 \ ******************************************************************************
-
 
 .FindSlope
 {
@@ -250,32 +257,32 @@
  LDA nearX + 1
  SBC pointX + 1
  STA value + 1
- PHP
+ PHP                    \ Keep the sign
  JSR NegateIfMinus
  LDY #3                 \ Halvings to make of the product
  LDA value + 1
  BEQ short
- CMP #2
- BCC todo117
+ CMP #2                 \ 512 pixels are half a turn
+ BCC halveRun
  PLP
  SEC
  RTS
-.todo117
- LSR A
+.halveRun
+ LSR A                  \ Halve a nine-bit distance to fit Multiply
  ROR value
  DEY
 .short
  TXA
 .tall
  CMP #65
- BCC todo118
+ BCC fewLines
  LSR A
  INY
- BNE tall
-.todo118
+ BNE tall               \ Always
+.fewLines
  CMP #9
  BCS ready
- ASL A
+ ASL A                  \ Too few for the table: take eight times as many
  ASL A
  ASL A
  DEY
@@ -290,7 +297,7 @@
  LDY count
  BEQ shifted
  BPL halve
- ASL product
+ ASL product            \ Y is -1: one doubling
  ROL A
  JMP shifted
 .halve
@@ -300,7 +307,7 @@
  BNE halve
 .shifted
  LDY #0
- PLP
+ PLP                    \ The sign
  BPL store
  DEY                    \ One's complement is near enough
  EOR #&FF

@@ -6,12 +6,14 @@
 \ ******************************************************************************
 \       Name: stationStride
 \       Type: Table
-\   Category: View
+\   Category: Road edges
 \    Summary: For each station: the spacing there, of which its slot is a
 \             multiple so that it stays put as the car moves; and the width of a
 \             kerb and of a plain line that ends there
+\ ------------------------------------------------------------------------------
+\ A width is a style's: 4 times an index into the widths in graphics/kerbs.py,
+\ plus STYLE_WIDE for the five nearest kerbs.
 \ ******************************************************************************
-
 
 .stationStride
  EQUB 1, 1, 1, 1, 1, 1, 2, 2, 4, 4, 4, 8, 8, 32
@@ -29,11 +31,15 @@ ASSERT STATIONS <= MAX_STATIONS
 \ ******************************************************************************
 \       Name: ChooseStations
 \       Type: Subroutine
-\   Category: View
+\   Category: Road edges
 \    Summary: Fill stationSlot and stationOffset, if the player has changed
 \             segment or turned round
+\ ------------------------------------------------------------------------------
+\ Each station after the first is at the next slot that is a multiple of its
+\ stride, and the last is at the end of the ring.
+\ ------------------------------------------------------------------------------
+\    Returns: lastStation  The index of the furthest
 \ ******************************************************************************
-
 
 .ChooseStations
 {
@@ -41,11 +47,11 @@ ASSERT STATIONS <= MAX_STATIONS
  AND #15
  TAX
  CPX #2 * FAR_STATIONS
- BCS todo146
+ BCS check
  LDA #&FF
  STA farPoint,X
 
-.todo146
+.check
  LDA playerSlot         \ Count slots the way the camera faces
  EOR backwards
  LDX viewReach
@@ -66,14 +72,14 @@ ASSERT STATIONS <= MAX_STATIONS
  CPX viewReach
  BCS chosen
  INY
- TXA
- ADC stationsFor
+ TXA                    \ The last station's count of slots. The carry is clear
+ ADC stationsFor        \ from CPX
  LDX stationStride,Y
  DEX
- STX temp
- ORA temp
+ STX temp               \ Setting the bits below the stride and adding 1 gives
+ ORA temp               \ the next multiple of it
  SEC
- SBC stationsFor
+ SBC stationsFor        \ Back to segments from the camera
  CLC
  ADC #1
  CPY #STATIONS - 1
@@ -82,7 +88,7 @@ ASSERT STATIONS <= MAX_STATIONS
  BCC next
 .last
  LDA viewReach
- BNE next
+ BNE next               \ Always
 .chosen
  STY lastStation
 .done
@@ -92,14 +98,15 @@ ASSERT STATIONS <= MAX_STATIONS
 \ ******************************************************************************
 \       Name: ViewStation
 \       Type: Subroutine
-\   Category: View
+\   Category: Road edges
 \    Summary: Call ViewPoint for a station of the edge being traced. A distant
-\             one moves so little that each projection of it serves for
-\             several pictures
+\             one moves so little that each projection of it serves for several
+\             pictures
 \ ------------------------------------------------------------------------------
-\  Arguments: Y: the station
+\  Arguments: Y         The station
+\    Returns: As ViewPoint
+\       Cost: About 370 cycles, as some calls reuse a projection
 \ ******************************************************************************
-
 
 .ViewStation
 {
@@ -111,19 +118,19 @@ ASSERT STATIONS <= MAX_STATIONS
  JMP ViewPoint
 
 .far
- TYA                    \ They take turns
- ADC pictures
+ TYA                    \ They take turns. The carry is set, which only shifts
+ ADC pictures           \ whose turn it is
  AND stationReuse - FIRST_FAR,Y
- STA temp
- TYA
+ STA temp               \ 0 if it is this one's turn
+ TYA                    \ The right edge's records follow the left's
  BIT edgeSide
- BPL todo147
+ BPL sided
  CLC
  ADC #FAR_STATIONS
-.todo147
+.sided
  TAY
  TXA
- CMP farPoint - FIRST_FAR,Y
+ CMP farPoint - FIRST_FAR,Y \ Is the record still of this point?
  BNE project
  LDA temp
  BEQ project
@@ -152,20 +159,19 @@ ASSERT STATIONS <= MAX_STATIONS
 \ ******************************************************************************
 \       Name: SegmentsTo
 \       Type: Subroutine
-\   Category: Race
+\   Category: Road edges
 \    Summary: The inverse of SlotAhead
 \ ------------------------------------------------------------------------------
-\  Arguments: A: a slot
-\    Returns: A: the segments to it, the way the camera faces
+\  Arguments: A         A slot
+\    Returns: A         The segments to it, the way the camera faces
 \  Preserves: X, Y
 \ ******************************************************************************
-
 
 .SegmentsTo
  SEC
  SBC stationSlot
- EOR backwards
- SEC
+ EOR backwards          \ Negate the difference when facing backwards:
+ SEC                    \ complement it, and subtract -1
  SBC backwards
  AND #RING_MASK
  RTS

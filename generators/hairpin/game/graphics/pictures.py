@@ -17,7 +17,7 @@ COARSE_WIDTH = 14
 """To save memory, pictures this wide move two pixels at a time."""
 
 
-class Frame(NamedTuple):
+class ShiftedPicture(NamedTuple):
     """A picture moved right by `shift` pixels."""
 
     shift: int
@@ -29,7 +29,7 @@ class Sprite(NamedTuple):
     name: str
     half: int
     height: int
-    frames: list[Frame]
+    frames: list[ShiftedPicture]
     """For each pixel position in a byte."""
 
 
@@ -75,7 +75,7 @@ def _sprite(name: str, picture: Picture) -> Sprite:
         columns = (shift + width + 3) // 4
         rows = [[BACKDROP] * shift + row + [BACKDROP] * 3 for row in picture]
         data = bytes(pack_pixels(row[x : x + 4]) for x in range(0, 4 * columns, 4) for row in rows)
-        frames.append(Frame(shift, columns, data))
+        frames.append(ShiftedPicture(shift, columns, data))
     return Sprite(name, width // 2, len(picture), frames)
 
 
