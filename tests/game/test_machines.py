@@ -5,7 +5,7 @@ import pytest
 from hairpin.emulator.machine import SECOND
 from hairpin.game.disc import DiscOptions, build_disc
 from hairpin.game.menu import MAX_CIRCUITS, describe_circuit
-from hairpin.game.track_data import pack_track
+from hairpin.game.track_source import track_bytes
 from hairpin.render.settings import BuildSettings
 from support.emulators import EVERY_MACHINE, booted
 from support.front_end import (
@@ -33,7 +33,7 @@ def test_a_machine_comes_back_from_the_worst_race_and_saves_a_lap(emulator, mode
         assert player.bbc.cycles < 5 * SECOND
         player.press("RETURN", "DOWN", "RETURN")
         player.start()
-        track = pack_track(circuit("kestrel-ridge"))
+        track = track_bytes(circuit("kestrel-ridge"))
         assert bytes(player.read("TRACK_ADDRESS", len(track))) == track
         assert player.read("sessionIsMaster") == [0xFF if model == "master" else 0]
 
@@ -92,7 +92,7 @@ def test_the_fullest_disc_reaches_its_menu_within_five_seconds():
         assert screen.splitlines()[0].strip() == f"Circuit {MAX_CIRCUITS}"
         player.press("RETURN")
         player.start()
-        track = pack_track(variations(MAX_CIRCUITS)[-1])
+        track = track_bytes(variations(MAX_CIRCUITS)[-1])
         assert bytes(player.read("TRACK_ADDRESS", len(track))) == track
 
 

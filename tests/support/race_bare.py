@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import accumulate
 
-from hairpin.game.track_data import pack_track
+from hairpin.game.track_source import track_bytes
 from hairpin.maths.position import Position
 from support.race import (
     CARS,
@@ -44,7 +44,7 @@ def _started(name, session, projection):
     program = race_program(projection)
     cpu = RaceState(program.symbols, circuit(name))
     cpu.load("RACE_ADDRESS", program.files["RACE"].data)
-    cpu.load("TRACK_ADDRESS", pack_track(cpu.track))
+    cpu.load("TRACK_ADDRESS", track_bytes(cpu.track))
     for address, data in session.stores(program.symbols):
         cpu.load(address, data)
     # There is no screen to wait for, and tests work the wheel and pedals themselves.

@@ -8,7 +8,7 @@ from hairpin.disc import HOST, BootOption, Disc, DiscError, DiscFile, disc_image
 from hairpin.disc.model import MAX_FILES, SECTOR_BYTES
 from hairpin.game import records
 from hairpin.game.menu import MAX_CIRCUITS, blank_times, build_menu, describe_circuit
-from hairpin.game.track_data import pack_track
+from hairpin.game.track_source import build_tracks
 from hairpin.render.program import Program
 from hairpin.render.settings import BuildSettings
 from hairpin.track.engine.compiled import CompiledTrack
@@ -31,10 +31,11 @@ class GameDisc(NamedTuple):
     image: bytes
     race: Program
     menu: Program
+    tracks: tuple[Program, ...]
 
     @property
     def programs(self) -> tuple[Program, ...]:
-        return self.race, self.menu
+        return self.race, self.menu, *self.tracks
 
 
 def build_disc(
@@ -56,21 +57,18 @@ def assemble_disc(
     )
     times = records.pack_times(blank_times(circuits))
     race_address = HOST | menu.symbols["RACE_ADDRESS"]
-    track_address = HOST | menu.symbols["TRACK_ADDRESS"]
     game_files = [
         menu.files["!BOOT"],
         menu.files["MENU"],
         DiscFile(records.FILE_NAME, times, HOST | menu.symbols["timesBuffer"], HOST),
         race.files["RACE"]._replace(load=race_address, exec=race_address),
     ]
-    track_files = [
-        DiscFile(f"TRACK{number:02}", pack_track(track), track_address, track_address)
-        for number, track in enumerate(tracks, 1)
-    ]
+    track_programs = tuple(build_tracks(tracks, settings))
+    track_files = [file for program in track_programs for file in program.files.values()]
     files = (*game_files, *track_files, *options.extra_files)
     disc = Disc(files, options.title, BootOption.RUN, options.disc_tracks)
     _check_space(disc, track_files, options.extra_files)
-    return GameDisc(disc_image(disc), race, menu)
+    return GameDisc(disc_image(disc), race, menu, track_programs)
 
 
 def _race(projection: str, settings: BuildSettings) -> Program:

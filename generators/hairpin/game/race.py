@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
+from hairpin.game import track_layout
 from hairpin.game.graphics.dashboard import parse_dashboard, parse_font
 from hairpin.game.graphics.kerbs import kerb_patterns
 from hairpin.game.graphics.pictures import parse_pictures
@@ -25,6 +26,7 @@ def build_race(projection: str, settings: BuildSettings) -> Program:
     dashboard = _read_art("dashboard.toml", lambda text: parse_dashboard(text, font), settings)
     context = {
         "projection": projection,
+        "layout": track_layout,
         "dashboard": dashboard,
         "shapes": _read_art("shapes.toml", parse_shapes, settings),
         "pictures": _read_art("pictures.toml", parse_pictures, settings),

@@ -25,6 +25,10 @@ class Program:
     """An assembled program."""
 
     name: str
+    folder: str
+    """Where its rendered source is, in the build folder."""
+    entry: str
+    """The file to assemble, from that folder."""
     files: dict[str, DiscFile]
     """What it saves, by name, in source order."""
     symbols: dict[str, int]
@@ -44,17 +48,25 @@ def build_program(
     *,
     name: str | None = None,
     given: Mapping[str, bytes] | None = None,
+    written_as: str | None = None,
 ) -> Program:
     """Build the program that starts at `entry`, a path under `asm/`.
 
     The rendered source goes in a folder called `name` in the build folder, with the listing
     beside it. `given` holds files made in Python for the source to INCBIN. Every error points
     at the file and line that a person wrote.
+
+    A template that makes several programs gives each a path in the build folder, `written_as`,
+    in place of a name.
     """
-    name = name or PurePosixPath(entry).parts[0].partition(".")[0]
     tree = render_tree(entry, context, settings.overrides, given)
+    folder = name = name or PurePosixPath(entry).parts[0].partition(".")[0]
+    if written_as:
+        folder, _, new_entry = written_as.rpartition("/")
+        name = written_as.removesuffix(".asm")
+        tree.rename_entry(new_entry)
     for path, data in tree.files.items():
-        settings.write(f"{name}/{path}", data)
+        settings.write(f"{folder}/{path}", data)
     assembler = choose_assembler(settings.assembler, notify=settings.notify)
     try:
         assembly = _assemble(tree, assembler)
@@ -68,6 +80,8 @@ def build_program(
     symbols = _whole_symbols(assembly)
     return Program(
         name=name,
+        folder=folder,
+        entry=tree.entry,
         files={file.name: file for file in assembly.files},
         symbols=symbols,
         fractions={key: value for key, value in assembly.constants.items() if key not in symbols},

@@ -33,6 +33,11 @@ class SourceTree:
     missing: dict[str, Origin] = field(default_factory=dict)
     """Files that are named but not there. That is no error in a dead IF branch."""
 
+    def rename_entry(self, name: str) -> None:
+        self.files[name] = self.files.pop(self.entry)
+        self.origins[name] = self.origins.pop(self.entry)
+        self.entry = name
+
     def origin(self, name: str, line: int) -> Origin | None:
         """Where a line of rendered source came from, if it is in this tree."""
         origins = self.origins.get(PureWindowsPath(name).as_posix())

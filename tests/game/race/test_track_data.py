@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from hairpin.emulator.cpu import Cpu
-from hairpin.game.track_data import pack_track
+from hairpin.game.track_source import track_bytes
 from hairpin.maths.fixed_point import signed_word
 from hairpin.maths.units import UNITS_PER_METRE
 from support.race import EXTREME_CIRCUITS, circuit, race_program
@@ -16,7 +16,7 @@ each_circuit = pytest.mark.parametrize("name", [*EXTREME_CIRCUITS, "silverstone"
 
 def loaded(name):
     cpu = Cpu(race_program().symbols)
-    data = pack_track(circuit(name))
+    data = track_bytes(circuit(name))
     assert len(data) == cpu.symbols["trackMapScale"] + 1 - cpu.symbols["TRACK_ADDRESS"]
     cpu.load("TRACK_ADDRESS", data)
     return cpu, circuit(name)

@@ -1,7 +1,8 @@
 """A track in the engine's own integers, and the walk that the 6502 makes along it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from hairpin.maths.step import step
@@ -63,6 +64,10 @@ class CompiledTrack:
     right_kerbs: tuple[bool, ...]
     boards: tuple[int, ...]
     """For each segment: 1 for a board that warns of a right bend, -1 of a left bend, else 0."""
+    place_names: tuple[tuple[int, str], ...] = field(default=(), compare=False)
+    """The author's sections in the order driven: each one's first segment and its name."""
+    file: Path | None = field(default=None, compare=False)
+    """What it was compiled from."""
 
     @property
     def length(self) -> int:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import cycle
+from itertools import cycle, groupby
 from typing import NamedTuple
 
 from hairpin.maths.portable import sin_cos
@@ -86,5 +86,15 @@ def build_road(course: Course) -> Road:
         left_kerbs=(),
         right_kerbs=(),
         boards=(),
+        place_names=_place_names(course, count),
+        file=file,
     )
     return Road(course, bare)
+
+
+def _place_names(course: Course, count: int) -> tuple[tuple[int, str], ...]:
+    runs = groupby(range(count), lambda segment: course.section_at_segment(segment, count))
+    return tuple(
+        (next(segments), course.track.sections[index].name or f"Section {index + 1}")
+        for index, segments in runs
+    )

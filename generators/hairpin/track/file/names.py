@@ -73,3 +73,16 @@ def dfs_names(names: Iterable[str], reserved: Iterable[str] = ()) -> list[str]:
         taken.add(candidate)
         chosen.append(candidate)
     return chosen
+
+
+def source_names(names: Iterable[str]) -> list[str]:
+    """A different file name for each, which any system, shell and Makefile takes as it is."""
+    chosen: dict[str, str] = {}
+    for name in names:
+        stem = re.sub(r"[^A-Za-z0-9_]+", "-", without_accents(name)).strip("-")[:60] or "track"
+        candidate, copy = stem, 1
+        while candidate.lower() in chosen:
+            copy += 1
+            candidate = f"{stem}-{copy}"
+        chosen[candidate.lower()] = candidate
+    return list(chosen.values())

@@ -1,0 +1,140 @@
+"""The layout of the game's track file, declared once for Python and the 6502.
+
+`race/track_file.asm.j2` turns it into the race's symbols, `race/track.asm.j2` fills it in, and
+verification reads a file back through it.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hairpin.track.course.limits import KNOT_SEGMENTS
+from hairpin.track.engine.compiled import MAX_SECTIONS, MAX_SEGMENTS, SLOPE_SPAN
+
+KERB_LEFT, KERB_RIGHT = 1, 2
+BOARD = 0x80
+
+
+class Field(NamedTuple):
+    """A value that each row of a part has."""
+
+    label: str
+    meaning: str
+    size: int = 1
+    """In bytes. Only a part with a single row may have more than two."""
+    signed: bool = False
+    flags: tuple[tuple[str, int], ...] = ()
+    """The names of bits that are added to the value."""
+
+
+class Part(NamedTuple):
+    """Rows of like values. Each byte of each field is a column, so that X can index the rows."""
+
+    name: str
+    summary: str
+    rows: int
+    """How many there is room for."""
+    fields: tuple[Field, ...]
+    span: int = 0
+    """Segments for each row, if the rows are evenly spaced round the lap."""
+
+    def columns(self, field: Field) -> list[str]:
+        """The label of each of a field's columns, low byte first. A lone row needs one."""
+        if field.size == 1 or self.rows == 1:
+            return [field.label]
+        return [f"{field.label}Lo", f"{field.label}Hi"]
+
+
+Layout = tuple[Part, ...]
+Values = dict[str, list[int]]
+"""A track file's contents: for each field's label, its value in each row."""
+
+_SLOPES = Part(
+    "slope",
+    f"Hills: one row for each {SLOPE_SPAN} segments",
+    MAX_SEGMENTS // SLOPE_SPAN,
+    (Field("trackSlopeChange", "Added to the slope, in 8ths of a height unit", signed=True),),
+    SLOPE_SPAN,
+)
+
+_KNOTS = Part(
+    "knot",
+    f"Racing line, speeds and roadside: a knot is {KNOT_SEGMENTS} segments",
+    MAX_SEGMENTS // KNOT_SEGMENTS,
+    (
+        Field(
+            "knotLine",
+            "The line at its end: 0 is the right edge, 252 the left",
+            flags=(("KERB_LEFT", KERB_LEFT), ("KERB_RIGHT", KERB_RIGHT)),
+        ),
+        Field("knotSpeed", "Half the speed, in mph", flags=(("KNOT_BOARD", BOARD),)),
+    ),
+    KNOT_SEGMENTS,
+)
+
+_SECTIONS = Part(
+    "section",
+    "The plan: runs of equal curvature, with 65,536 to the circle",
+    MAX_SECTIONS,
+    (
+        Field("sectionSize", "In segments"),
+        Field("sectionKink", "Added to the heading on entry", 2, signed=True),
+        Field("sectionTurn", "Added to the heading after each segment", 2, signed=True),
+        Field("sectionBiasX", "Added to each step east, in 256ths of a unit", 2, signed=True),
+        Field("sectionBiasZ", "Added to each step north", 2, signed=True),
+    ),
+)
+
+_HEADER = Part(
+    "header",
+    "The lap as a whole",
+    1,
+    (
+        Field("trackStart", "A walker at the start line: x in 256ths of a unit", 3),
+        Field("trackStartZ", "Its z", 3),
+        Field("trackStartY", "Its height", 3),
+        Field("trackStartHeading", "Its heading", 2),
+        Field("trackStartSlope", "Its slope", 2, signed=True),
+        Field("trackClosing", "Added to the lap's last step: x", 2, signed=True),
+        Field("trackClosingZ", "And z", 2, signed=True),
+        Field("trackClosingY", "And height", 2, signed=True),
+        Field("trackLength", "Segments in a lap", 2),
+        Field("trackSections", "Sections in a lap"),
+        Field("trackAcross", "Half the width, times 256/240", 2),
+        Field("trackWidth", "The width, times 240/256", 2),
+        Field("trackLineScale", "32768 / trackWidth"),
+        Field("trackCarWidth", "A car's width, in 256ths of the road's"),
+        Field("trackPassWidth", "Between cars that pass, likewise"),
+        Field("trackMargin", "Between a rival's middle and the edge"),
+        Field("trackMapWest", "The high byte of x at the map's left"),
+        Field("trackMapNorth", "The high byte of z at its top"),
+        Field("trackMapScale", "The map's lines for 65536 units"),
+    ),
+)
+
+LAYOUT: Layout = (_SLOPES, _KNOTS, _SECTIONS, _HEADER)
+
+
+def placed_fields(layout: Layout) -> Iterator[tuple[Part, Field, int]]:
+    """Each field, with its offset in the file."""
+    offset = 0
+    for part in layout:
+        for field in part.fields:
+            yield part, field, offset
+            offset += field.size * part.rows
+
+
+def file_size(layout: Layout) -> int:
+    return sum(field.size * part.rows for part, field, _ in placed_fields(layout))
+
+
+def read_values(layout: Layout, data: bytes) -> Values:
+    """Every row of a track file, used or not."""
+    return {
+        field.label: [
+            int.from_bytes(
+                data[offset + row :: part.rows][: field.size], "little", signed=field.signed
+            )
+            for row in range(part.rows)
+        ]
+        for part, field, offset in placed_fields(layout)
+    }

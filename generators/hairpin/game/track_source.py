@@ -1,0 +1,82 @@
+"""A compiled track as commented 6502 source, assembled into the file that the race reads."""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple
+
+from hairpin.game import track_layout
+from hairpin.game.track_data import track_values
+from hairpin.game.track_layout import LAYOUT, Field, Part, Values
+from hairpin.maths.units import SEGMENT_METRES, UNITS_PER_METRE
+from hairpin.render.program import Program, build_program
+from hairpin.render.settings import BuildSettings
+from hairpin.track.engine.compiled import CompiledTrack
+from hairpin.track.file.names import source_names
+
+
+class _Row(NamedTuple):
+    values: list[str]
+    """As source."""
+    metres: int
+    place_names: list[str]
+    """The author's sections that start in it."""
+
+
+def build_tracks(tracks: Sequence[CompiledTrack], settings: BuildSettings) -> list[Program]:
+    """A disc's tracks, which save TRACK01 and so on. Only those that changed are assembled."""
+    names = source_names(track.file.stem if track.file else track.name for track in tracks)
+    programs = []
+    for number, (name, track) in enumerate(zip(names, tracks, strict=True), 1):
+        file_name = f"TRACK{number:02}"
+        build = partial(build_track, track, name, file_name, settings)
+        programs.append(settings.cached(f"tracks-{name}", (track, file_name), build))
+    return programs
+
+
+def build_track(
+    track: CompiledTrack, name: str, file_name: str, settings: BuildSettings
+) -> Program:
+    """Render a track to `tracks/NAME.asm` in the build folder, and assemble it."""
+    values = track_values(track)
+    context = {
+        "track": track,
+        "file_name": file_name,
+        "layout": track_layout,
+        "parts": [(part, list(_rows(track, part, values))) for part in LAYOUT],
+        "segment_metres": SEGMENT_METRES,
+        "units_per_metre": UNITS_PER_METRE,
+    }
+    return build_program("race/track.asm", context, settings, written_as=f"tracks/{name}.asm")
+
+
+def track_bytes(track: CompiledTrack) -> bytes:
+    """The track file alone, for loading straight into a machine at TRACK_ADDRESS."""
+    with tempfile.TemporaryDirectory(prefix="hairpin-") as scratch:
+        program = build_track(track, "track", "TRACK", BuildSettings(Path(scratch), "builtin"))
+    return program.files["TRACK"].data
+
+
+def _rows(track: CompiledTrack, part: Part, values: Values) -> Iterator[_Row]:
+    if part.span:
+        starts = list(range(0, track.length, part.span))
+    elif part.name == "section":
+        starts = list(accumulate((section.size for section in track.sections), initial=0))
+    else:
+        starts = []
+    ends = [*starts[1:], track.length]
+    for index, row in enumerate(zip(*(values[field.label] for field in part.fields), strict=True)):
+        start, end = (starts[index], ends[index]) if starts else (0, 0)
+        yield _Row(
+            [_as_source(field, value) for field, value in zip(part.fields, row, strict=True)],
+            round(start * SEGMENT_METRES),
+            [name for first, name in track.place_names if start <= first < end],
+        )
+
+
+def _as_source(field: Field, value: int) -> str:
+    flags = [(name, bits) for name, bits in field.flags if value & bits]
+    plain = value - sum(bits for _, bits in flags)
+    return " + ".join([f"{plain:{2 * field.size + 2}}", *(name for name, _ in flags)])
