@@ -8,28 +8,27 @@
 \   Category: Maths
 \    Summary: Multiply a signed word by a fraction
 \ ------------------------------------------------------------------------------
-\  Arguments: value: signed
-\             A: the fraction, in 256ths
-\    Returns: value: floor(value * A / 256)
-\             factor: the fraction
+\  Arguments: value     Signed
+\             A         The fraction, in 256ths
+\    Returns: value     floor(value * A / 256)
+\             factor    The fraction
 \  Preserves: X
 \       Cost: About 95 cycles from -256 to 511, otherwise up to 215
 \ ******************************************************************************
-
 
 .Scale
 {
  STA factor
  LDY value
- JSR Multiply
+ JSR Multiply           \ The low byte's share of the answer
  LDY value + 1
- BEQ store
+ BEQ store              \ From 0 to 255, that is all of it
  INY
  BNE wide
  SEC                    \ The high byte stands for -256
  SBC factor
  BCC store
- STY value + 1          \ Only when the fraction is 0
+ STY value + 1          \ Y is 0. There is no borrow only if the fraction is 0
 .store
  STA value
  RTS
@@ -40,16 +39,16 @@
  BNE long
  CLC                    \ A road's width is often just over a byte
  ADC factor
- BCS store
+ BCS store              \ A carry leaves the high byte at 1
  DEC value + 1
- BCC store
+ BCC store              \ Always: DEC leaves the carry alone
 .long
- STA value
- LDA factor
+ STA value              \ Y is still the high byte, which needs a multiplication
+ LDA factor             \ of its own
  JSR Multiply
  BIT value + 1
  BPL positive
- SEC
+ SEC                    \ Multiply took a negative high byte as 256 too much
  SBC factor
 .positive
  STA value + 1
@@ -57,9 +56,9 @@
  CLC
  ADC value
  STA value
- BCC todo4
+ BCC done
  INC value + 1
-.todo4
+.done
  RTS
 }
 
@@ -69,29 +68,30 @@
 \   Category: Maths
 \    Summary: Multiply a signed word by 240/256 of a sine
 \ ------------------------------------------------------------------------------
-\  Arguments: value: signed
-\             A: the angle, 256 to the circle; add 64 for a cosine
+\  Arguments: value     Signed
+\             A         The angle, 256 to the circle; add 64 for a cosine
 \    Returns: value
 \  Preserves: X
+\       Cost: About 145 cycles from -256 to 511, otherwise up to 265
 \ ******************************************************************************
-
 
 .Resolve
 {
  PHA
- AND #127
+ AND #127               \ Fold the angle into the first quadrant
  CMP #65
  BCC rising
  EOR #127
  ADC #0                 \ With the carry, 128 less the angle
 .rising
  TAY
- LDA segmentSineLo,Y
- ASL A
+ LDA segmentSineLo,Y    \ The table is 120 times the sine, so twice its high
+ ASL A                  \ byte is the fraction wanted
  LDA segmentSineHi,Y
  ROL A
  JSR Scale
  PLA
+                        \ Falls through, with N set in the circle's second half
 }
 
 \ ******************************************************************************
@@ -103,9 +103,8 @@
 \  Preserves: X, Y
 \ ******************************************************************************
 
-
 .NegateIfMinus
- BPL negated
+ BPL negated            \ Otherwise fall into Negate
 .Negate
  SEC
  LDA #0
@@ -123,10 +122,11 @@
 \   Category: Maths
 \    Summary: Copy a zero-page word to value; AddValue adds value to one
 \ ------------------------------------------------------------------------------
-\  Arguments: X: the word's address
+\  Arguments: X         The word's address
 \  Preserves: X, Y
+\    Returns: N flag    Set by LoadValue if the word is negative
+\       Cost: 26 cycles, and AddValue 36
 \ ******************************************************************************
-
 
 .LoadValue
  LDA 0,X
@@ -151,26 +151,25 @@
 \   Category: Maths
 \    Summary: Divide a byte by a larger one
 \ ------------------------------------------------------------------------------
-\  Arguments: A: the smaller
-\             factor: the larger
-\    Returns: A: floor(256 * A / factor), or 255 if they are equal
+\  Arguments: A         The smaller
+\             factor    The larger
+\    Returns: A         floor(256 * A / factor), or 255 if they are equal
 \  Preserves: X
 \       Cost: About 180 cycles
 \ ******************************************************************************
-
 
 .Fraction
 {
  LDY #1                 \ This bit falls out after eight more
  STY temp
 .digit
- ASL A
- BCS subtract
+ ASL A                  \ Long division, a bit at a time
+ BCS subtract           \ A ninth bit is always enough
  CMP factor
  BCC record
 .subtract
  SBC factor
- SEC
+ SEC                    \ The quotient's bit is 1, even after a ninth bit
 .record
  ROL temp
  BCC digit

@@ -14,16 +14,17 @@ AIM_TICKS = 9           \ It looks this far ahead, and a segment more
 \       Type: Subroutine
 \   Category: Controls
 \    Summary: Set steering, throttle and brake
+\ ------------------------------------------------------------------------------
+\       Cost: About 2,700 cycles, in odd ticks only
 \ ******************************************************************************
-
 
 .Autopilot
 {
  LDA ticks              \ It acts just after each sighting
  LSR A
- BCC todo5
+ BCC act
  RTS
-.todo5
+.act
  LDY playerIndex
  LDA #AUTOPILOT_PACE
  JSR GuideCar
@@ -34,25 +35,25 @@ AIM_TICKS = 9           \ It looks this far ahead, and a segment more
  LDA wishSpeed
  SEC
  SBC mph
- BCS pedal
+ BCS pedal              \ X is 0 for the throttle, and 1 for the brake
  EOR #&FF
  INX
 .pedal
  CMP #4                 \ Four mph out is a pedal to the floor
- BCC todo6
+ BCC scale
  LDA #255
-.todo6
- LSR A
+.scale
+ LSR A                  \ Times 64. Only 255 leaves the carry set
  ROR A
  ROR A
- BCC todo7
+ BCC press
  LDA #255
-.todo7
+.press
  STA throttle,X
  LDA steering           \ Near full lock it is running wide: lift, then brake
- BPL todo8
+ BPL lock
  EOR #&FF
-.todo8
+.lock
  CMP #LIFT_LOCK
  BCC steer
  LDY mph
@@ -68,11 +69,14 @@ AIM_TICKS = 9           \ It looks this far ahead, and a segment more
  STA brake
 
 .steer
+
+\ Find the place to aim at: speed times ticks is in 256ths of a segment
+
  LDA #AIM_TICKS
  LDY mph
  JSR Multiply
  TAY
- CLC
+ CLC                    \ Close a quarter of the difference, by averaging twice
  LDA product
  ADC carProgress
  STA placeProgress
@@ -102,14 +106,14 @@ AIM_TICKS = 9           \ It looks this far ahead, and a segment more
 
  JSR PlaceOnTrack
  JSR ProjectPoint
- SEC
+ SEC                    \ Steer in proportion to its angle from the heading
  LDA yaw
  SBC heading
  STA value
  LDA yaw + 1
  SBC heading + 1
  STA value + 1
- PHA
+ PHA                    \ Keep the sign, and work with the size
  JSR NegateIfMinus
  LDA mph
  LSR A
@@ -118,26 +122,26 @@ AIM_TICKS = 9           \ It looks this far ahead, and a segment more
  TAY
  LDA aimGain,Y
  JSR Scale
- LDA value
+ LDA value              \ Divide by 4, and stop at 127
  LSR value + 1
  ROR A
  LSR value + 1
  ROR A
  LDY value + 1
- BNE todo9
+ BNE fullLock
  CMP #128
- BCC todo10
-.todo9
+ BCC signed
+.fullLock
  LDA #127
-.todo10
+.signed
  STA value
  PLA
  JSR NegateIfMinus
  LDA value
  LDY mph
- BNE todo11
+ BNE turn
  TYA                    \ Hold the wheel straight at rest
-.todo11
+.turn
  STA steering
  RTS
 }

@@ -14,8 +14,9 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
 \       Type: Subroutine
 \   Category: Rivals
 \    Summary: Find the rivals that touch the player, and make both feel it
+\ ------------------------------------------------------------------------------
+\       Cost: About 450 cycles in a pack
 \ ******************************************************************************
-
 
 .CheckContact
 {
@@ -23,13 +24,13 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
 
  LDA lastCar
  BEQ done
- LDA onGrass
+ LDA onGrass            \ Rivals keep to the road
  ORA countdown
  BNE done
 
  LDA #CAR_LENGTH
  STA reach
- LDY playerIndex
+ LDY playerIndex        \ Work outwards from the player until a car is clear
 .ahead
  JSR IndexAhead
  BEQ done
@@ -39,10 +40,10 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  JSR overlap
  BCS behind
  STY neighbour
- STX negate
+ STX negate             \ X is 0
  JSR Collide
  LDY guideIndex
- BPL ahead
+ BPL ahead              \ Always
 
 .behind
  LDA carSpeedHi
@@ -64,13 +65,13 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  JSR overlap
  BCS done
  STX neighbour
- DEY
+ DEY                    \ To &FF
  STY negate
  JSR Collide
  LDY guideIndex
- BPL next
+ BPL next               \ Always
 
-.overlap
+.overlap                \ Clear the carry if car X is within reach of car Y
  JSR MeasureGap
  BCS done
  STA closeness
@@ -86,11 +87,10 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
 \    Summary: If a rival that is level with the player also overlaps across the
 \             road, slow both and push them apart
 \ ------------------------------------------------------------------------------
-\  Arguments: neighbour: the rival
-\             closeness: the gap
-\             negate: &FF if the rival is behind
+\  Arguments: neighbour  The rival
+\             closeness  The gap
+\             negate     &FF if the rival is behind
 \ ******************************************************************************
-
 
 .Collide
 {
@@ -129,25 +129,25 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  BMI side
  LDA carSpeedHi,X
  BIT negate
- BPL todo12
- LDA #0
-.todo12
+ BPL target
+ LDA #0                 \ Backing into a car stops the player
+.target
  JSR slower
  CMP mph
  BCS side
  JSR setSpeed
 
 .side
- LDA bumpTimer
+ LDA bumpTimer          \ A long rub costs speed only every so often
  BNE apart
  LDA #4
  STA bumpTimer
  LDA carSpeedHi,X
  SEC
- SBC #SCRAPE
- BCC todo13
+ SBC #SCRAPE            \ The carry is set
+ BCC scraped
  STA carSpeedHi,X
-.todo13
+.scraped
  LDA mph
  CMP #REBOUND + SCRAPE  \ Leave enough to drive clear
  BCC apart
@@ -163,17 +163,17 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  LDA carRacingLine,X
  CMP carRacingLine
  BCC toRight
- ADC #SHOVE - 1
- BCS todo14
+ ADC #SHOVE - 1         \ The set carry adds one more
+ BCS kickRight
  STA carRacingLine,X
-.todo14
+.kickRight
  LDA backwards
  JMP kick
 .toRight
- SBC #SHOVE - 1
- BCC todo15
+ SBC #SHOVE - 1         \ The clear carry takes one more
+ BCC kickLeft
  STA carRacingLine,X
-.todo15
+.kickLeft
  LDA backwards
  EOR #&FF
 .kick
@@ -189,15 +189,15 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  STA axleSlide + 1
  RTS
 
-.slower
+.slower                 \ A less REBOUND, stopping at 0
  SEC
  SBC #REBOUND
- BCS todo16
+ BCS slowed
  LDA #0
-.todo16
+.slowed
  RTS
 
-.setSpeed
+.setSpeed               \ Make it A mph, whichever way the car is going
  STA mph
  LSR A
  STA value + 1

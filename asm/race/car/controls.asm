@@ -33,7 +33,6 @@ CENTRE_RATE      = 22
 \             first
 \ ******************************************************************************
 
-
 .keyCodes
  EQUB &56, &19, &57, &79, &62, &51, &41, &70
  EQUB &10, &60, &23, &65, &37, &69, &59
@@ -44,7 +43,6 @@ CENTRE_RATE      = 22
 \   Category: Controls
 \    Summary: Set steering, throttle, brake and gear, and act on the other keys
 \ ******************************************************************************
-
 
 .ReadControls
 {
@@ -65,30 +63,30 @@ CENTRE_RATE      = 22
  BNE autopilot          \ The slowing-down lap
  ASSERT KEY_RETIRE = &80
  BIT keysDown
- BPL todo17
+ BPL staying
  LDA #OUTCOME_RETIRED
  JMP EndRace
 
-.todo17
+.staying
  LDA keysPressed
  AND #KEY_MUTE
  BEQ muted
  LDA sessionMute
- EOR #&FF
+ EOR #&FF               \ Switches are 0 or &FF
  STA sessionMute
 .muted
  LDA keysPressed
  AND #KEY_PAUSE
- BEQ todo18
+ BEQ resume
  LDA paused
  EOR #&FF
  STA paused
-.todo18
+.resume
  LDA keysPressed
  AND #KEY_RESUME
- BEQ todo19
- LSR paused
-.todo19
+ BEQ pause
+ LSR paused             \ Bit 7 decides, and the rest is tidied up below
+.pause
  LDA paused
  BMI done
  LDA #0
@@ -96,10 +94,10 @@ CENTRE_RATE      = 22
 
  LDA keysPressed
  AND #KEY_RECOVER
- BEQ todo20
+ BEQ driving
  JSR Crash
 
-.todo20
+.driving
  BIT sessionJoystick
  BPL keyboard
  JSR ReadJoystick
@@ -108,19 +106,19 @@ CENTRE_RATE      = 22
  BPL gears
  LDA #KEY_UP            \ Fire changes up under power, otherwise down
  LDY throttle
- BNE todo21
+ BNE fired
  LDA #KEY_DOWN
-.todo21
- BNE gears
+.fired
+ BNE gears              \ Always
 .keyboard
  JSR ReadDrivingKeys
  LDA keysPressed
 .gears
  ASSERT KEY_UP = 1 AND KEY_DOWN = 2
  LSR A
- BCC todo22
+ BCC notUp
  JMP ChangeUp
-.todo22
+.notUp
  LSR A
  BCC done
  JMP ChangeDown
@@ -133,29 +131,30 @@ CENTRE_RATE      = 22
 \       Type: Subroutine
 \   Category: Controls
 \    Summary: Read the keys and the fire button into keysDown and keysPressed
+\ ------------------------------------------------------------------------------
+\       Cost: About 480 cycles
 \ ******************************************************************************
-
 
 .ScanKeys
 {
- LDA keysDown + 1
+ LDA keysDown + 1       \ Only a key that was up can become a press
  EOR #&FF
  STA keysPressed
- LDA #&7F
+ LDA #&7F               \ Seven lines choose a key, and the eighth reads it
  STA SYSTEM_VIA + VIA_DDRA
- LDA #LATCH_KEYBOARD
+ LDA #LATCH_KEYBOARD    \ Stop the keyboard's own scan
  STA SYSTEM_VIA + VIA_ORB
- LDA SYSTEM_VIA + VIA_ORB
+ LDA SYSTEM_VIA + VIA_ORB \ The fire button reads 0 when pressed
  EOR #&FF
  AND #FIRE_BUTTON
- CMP #1
+ CMP #1                 \ Its bit goes in first, and so ends up at the top
  ROL keysDown
  LDX #14
 .key
  LDA keyCodes,X
  STA SYSTEM_VIA + VIA_ORA_QUIET
  LDA SYSTEM_VIA + VIA_ORA_QUIET
- ASL A
+ ASL A                  \ Bit 7 is set if the key is down
  ROL keysDown
  ROL keysDown + 1
  DEX
@@ -175,7 +174,6 @@ CENTRE_RATE      = 22
 \    Summary: Work the pedals, and wind the wheel towards the key that is down
 \ ******************************************************************************
 
-
 .ReadDrivingKeys
 {
  LDA #KEY_THROTTLE
@@ -188,20 +186,20 @@ CENTRE_RATE      = 22
  LDX #128               \ The wheel's target, plus 128
  LDA keysDown
  AND #KEY_LEFT
- BEQ todo23
+ BEQ right
  LDX #1
-.todo23
+.right
  LDA keysDown
  AND #KEY_RIGHT
  BEQ aimed
- TXA
+ TXA                    \ Right makes it 255, and both keys 128 again
  CLC
  ADC #127
  TAX
 .aimed
  STX temp
 
- LDY #STEER_QUICK_RATE
+ LDY #STEER_QUICK_RATE  \ Y is how far the wheel may move
  LDA keysDown
  AND #KEY_QUICK
  BNE rated
@@ -210,24 +208,24 @@ CENTRE_RATE      = 22
  BEQ rated
  LDA steering
  BEQ winding
- EOR temp
+ EOR temp               \ temp is offset by 128, so like signs are unlike locks
  BPL rated              \ Unwinding the other lock
 .winding
  LDY #STEER_RATE
 .rated
  STY temp + 1
 
- LDA steering
+ LDA steering           \ Offset the wheel too, and move it without overshooting
  EOR #128
  CMP temp
  BCS down
- ADC temp + 1
+ ADC temp + 1           \ The carry is clear
  BCS arrived
  CMP temp
  BCC store
  BCS arrived
 .down
- SBC temp + 1
+ SBC temp + 1           \ The carry is set
  BCC arrived
  CMP temp
  BCS store
@@ -238,10 +236,10 @@ CENTRE_RATE      = 22
  STA steering
  RTS
 
-.pedal
+.pedal                  \ 255 if the key in A is down, otherwise 0
  AND keysDown
- BEQ todo24
+ BEQ released
  LDA #255
-.todo24
+.released
  RTS
 }

@@ -16,7 +16,6 @@ ROLLING_DRAG     = 3
 \    Summary: Select the next gear up; ChangeDown selects the next down
 \ ******************************************************************************
 
-
 .ChangeUp
  LDA gear
  CMP #TOP_GEAR
@@ -29,11 +28,11 @@ ROLLING_DRAG     = 3
  LDX gear
  DEX
  BMI changed
- BNE todo25
+ BNE select             \ Only reverse needs a check
  LDA mph
  CMP #REVERSE_MPH
  BCS changed
-.todo25
+.select
  STX gear
  RTS
 
@@ -43,19 +42,20 @@ ROLLING_DRAG     = 3
 \   Category: Driving model
 \    Summary: Find the revs and the engine's pull, changing gear if that is
 \             automatic
+\ ------------------------------------------------------------------------------
+\       Cost: About 320 cycles
 \ ******************************************************************************
-
 
 .RunEngine
 {
- LDX gear
+ LDX gear               \ X keeps the gear that the tick began in
  LDA gearRatio,X
  LDY mph
  JSR Multiply
- CMP #32
+ CMP #32                \ The ratio is in 32nds, so this would pass 255
  BCC turning
  LDA #255
- BNE store
+ BNE store              \ Always
 .turning
 FOR shift, 1, 3
  ASL product
@@ -82,14 +82,14 @@ NEXT
  LDA revs
  CMP #CHANGE_DOWN_REVS
  BCS geared
- CPX #2
+ CPX #2                 \ Never down from first
  BCC geared
  DEC gear
 
 .geared
  LDA revs
  CMP #255               \ The limiter cuts the engine
- LDA #0
+ LDA #0                 \ A load leaves the carry alone
  BCS pulling
  LDA revs
  LSR A
@@ -113,14 +113,15 @@ NEXT
 \   Category: Driving model
 \    Summary: Add the engine and gravity to the forward speed, then take off the
 \             brakes and drag, which can stop the car but not reverse it
+\ ------------------------------------------------------------------------------
+\       Cost: About 520 cycles
 \ ******************************************************************************
-
 
 .ChangeSpeed
 {
  LDA cameraPitch + 1    \ Gravity is 7/16 for each line of pitch
  STA value
- ASL A
+ ASL A                  \ Extend its sign
  LDA #&FF
  ADC #0
  EOR #&FF
@@ -137,14 +138,16 @@ NEXT
  STY value + 1
  LDY gear
  ASSERT REVERSE_GEAR = 0
- DEY
+ DEY                    \ Negative only in reverse. X is still forwardSpeed
  JSR NegateIfMinus
  JSR AddValue
+
+\ Add up in temp all that resists, beginning with the air and the tyres
 
  LDA sessionFrontWing
  CLC
  ADC sessionRearWing
- LSR A
+ LSR A                  \ The odd notch rounds up, through the carry
  ADC #BODY_DRAG
  LDY airLoad
  JSR Multiply
@@ -167,7 +170,7 @@ NEXT
  SEC
  ADC value
  JSR resist
- JSR AddValue
+ JSR AddValue           \ Twice: resist has added it once
 .grass
  BIT onGrass
  BPL gearing
@@ -183,13 +186,13 @@ NEXT
 
 .oppose
  JSR LoadValue
- LDA forwardSpeed + 1
+ LDA forwardSpeed + 1   \ Give it the opposite sign to the speed
  PHA
  EOR #&80
  JSR NegateIfMinus
  LDX #forwardSpeed
  JSR AddValue
- PLA
+ PLA                    \ If the speed has changed sign, the car has stopped
  EOR forwardSpeed + 1
  BPL done
  LDA #0
@@ -198,7 +201,7 @@ NEXT
 .done
  RTS
 
-.resist
+.resist                 \ Add A to the word at X
  STA value
  LDA #0
  STA value + 1

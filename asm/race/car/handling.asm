@@ -20,13 +20,12 @@ WING_BASE   = 73        \ Downforce with no wing; each notch adds two
 \       Cost: About 3,500 cycles
 \ ******************************************************************************
 
-
 .DrivePlayer
 {
  LDA crashTimer
  BEQ running
  DEC crashTimer
- BNE held
+ BNE held               \ A crashed car waits to be put back
  JMP Recover
 
 .running
@@ -57,17 +56,16 @@ WING_BASE   = 73        \ Downforce with no wing; each notch adds two
 \   Category: Driving model
 \    Summary: Give the size of a velocity in mph
 \ ------------------------------------------------------------------------------
-\  Arguments: X: its zero-page address
+\  Arguments: X         Its zero-page address
 \    Returns: A and the Z flag
 \  Preserves: X
 \ ******************************************************************************
-
 
 .WholeSpeed
  JSR LoadValue
  JSR NegateIfMinus
  LDA value
- ASL A
+ ASL A                  \ 128ths of a mph, so the top nine bits
  LDA value + 1
  ROL A
  RTS
@@ -77,8 +75,9 @@ WING_BASE   = 73        \ Downforce with no wing; each notch adds two
 \       Type: Subroutine
 \   Category: Driving model
 \    Summary: Work out each axle's grip from speed, wings, pedals and surface
+\ ------------------------------------------------------------------------------
+\       Cost: About 390 cycles
 \ ******************************************************************************
-
 
 .FindGrip
 {
@@ -91,15 +90,15 @@ WING_BASE   = 73        \ Downforce with no wing; each notch adds two
  ASSERT sessionRearWing = sessionFrontWing + 1
  LDA sessionFrontWing,X
  ASL A
- ADC #WING_BASE
+ ADC #WING_BASE         \ The carry is clear, as a wing is at most MAX_WING
  LDY airLoad
  JSR Multiply
  CLC
  ADC baseGrip,X
  BIT onGrass
- BPL todo26
- LSR A
-.todo26
+ BPL gripped
+ LSR A                  \ Grass halves the grip
+.gripped
  STA axleGrip,X
  DEX
  BPL axle
@@ -112,15 +111,15 @@ WING_BASE   = 73        \ Downforce with no wing; each notch adds two
  LDA pull               \ Power takes more the harder it pushes
  TAY
  JSR Multiply
- CMP temp
- BCS todo27
+ CMP temp               \ Whichever is the more
+ BCS used
  LDA temp
-.todo27
+.used
  BIT onGrass
- BPL todo28
+ BPL subtract
  LSR A
-.todo28
- EOR #&FF
+.subtract
+ EOR #&FF               \ Take that from the rear's grip
  SEC
  ADC axleGrip + 1
  STA axleGrip + 1
@@ -133,14 +132,13 @@ WING_BASE   = 73        \ Downforce with no wing; each notch adds two
 \ ******************************************************************************
 \       Name: HALF_MORE
 \       Type: Macro
-\   Category: Race
+\   Category: Driving model
 \    Summary: Add half of a signed zero-page word to value
 \ ******************************************************************************
 
-
 MACRO HALF_MORE word
  LDA word + 1
- CMP #&80
+ CMP #&80               \ Copy the sign to the carry, for a signed shift
  ROR A
  TAY
  LDA word
@@ -160,8 +158,9 @@ ENDMACRO
 \    Summary: Turn by the difference between the axles' slides. The car keeps
 \             its momentum, so some forward speed becomes slide and some slide
 \             forward speed
+\ ------------------------------------------------------------------------------
+\       Cost: About 660 cycles
 \ ******************************************************************************
-
 
 .TurnCar
 {
@@ -173,7 +172,7 @@ ENDMACRO
  LDA axleSlide + 1
  SBC axleSlide + 3
  STA spin + 1
- CMP #&80
+ CMP #&80               \ The heading changes by half the spin
  ROR A
  STA value + 1
  TYA
@@ -182,7 +181,7 @@ ENDMACRO
  LDX #heading
  JSR AddValue
 
- LDA mph
+ LDA mph                \ Turning right leaves both axles sliding left
  JSR swing
  LDA forwardSpeed + 1
  EOR #&80
@@ -192,7 +191,7 @@ ENDMACRO
  LDX #axleSlide + 2
  JSR AddValue
 
- JSR WholeSpeed
+ JSR WholeSpeed         \ And the rear's slide swings round into forward speed
  JSR swing
  LDA axleSlide + 3
  JSR NegateIfMinus
@@ -204,7 +203,8 @@ ENDMACRO
  STX value
  LDX spin + 1
  STX value + 1
- JSR Scale
+ JSR Scale              \ That is A * spin / 256, times pi / 2, which is taken
+                        \ as one and a half
  HALF_MORE value
  RTS
 }
@@ -216,9 +216,9 @@ ENDMACRO
 \    Summary: Let the tyres pull each axle's slide towards where its wheels
 \             point
 \ ------------------------------------------------------------------------------
-\    Returns: skidding: non-zero if either axle ran out of grip
+\    Returns: skidding  Non-zero if either axle ran out of grip
+\       Cost: About 480 cycles
 \ ******************************************************************************
-
 
 .GripRoad
 {
@@ -226,19 +226,19 @@ ENDMACRO
  LSR A                  \ of the lock, which shrinks with speed
  LSR A
  CMP #steeringLockEnd - steeringLock
- BCC todo29
+ BCC lock
  LDA #steeringLockEnd - steeringLock - 1
-.todo29
+.lock
  TAY
  LDA steeringLock,Y
  TAY
  LDA steering
- BPL todo30
+ BPL size
  EOR #&FF
  CLC
  ADC #1
-.todo30
- JSR Multiply
+.size
+ JSR Multiply           \ 16ths of a mph times 128ths of lock, over 16
 FOR shift, 1, 4
  LSR A
  ROR product
@@ -246,24 +246,24 @@ NEXT
  STA value + 1
  LDA product
  STA value
- LDA steering
+ LDA steering           \ In reverse, the same lock turns the other way
  EOR forwardSpeed + 1
  JSR NegateIfMinus
 
- HALF_MORE axleSlide + 2      \ They also castor halfway into a slide
+ HALF_MORE axleSlide + 2 \ They also castor halfway into a slide
 
  LDA #0
  STA skidding
  LDX #axleSlide
  LDY axleGrip
  JSR pullTowards
- LDA #0
+ LDA #0                 \ The rear wheels point straight ahead
  STA value
  STA value + 1
  LDX #axleSlide + 2
- LDY axleGrip + 1
+ LDY axleGrip + 1       \ Fall in, to do the rear and return
 
-.pullTowards
+.pullTowards            \ Move the slide at X towards value, by at most twice Y
  STY temp
  SEC
  LDA value
@@ -272,7 +272,7 @@ NEXT
  LDA value + 1
  SBC 1,X
  STA value + 1
- PHA
+ PHA                    \ Keep the sign, and work with the size
  JSR NegateIfMinus
  LDA value + 1
  LSR A
@@ -283,7 +283,7 @@ NEXT
  BCC grip
 .slip
  INC skidding
- LDA temp
+ LDA temp               \ Out of grip: use all that there is
  ASL A
  STA value
  LDA #0
@@ -301,8 +301,9 @@ NEXT
 \   Category: Driving model
 \    Summary: Move the camera, which is over the rear axle, along and across the
 \             heading
+\ ------------------------------------------------------------------------------
+\       Cost: About 1,000 cycles, or 2,000 when the rear is sliding
 \ ******************************************************************************
-
 
 .MoveCar
 {
@@ -314,18 +315,18 @@ NEXT
  JSR WholeSpeed
  BEQ done
  TAY
- LDA heading + 1
+ LDA heading + 1        \ A slide is a quarter turn to the right
  CLC
  ADC #64
  TAX
- LDA axleSlide + 3
+ LDA axleSlide + 3      \ Fall in, to do the slide and return
 
 .travel                 \ Y mph on the heading in X, reversed if A is minus
  STY count
  AND #&80
  STA temp
  TXA
- EOR temp
+ EOR temp               \ Half a turn more, to reverse
  PHA
  JSR component
  ADC fractionX
@@ -352,17 +353,17 @@ NEXT
  RTS
 
 .component              \ Returns three bytes in A, X and Y, and C clear
- LDY heading
+ LDY heading            \ The heading's low byte serves for every direction
  JSR StepSine
  LDX #sine
  JSR LoadValue
- LDA count
+ LDA count              \ A speed is the share of a segment covered in a tick
  JSR Scale
- LDY #0
+ LDY #0                 \ Extend the sign
  LDX value + 1
- BPL todo31
+ BPL extended
  DEY
-.todo31
+.extended
  LDA value
  CLC
  RTS

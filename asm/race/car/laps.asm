@@ -12,7 +12,6 @@ FINISH_TICKS = 60
 \    Summary: Run the lights and the lap clock for one tick
 \ ******************************************************************************
 
-
 .KeepTime
 {
  LDA countdown
@@ -35,7 +34,7 @@ FINISH_TICKS = 60
  CMP #HI(LONGEST_LAP)
  BCS timed
  LDA lapTime
- ADC #TICK_HUNDREDTHS
+ ADC #TICK_HUNDREDTHS   \ The carry is clear
  STA lapTime
  BCC timed
  INC lapTime + 1
@@ -51,17 +50,17 @@ FINISH_TICKS = 60
  STA factor
  LDA carProgress
  CMP factor
- BCC todo36
- LDA factor
-.todo36
+ BCC share
+ LDA factor             \ A sighting can put it further than a tick's travel
+.share
  JSR Fraction
- ROL A
+ ROL A                  \ The fraction's top two bits are the hundredths
  ROL A
  ROL A
  AND #TICK_HUNDREDTHS - 1
  STA temp
 
- LDA lapsBegun
+ LDA lapsBegun          \ Coming off the grid ends no lap
  BEQ restart
  SEC
  LDA lapTime
@@ -69,10 +68,10 @@ FINISH_TICKS = 60
  STA lastLapTime
  TAY
  LDA lapTime + 1
- SBC #0
+ SBC #0                 \ The borrow
  STA lastLapTime + 1
  TAX
- CPY sessionBestLap
+ CPY sessionBestLap     \ NO_TIME is slower than any lap
  SBC sessionBestLap + 1
  BCS restart
  STY sessionBestLap
@@ -80,7 +79,7 @@ FINISH_TICKS = 60
 
 .restart
  INC lapsBegun
- LDA temp
+ LDA temp               \ Those hundredths belong to the new lap
  STA lapTime
  LDX #0
  STX lapTime + 1
@@ -99,24 +98,23 @@ FINISH_TICKS = 60
 \   Category: Race
 \    Summary: Record a car's place if it has just done its last lap
 \ ------------------------------------------------------------------------------
-\  Arguments: X: a car that has just crossed the line
-\    Returns: Z flag: set if it has finished
+\  Arguments: X         A car that has just crossed the line
+\    Returns: Z flag    Set if it has finished
 \  Preserves: X
 \ ******************************************************************************
-
 
 .CheckFinish
 {
  LDA sessionMode
  ASSERT MODE_PRACTICE = 0
- CMP #1
+ CMP #1                 \ Practice has no end. This leaves Z clear for it
  BCC done
  LDY carLap,X
- DEY
+ DEY                    \ The lap that it has just done
  CPY sessionLaps
  BNE done
  JSR Classify
- LDA #0
+ LDA #0                 \ Set Z
 .done
  RTS
 }
@@ -127,10 +125,9 @@ FINISH_TICKS = 60
 \   Category: Race
 \    Summary: Give a car the next place in the results, unless it has one
 \ ------------------------------------------------------------------------------
-\  Arguments: X: the car
+\  Arguments: X         The car
 \  Preserves: X
 \ ******************************************************************************
-
 
 .Classify
 {
@@ -157,7 +154,6 @@ FINISH_TICKS = 60
 \             finished comes last
 \ ******************************************************************************
 
-
 .ClassifyCars
 {
  LDA lastCar
@@ -167,9 +163,9 @@ FINISH_TICKS = 60
 .car
  STY count
  LDX raceOrder,Y
- BEQ todo37
+ BEQ next               \ The player waits until the end
  JSR Classify
-.todo37
+.next
  LDY count
  INY
  CPY #CAR_COUNT

@@ -13,24 +13,23 @@ CRASH_TICKS = 35
 \  Preserves: X
 \ ******************************************************************************
 
-
 .Crash
 {
- LDA crashTimer
+ LDA crashTimer         \ Not if it has crashed already, or is on the grid
  ORA countdown
  BNE done
  LDY #CRASH_TICKS
  STY crashTimer
- LDY mph
+ LDY mph                \ Only a moving car makes a noise
  BEQ StopCar
  LDY #12
  STY bumpTimer
-.*StopCar
+.*StopCar               \ The star makes the label global
  LDA #0
  STA mph
  STA revs
  STA skidding
- LDY #5
+ LDY #5                 \ The forward speed and both slides
  ASSERT axleSlide = forwardSpeed + 2
 .clear
  STA forwardSpeed,Y
@@ -48,12 +47,11 @@ CRASH_TICKS = 35
 \             PlacePlayer puts it on the racing line in A
 \ ******************************************************************************
 
-
 .Recover
  LDA trackMargin
  BIT carRacingLine
  BPL PlacePlayer
- EOR #&FF
+ EOR #&FF               \ The left side is the nearer
 .PlacePlayer
  STA carRacingLine
  STA aimLine

@@ -22,7 +22,6 @@ ALERT_GAP  = 34         \ A car further on matters only when closing on it
 \       Cost: About 4,000 cycles in a pack
 \ ******************************************************************************
 
-
 .DriveRivals
 {
  LDA countdown
@@ -36,15 +35,15 @@ ALERT_GAP  = 34         \ A car further on matters only when closing on it
  LDY rota
  JSR IndexBehind
  STY rota
- BEQ todo38
+ BEQ decided            \ The player's turn is wasted
  JSR Decide
-.todo38
+.decided
  DEC decisionsLeft
  BNE decide
 
  LDX lastCar
 .move
- LDA carRacingLine,X
+ LDA carRacingLine,X    \ Decide sets a drift that cannot leave the road
  CLC
  ADC carDrift,X
  STA carRacingLine,X
@@ -54,7 +53,7 @@ ALERT_GAP  = 34         \ A car further on matters only when closing on it
  STA carProgress,X
  BCC moved
  JSR StepForward
- BNE moved
+ BNE moved              \ Z is set at the start line
  JSR CheckFinish
  LDY rota               \ Its move to the start of trackOrder shifts the rest,
  JSR IndexAhead         \ and a car that missed its turn would drift too far
@@ -72,9 +71,9 @@ ALERT_GAP  = 34         \ A car further on matters only when closing on it
 \   Category: Rivals
 \    Summary: Set a rival's speed and drift until its next turn
 \ ------------------------------------------------------------------------------
-\  Arguments: Y: its index in trackOrder
+\  Arguments: Y         Its index in trackOrder
+\       Cost: 600 to 1,250 cycles
 \ ******************************************************************************
-
 
 .Decide
 {
@@ -82,13 +81,13 @@ ALERT_GAP  = 34         \ A car further on matters only when closing on it
  LDA sessionPace,X
  JSR GuideCar
 
- LDA carSpeedHi,X
+ LDA carSpeedHi,X       \ Accelerate as the engine allows, up to wishSpeed
  LSR A
  LSR A
  LSR A
  TAY
  LDA rivalPull,Y
- STA temp
+ STA temp               \ From 32nds of a mph to 256ths
  LDA #0
 FOR shift, 1, 3
  ASL temp
@@ -96,36 +95,36 @@ FOR shift, 1, 3
 NEXT
  TAY
  LDA temp
- ADC carSpeedLo,X
+ ADC carSpeedLo,X       \ The carry is clear
  STA carSpeedLo,X
  TYA
  ADC carSpeedHi,X
  CMP wishSpeed
- BCC todo39
+ BCC speed
  LDA wishSpeed
-.todo39
+.speed
  STA carSpeedHi,X
 
  LDA wishLine
  JSR LimitLine
  SEC
  SBC carRacingLine,X
- PHP
- BCS todo40
+ PHP                    \ Keep the sign, and work with the size
+ BCS size
  EOR #&FF
-.todo40
+.size
  LSR A                  \ An eighth a tick never overshoots
  LSR A
  LSR A
  CMP #MAX_DRIFT
- BCC todo41
+ BCC limited
  LDA #MAX_DRIFT
-.todo41
+.limited
  PLP
- BCS todo42
+ BCS drift
  EOR #&FF
- ADC #1
-.todo42
+ ADC #1                 \ The carry is clear
+.drift
  STA carDrift,X
  RTS
 }
@@ -139,16 +138,15 @@ NEXT
 \  Preserves: X, Y
 \ ******************************************************************************
 
-
 .LimitLine
  CMP lineLimit
- BCS todo43
+ BCS notRight
  LDA lineLimit
-.todo43
+.notRight
  CMP lineLimit + 1
- BCC todo44
+ BCC limitedLine
  LDA lineLimit + 1
-.todo44
+.limitedLine
  RTS
 
 \ ******************************************************************************
@@ -157,13 +155,14 @@ NEXT
 \   Category: Rivals
 \    Summary: Work out what a driver wants, given the track and the traffic
 \ ------------------------------------------------------------------------------
-\  Arguments: A: the driver's pace
-\             Y: the car's index in trackOrder
-\    Returns: X: the car
-\             wishSpeed, wishLine: for the road ahead
-\             lineLimit: the lines that keep clear of other cars
+\  Arguments: A         The driver's pace
+\             Y         The car's index in trackOrder
+\    Returns: X          The car
+\             wishSpeed, wishLine
+\                        For the road ahead
+\             lineLimit  The lines that keep clear of other cars
+\       Cost: 420 to 1,100 cycles
 \ ******************************************************************************
-
 
 .GuideCar
 {
@@ -173,12 +172,12 @@ NEXT
  JSR ReadKnot
  STA wishLine
  TYA
- ASL A
+ ASL A                  \ Double knotSpeed, losing the bit for a corner board
  TAY
  PLA
  JSR Multiply
  STA wishSpeed
- INC wishSpeed
+ INC wishSpeed          \ Round up, so that no car wishes to stop
  LDA trackMargin
  STA lineLimit
  EOR #&FF
@@ -188,7 +187,7 @@ NEXT
 
  LDY guideIndex         \ Leave room for a car that has drawn level
  JSR IndexBehind
- STX temp
+ STX temp               \ Measure from the car behind to this one
  TAX
  LDY temp
  JSR MeasureGap
@@ -226,17 +225,16 @@ NEXT
 \    Summary: Allow for a car ahead: keep off its tail, and go round if it is
 \             slower
 \ ------------------------------------------------------------------------------
-\  Arguments: X: the car deciding
-\             Y: the car ahead
-\             A, closeness: the gap
+\  Arguments: X             The car deciding
+\             Y             The car ahead
+\             A, closeness  The gap
 \  Preserves: X
 \ ******************************************************************************
 
-
 .FollowOrPass
 {
- SEC
- SBC #ALERT_GAP
+ SEC                    \ Beyond ALERT_GAP, it matters only if this car is
+ SBC #ALERT_GAP         \ faster by half the rest of the gap
  BCC matters
  LSR A
  CLC
@@ -246,7 +244,7 @@ NEXT
  BCS done
 
 .matters
- LDA wishSpeed
+ LDA wishSpeed          \ Keep the speed that this car would like
  PHA
  JSR LineApart
  CMP trackCarWidth
@@ -256,15 +254,15 @@ NEXT
  CLC
  ADC carSpeedHi,Y
  BCS limited
- SBC #FOLLOW_GAP / 2 - 1
- BCS todo45
+ SBC #FOLLOW_GAP / 2 - 1 \ The clear carry takes one more
+ BCS capped
  LDA #0
-.todo45
+.capped
  CMP wishSpeed
  BCS limited
  STA wishSpeed
 .limited
- PLA
+ PLA                    \ Go round it if it is slower, or level
  CMP carSpeedHi,Y
  BCS KeepClear
  LDA closeness
@@ -281,40 +279,39 @@ NEXT
 \    Summary: Narrow the line limits to one side of another car: the side that
 \             this car is on, unless that is shut and there is room to cross
 \ ------------------------------------------------------------------------------
-\  Arguments: X: the car deciding
-\             Y: the other
-\             closeness: the gap
+\  Arguments: X          The car deciding
+\             Y          The other
+\             closeness  The gap
 \  Preserves: X
 \ ******************************************************************************
-
 
 .KeepClear
 {
  LDA carRacingLine,Y
  CLC
  ADC trackPassWidth
- BCC todo46
+ BCC leftLine
  LDA #255
-.todo46
+.leftLine
  STA temp + 1           \ The nearest clear line on its left
  LDA carRacingLine,Y
  SEC
  SBC trackPassWidth
- BCS todo47
+ BCS rightLine
  LDA #0
-.todo47
+.rightLine
  STA temp               \ And on its right
 
  LDA carRacingLine,X
  CMP carRacingLine,Y
- LDY closeness
+ LDY closeness          \ A load leaves the carry alone
  BCC onRight
- CPY #ALONGSIDE
+ CPY #ALONGSIDE         \ On its left: stay there if level with it,
  BCC left
- LDA lineLimit + 1
+ LDA lineLimit + 1      \ or if there is room there,
  CMP temp + 1
  BCS left
- LDA temp
+ LDA temp               \ or if there is none on its right either
  CMP lineLimit
  BCS right
 .left
@@ -324,7 +321,7 @@ NEXT
  RTS
 
 .onRight
- CPY #ALONGSIDE
+ CPY #ALONGSIDE         \ The same, mirrored
  BCC right
  LDA temp
  CMP lineLimit
@@ -345,18 +342,17 @@ NEXT
 \   Category: Rivals
 \    Summary: Find how far apart two cars are across the road
 \ ------------------------------------------------------------------------------
-\  Arguments: X, Y: the cars
+\  Arguments: X, Y      The cars
 \    Returns: A
 \  Preserves: X, Y
 \ ******************************************************************************
-
 
 .LineApart
  LDA carRacingLine,X
  SEC
  SBC carRacingLine,Y
- BCS todo48
+ BCS apart
  EOR #&FF
- ADC #1
-.todo48
+ ADC #1                 \ The carry is clear
+.apart
  RTS

@@ -9,11 +9,12 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
 \ ******************************************************************************
 \       Name: FollowPlayer
 \       Type: Subroutine
-\   Category: Race
+\   Category: Position
 \    Summary: Keep car 0's position up to date: by sightings in even ticks, and
 \             in odd ones by its speed
+\ ------------------------------------------------------------------------------
+\       Cost: 30 to 130 cycles by speed; otherwise as LocatePlayer
 \ ******************************************************************************
-
 
 .FollowPlayer
  LDA ticks
@@ -22,7 +23,7 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  LDA carProgress
  CLC
  ADC carSpeedHi
- BCC reckoned
+ BCC reckoned           \ Still in the same segment
  LDX objTrackSection
  INX
  CPX trackSections      \ Laps are timed from a sighting
@@ -40,12 +41,11 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
 \ ******************************************************************************
 \       Name: ShiftPlayer
 \       Type: Subroutine
-\   Category: Race
+\   Category: Position
 \    Summary: Add A to the player's slot
 \ ------------------------------------------------------------------------------
-\    Returns: X: 0, the player's car
+\    Returns: X         0, the player's car
 \ ******************************************************************************
-
 
 .ShiftPlayer
  CLC
@@ -60,12 +60,13 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
 \       Type: Subroutine
 \   Category: Position
 \    Summary: Update car 0's position from the camera's
+\ ------------------------------------------------------------------------------
+\       Cost: About 2,400 cycles, and 850 for each wrong guess of the segment
 \ ******************************************************************************
-
 
 .LocatePlayer
 {
- LDA carRacingLine
+ LDA carRacingLine      \ Bit 7, for the road's left half, becomes LEFT_EDGE
  LSR A
  AND #LEFT_EDGE
  STA nearEdge
@@ -83,18 +84,18 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  JSR StepForward
 
 .sight
- LDX #1
+ LDX #1                 \ If the segment's end is behind the car, move on
  JSR SightEdge
  BPL notPast
  DEC triesLeft
  BPL forward
 .notPast
  STA edgeAlong + 1
- DEX
+ DEX                    \ If its start is ahead, move back
  JSR SightEdge
  BMI inside
  BEQ inside
- LDA #0
+ LDA #0                 \ Out of tries, call it the very start
  DEC triesLeft
  BMI inside
  INC segmentsAhead
@@ -108,10 +109,10 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  CLC
  ADC #1
  TAY
- LDX edgeAlong + 1
- BPL todo65
+ LDX edgeAlong + 1      \ This is negative only if the tries ran out
+ BPL share
  LDX #0
-.todo65
+.share
  STX temp
  CLC
  ADC temp
@@ -126,14 +127,14 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  TAX
  LDA edgeRangeHi,X
  CMP #LOST_RANGE
- BCC todo66
+ BCC inRange
  JSR Crash
-.todo66
- LDA edgeAngle,X
+.inRange
+ LDA edgeAngle,X        \ How far the edge lies to the car's right
  JSR ResolveRange
  LDA nearEdge
  BEQ fromRight
- CLC
+ CLC                    \ From the left edge, that is negative: add the width
  LDA value
  ADC trackWidth
  STA value
@@ -141,10 +142,13 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  ADC trackWidth + 1
  STA value + 1
 .fromRight
- ASL value
+ ASL value              \ Into 256ths of the road
  ROL value + 1
  LDA trackLineScale
  JSR Scale
+
+\ The line is on the road if its high byte is 0. Just over an edge is a kerb,
+\ and further is grass. X becomes onGrass.
 
  LDX #0
  LDA value
@@ -153,20 +157,20 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  STY playerLine + 1
  BEQ onRoad
  BPL left
- EOR #&FF
+ EOR #&FF               \ Over the right edge: mirror it to look like the left
  INY
  INY
 .left
  CMP #KERB_LINES
  BCS grass
- DEY
- BEQ todo67
+ DEY                    \ Y is 1 within a road's width of the edge
+ BEQ surface
 .grass
  DEX
-.todo67
+.surface
  LDA playerLine + 1     \ Stop the line at the edge
  ASL A
- LDA #&FF
+ LDA #&FF               \ 255 on the left. On the right the carry makes it 0
  ADC #0
 .onRoad
  STA carRacingLine
@@ -178,18 +182,18 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  SEC
  SBC ringHeading,Y
  CLC
- ADC #64
- BPL todo68
+ ADC #64                \ Negative if over a quarter turn from the track's way
+ BPL facing
  DEX
-.todo68
+.facing
  STX backwards
  TXA                    \ The others see a car going the wrong way as still
  EOR forwardSpeed + 1
  ASL A
  LDA mph
- BCC todo69
+ BCC seenSpeed
  LDA #0
-.todo69
+.seenSpeed
  STA carSpeedHi
  RTS
 }
@@ -201,13 +205,14 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
 \    Summary: Find the angle and range from the player to a point on the nearer
 \             edge
 \ ------------------------------------------------------------------------------
-\  Arguments: X: 0 for the start of the player's segment, 1 for its end
-\    Returns: edgeAngle, edgeRangeLo, edgeRangeHi: entry X
-\             A and flags: how far ahead the point is along the track, about 56
-\             to a segment, from -127 to 127
+\  Arguments: X         0 for the start of the player's segment, 1 for its end
+\    Returns: edgeAngle, edgeRangeLo, edgeRangeHi
+\                          Entry X
+\             A and flags  How far ahead the point is along the track, about 56
+\                          to a segment, from -127 to 127
 \  Preserves: X
+\       Cost: About 850 cycles
 \ ******************************************************************************
-
 
 .SightEdge
 {
@@ -220,7 +225,7 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  ORA nearEdge
  TAX
  JSR ProjectPoint
- LDA yaw
+ LDA yaw                \ Round the yaw to 256 to the circle
  ASL A
  LDA yaw + 1
  ADC #0
@@ -247,12 +252,12 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  STA value + 1
  JSR NegateIfMinus
 
- LDA temp
+ LDA temp               \ Within an eighth of a turn of east or west?
  CLC
  ADC #32
  AND #64
  BNE xIsLonger
- LDA value
+ LDA value              \ No: swap, so that placeBase is the longer
  LDY placeBase
  STA placeBase
  STY value
@@ -261,13 +266,13 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  STA placeBase + 1
  STY value + 1
 .xIsLonger
- LDA temp
+ LDA temp               \ The angle from the nearer axis, 0 to 32
  AND #63
  CMP #33
- BCC todo70
+ BCC folded
  EOR #63
- ADC #0
-.todo70
+ ADC #0                 \ With the carry, 64 less the angle
+.folded
  TAY
  LDA halfTangent,Y
  JSR Scale
@@ -280,24 +285,24 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  ADC placeBase + 1
  STA edgeRangeHi,X
 
- LDY placeSlot
+ LDY placeSlot          \ The angle from the track's heading
  LDA temp
  SEC
  SBC ringHeading,Y
  STA edgeAngle,X
  CLC
- ADC #64
+ ADC #64                \ Its cosine resolves the range along the track
  JSR ResolveRange
- LDA value
+ LDA value              \ Halve that into a signed byte
  LDY value + 1
  BEQ ahead
  INY
  BNE far
  SEC
  ROR A
- CMP #&80
+ CMP #&80               \ -128 could not be negated
  BEQ far
- ORA #0
+ ORA #0                 \ Set N and Z from A
  RTS
 .ahead
  LSR A
@@ -305,9 +310,9 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
 .far
  LDA #127
  BIT value + 1
- BPL todo71
+ BPL setFlags
  LDA #&100 - 127
-.todo71
+.setFlags
  ORA #0
  RTS
 }
@@ -318,11 +323,10 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
 \   Category: Position
 \    Summary: Set value to a sighted range times the sine of an angle
 \ ------------------------------------------------------------------------------
-\  Arguments: A: the angle
-\             X: which sighting
+\  Arguments: A         The angle
+\             X         Which sighting
 \  Preserves: X
 \ ******************************************************************************
-
 
 .ResolveRange
  LDY edgeRangeLo,X

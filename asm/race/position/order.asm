@@ -9,13 +9,12 @@
 \   Category: Position
 \    Summary: Sort a list of cars that is nearly in order, and find the player
 \ ------------------------------------------------------------------------------
-\  Arguments: list: the cars
-\             byLap: TRUE for race order, leader first; FALSE for the distance
-\             from the start line, least first
-\             found: where to store the player's index
+\  Arguments: list      The cars
+\             byLap     TRUE for race order, leader first; FALSE for the
+\                       distance from the start line, least first
+\             found     Where to store the player's index
 \       Cost: About 45 cycles a car, if no place changes
 \ ******************************************************************************
-
 
 MACRO SORT_ORDER list, byLap, found
  LDY lastCar
@@ -25,7 +24,7 @@ MACRO SORT_ORDER list, byLap, found
  LDA list,Y
  TAY
  IF byLap
-  LDA carProgress,X
+  LDA carProgress,X     \ One long subtraction, of which only the borrow is kept
   CMP carProgress,Y
   LDA objectSegmentLo,X
   SBC objectSegmentLo,Y
@@ -48,22 +47,22 @@ MACRO SORT_ORDER list, byLap, found
  RTS
 
 .swap
- TYA
+ TYA                    \ Car Y goes a place earlier, and car X a place later
  LDY count
  STA list - 1,Y
- CMP #0
- BNE todo72
+ CMP #0                 \ The player is car 0
+ BNE movedDown
  DEC found
-.todo72
+.movedDown
  TXA
  STA list,Y
- BNE todo73
+ BNE movedUp            \ Z is from TXA
  INC found
-.todo73
+.movedUp
  CPY lastCar            \ The pair after this may now be out of order
  BEQ check
  INY
- BNE check
+ BNE check              \ Always
 ENDMACRO
 
 \ ******************************************************************************
@@ -72,18 +71,20 @@ ENDMACRO
 \   Category: Position
 \    Summary: Bring the track order up to date, and every eighth tick the race
 \             order. SortTrackOrder and SortRaceOrder each do one of them
+\ ------------------------------------------------------------------------------
+\       Cost: About 950 cycles for each order, or 4,500 when a car crosses the
+\             line and must go from one end of trackOrder to the other
 \ ******************************************************************************
-
 
 .SortCars
  LDA lastCar
- BNE todo74
+ BNE sort
  RTS
-.todo74
+.sort
  LDA ticks
  AND #7
  BNE SortTrackOrder
- JSR SortRaceOrder
+ JSR SortRaceOrder      \ Then fall through. Each macro ends with its own RTS
 .SortTrackOrder
  SORT_ORDER trackOrder, FALSE, playerIndex
 .SortRaceOrder
@@ -96,26 +97,25 @@ ENDMACRO
 \    Summary: Step an index in trackOrder to the next car round the lap;
 \             IndexBehind steps the other way
 \ ------------------------------------------------------------------------------
-\  Arguments: Y: the index
-\    Returns: Y: the next index
-\             A: its car, with the Z flag set for the player
+\  Arguments: Y         The index
+\    Returns: Y         The next index
+\             A         Its car, with the Z flag set for the player
 \  Preserves: X
 \ ******************************************************************************
-
 
 .IndexAhead
  INY
  CPY #CAR_COUNT
- BCC todo75
+ BCC ahead
  LDY #0
-.todo75
+.ahead
  LDA trackOrder,Y
  RTS
 
 .IndexBehind
  DEY
- BPL todo76
+ BPL behind
  LDY #CAR_COUNT - 1
-.todo76
+.behind
  LDA trackOrder,Y
  RTS

@@ -9,10 +9,9 @@
 \    Summary: Set value to the point a fraction of the way from one coordinate
 \             to another
 \ ------------------------------------------------------------------------------
-\  Arguments: X: the index of both
-\             fraction: a zero-page byte
+\  Arguments: X         The index of both
+\             fraction  A zero-page byte
 \ ******************************************************************************
-
 
 MACRO BETWEEN lo, offset, fraction
  SEC
@@ -39,13 +38,16 @@ ENDMACRO
 \   Category: Position
 \    Summary: Work out x or z for PlaceOnTrack
 \ ------------------------------------------------------------------------------
-\  Arguments: temp, temp+1: the next slot, and the scratch slot
-\             count: 0 if the segment is straight
+\  Arguments: temp, temp+1  The next slot, and the scratch slot
+\             count         0 if the segment is straight
 \ ******************************************************************************
-
 
 MACRO FIND_AXIS lo, across
  hi = lo + 2 * RING_SLOTS
+
+\ Find the point on the racing line at each end of the segment, and go
+\ placeProgress of the way from one to the other
+
  LDX placeSlot
  JSR across
  STA placeBase + 1
@@ -84,13 +86,12 @@ ENDMACRO
 \    Summary: Find the world point of a place in the ring
 \ ------------------------------------------------------------------------------
 \  Arguments: placeSlot, placeProgress, placeLine
-\    Returns: X: the index of the point, which is the ring's spare slot
+\    Returns: X         The index of the point, which is the ring's spare slot
 \       Cost: 760 to 1,500 cycles; a straight is the quicker
 \ ******************************************************************************
 
-
 .PlaceOnTrack
- LDX tailSlot
+ LDX tailSlot           \ The slot behind the tail is never part of the road
  DEX
  TXA
  AND #RING_MASK
@@ -101,14 +102,14 @@ ENDMACRO
  STA pointYLo,X
  LDX placeSlot
  LDY temp
- LDA ringHeading,X
+ LDA ringHeading,X      \ Zero if both ends have the same heading
  EOR ringHeading,Y
  STA count
  FIND_AXIS pointXLo, acrossX
  FIND_AXIS pointZLo, acrossZ
  RTS
 
-.acrossX
+.acrossX                \ The point on placeLine between slot X's two edges
  BETWEEN pointXLo, LEFT_EDGE, placeLine
  RTS
 .acrossZ
@@ -123,11 +124,10 @@ ENDMACRO
 \             MoveAlong finishes any coordinate, from placeBase and the step in
 \             A and value
 \ ------------------------------------------------------------------------------
-\    Returns: A, Y: high and low bytes
-\             temp: the next slot
-\             X: temp+1
+\    Returns: A, Y      High and low bytes
+\             temp      The next slot
+\             X         Temp+1
 \ ******************************************************************************
-
 
 .FindHeight
  LDX placeSlot
@@ -147,13 +147,14 @@ ENDMACRO
  STA value
  LDA pointYHi,Y
  SBC placeBase + 1
+                        \ Falls through into MoveAlong
 .MoveAlong
  STA value + 1
  ORA value
- BEQ todo77
+ BEQ add                \ Level, or along an axis: save the multiplication
  LDA placeProgress
  JSR Scale
-.todo77
+.add
  CLC
  LDA value
  ADC placeBase

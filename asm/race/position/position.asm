@@ -9,37 +9,37 @@
 \   Category: Position
 \    Summary: Move a car to the next segment
 \ ------------------------------------------------------------------------------
-\  Arguments: X: the car
-\    Returns: Z flag: set if it crossed the start line, which adds a lap
+\  Arguments: X         The car
+\    Returns: Z flag    Set if it crossed the start line, which adds a lap
 \  Preserves: X
+\       Cost: 45 cycles within a section
 \ ******************************************************************************
-
 
 .StepForward
 {
  INC objectSegmentLo,X
- BNE todo78
+ BNE counted
  INC objectSegmentHi,X
-.todo78
+.counted
  INC objSectionSegmt,X
  LDY objTrackSection,X
  LDA objSectionSegmt,X
  CMP sectionSize,Y
- BNE done
+ BNE done               \ Here and below, with Z clear
  LDA #0
  STA objSectionSegmt,X
  INC objTrackSection,X
  INY
  CPY trackSections
  BNE done
- STA objTrackSection,X
+ STA objTrackSection,X  \ A is still 0
  STA objectSegmentLo,X
  STA objectSegmentHi,X
  INC carLap,X
- BNE todo79
+ BNE lapped
  DEC carLap,X           \ Stop at 255
-.todo79
- LDA #0
+.lapped
+ LDA #0                 \ Set Z
 .done
  RTS
 }
@@ -51,10 +51,9 @@
 \    Summary: Move a car to the previous segment. Crossing the start line takes
 \             away a lap, if it has one
 \ ------------------------------------------------------------------------------
-\  Arguments: X: the car
+\  Arguments: X         The car
 \  Preserves: X
 \ ******************************************************************************
-
 
 .StepBack
 {
@@ -62,8 +61,8 @@
  BNE inSection
  LDY objTrackSection,X
  BNE inLap
- LDA trackLength
- STA objectSegmentLo,X
+ LDA trackLength        \ Go to one past the end of the lap, and step back from
+ STA objectSegmentLo,X  \ there
  LDA trackLength + 1
  STA objectSegmentHi,X
  LDY trackSections
@@ -71,7 +70,7 @@
  BEQ inLap
  DEC carLap,X
 .inLap
- DEY
+ DEY                    \ Likewise, to one past the end of the section before
  TYA
  STA objTrackSection,X
  LDA sectionSize,Y
@@ -79,9 +78,9 @@
 .inSection
  DEC objSectionSegmt,X
  LDA objectSegmentLo,X
- BNE todo80
+ BNE borrowed
  DEC objectSegmentHi,X
-.todo80
+.borrowed
  DEC objectSegmentLo,X
  RTS
 }
@@ -92,14 +91,14 @@
 \   Category: Position
 \    Summary: Find how far one car must go to reach another's place on the lap
 \ ------------------------------------------------------------------------------
-\  Arguments: X: the car behind
-\             Y: the car in front
-\    Returns: gap: three bytes, in 256ths of a segment
-\             C flag: set if that is 16 segments or more
-\             A: otherwise, the gap in 16ths of a segment
+\  Arguments: X         The car behind
+\             Y         The car in front
+\    Returns: gap       Three bytes, in 256ths of a segment
+\             C flag    Set if that is 16 segments or more
+\             A         Otherwise, the gap in 16ths of a segment
 \  Preserves: X, Y
+\       Cost: 53 to 102 cycles
 \ ******************************************************************************
-
 
 .MeasureGap
 {
@@ -115,21 +114,21 @@
  STA gap + 2
  BCS ahead
  LDA gap + 1            \ The start line lies between them
- ADC trackLength
+ ADC trackLength        \ The carry is clear
  STA gap + 1
  LDA gap + 2
  ADC trackLength + 1
  STA gap + 2
  SEC
 .ahead
- BNE done
+ BNE done               \ On both paths, Z describes gap+2 and C is set
  LDA gap + 1
  CMP #16
  BCS done
  EOR gap                \ Take the middle eight bits, nibbles swapped
  AND #&0F
  EOR gap
- ASL A                  \ Swap them back
+ ASL A                  \ Swap them back. Each ASL, ADC, ROL rotates by two bits
  ADC #&80
  ROL A
  ASL A
@@ -146,15 +145,15 @@
 \   Category: Position
 \    Summary: Look up the racing line and speed where a car is
 \ ------------------------------------------------------------------------------
-\  Arguments: X: the car
-\    Returns: A: its knotLine
-\             Y: its knotSpeed
+\  Arguments: X         The car
+\    Returns: A         Its knotLine
+\             Y         Its knotSpeed
 \  Preserves: X
+\       Cost: 75 cycles
 \ ******************************************************************************
 
-
 .ReadKnot
- LDA objectSegmentLo,X
+ LDA objectSegmentLo,X  \ The knot is the segment divided by 4: nine bits
  STA pointer
  LDA objectSegmentHi,X
  LSR A

@@ -9,28 +9,27 @@
 \   Category: Track
 \    Summary: Slide the ring towards where the player is looking
 \ ------------------------------------------------------------------------------
-\       Cost: About 900 cycles a tick
+\       Cost: About 2,700 cycles for each segment, and two at most
 \ ******************************************************************************
-
 
 .AdvanceRing
 {
- JSR slide
+ JSR slide              \ Twice: once by this call, and once by falling in
 .slide
  LDA #RING_REACH
  BIT backwards
- BPL todo81
+ BPL compare
  LDA #RING_SPAN - RING_REACH
-.todo81
+.compare
  CMP segmentsAhead
  BEQ done
  BCS forwards
 
- DEC segmentsAhead
+ DEC segmentsAhead      \ The tail takes the spare slot, and the head frees one
  DEC tailSlot
  LDX #RING_HEAD
  JSR WalkBack
- INX
+ INX                    \ RING_TAIL
  JSR WalkBack
  LDA tailSlot
  JMP WriteSlot
@@ -40,7 +39,7 @@
  INC tailSlot
  LDX #RING_TAIL
  JSR WalkForward
- DEX
+ DEX                    \ RING_HEAD
  JSR WalkForward
  LDA tailSlot
  CLC
@@ -57,10 +56,9 @@
 \    Summary: Store one coordinate of both edge points: the centre plus and
 \             minus value
 \ ------------------------------------------------------------------------------
-\  Arguments: X: the walker
-\             Y: the slot
+\  Arguments: X         The walker
+\             Y         The slot
 \ ******************************************************************************
-
 
 MACRO WRITE_EDGES centre, lo, hi
  CLC
@@ -85,11 +83,11 @@ ENDMACRO
 \   Category: Track
 \    Summary: Record the road where a walker stands
 \ ------------------------------------------------------------------------------
-\  Arguments: A: the slot, of which the low six bits count
-\             X: the walker
+\  Arguments: A         The slot, of which the low six bits count
+\             X         The walker
 \  Preserves: X
+\       Cost: About 700 cycles
 \ ******************************************************************************
-
 
 .WriteSlot
 {
@@ -98,18 +96,18 @@ ENDMACRO
 
  LDY objTrackSection,X  \ Half a turn back is the tangent here
  LDA sectionTurnHi,Y
- CMP #&80
+ CMP #&80               \ A signed halving
  ROR A
  STA temp
  LDA sectionTurnLo,Y
  ROR A
- EOR #&FF
+ EOR #&FF               \ Subtract it from the heading
  SEC
  ADC headingLo,X
  TAY
  LDA headingHi,X
  SBC temp
- CPY #&80
+ CPY #&80               \ Round to the high byte
  ADC #0
  LDY count
  STA ringHeading,Y
@@ -119,10 +117,10 @@ ENDMACRO
  JSR across
  WRITE_EDGES walkerX, pointXLo, pointXHi
  LDA ringHeading,Y
- EOR #128
+ EOR #128               \ Half a turn on negates the sine
  JSR across
  WRITE_EDGES walkerZ, pointZLo, pointZHi
- LDA walkerY + 2 - RING_HEAD,X
+ LDA walkerY + 2 - RING_HEAD,X \ The road is level from side to side
  STA pointYLo,Y
  STA pointYLo + LEFT_EDGE,Y
  LDA walkerY + 4 - RING_HEAD,X
@@ -134,6 +132,9 @@ ENDMACRO
  LDY count
  STA ringLine,Y
 
+\ Each four slots share a bucket, which holds one mark: the start line, or a
+\ corner board at the first segment of a knot
+
  TYA
  LSR A
  LSR A
@@ -142,20 +143,20 @@ ENDMACRO
  ORA objectSegmentHi,X
  BNE board
  LDA #MARK_START
- BNE mark
+ BNE mark               \ Always
 .board
  LDA objectSegmentLo,X
  AND #3
  BNE unmarked
- BIT temp
+ BIT temp               \ Bit 7 of knotSpeed asks for a board
  BPL unmarked
  LDA #MARK_RIGHT        \ The line runs wide before a bend
  LDY count
  STA temp
  LDA ringLine,Y
- BMI todo82
+ BMI sided
  INC temp
-.todo82
+.sided
  ASSERT MARK_LEFT = MARK_RIGHT + 1
  TYA
  LSR A
@@ -163,7 +164,7 @@ ENDMACRO
  TAY
  LDA temp
 .mark
- STA markKind,Y
+ STA markKind,Y         \ A is 0
  LDA count
  STA markSlot,Y
  RTS
@@ -171,12 +172,12 @@ ENDMACRO
 .unmarked
  LDA count              \ Forget the mark that was in this slot
  EOR markSlot,Y
- BNE todo83
+ BNE done
  STA markKind,Y
-.todo83
+.done
  RTS
 
-.across
+.across                 \ Half the width times the sine of A, and Y = the slot
  LDY trackAcross
  STY value
  LDY trackAcross + 1

@@ -16,10 +16,10 @@ slopeHi   = slopeLo + 2
 \   Category: Track
 \    Summary: Move a walker to the start of the next segment
 \ ------------------------------------------------------------------------------
-\  Arguments: X: the walker
+\  Arguments: X         The walker
 \  Preserves: X
+\       Cost: About 950 cycles
 \ ******************************************************************************
-
 
 .WalkForward
 {
@@ -29,6 +29,7 @@ slopeHi   = slopeLo + 2
  JSR TakeStep
  JSR TurnWalker
  JSR StepForward
+                        \ Falls through into CrossSection
 }
 
 \ ******************************************************************************
@@ -38,11 +39,10 @@ slopeHi   = slopeLo + 2
 \    Summary: If a walker is at the start of a section, apply or undo its kink,
 \             and the lap's closing step too at the start line
 \ ------------------------------------------------------------------------------
-\  Arguments: X: the walker
-\             negate: &FF to undo
+\  Arguments: X         The walker
+\             negate    &FF to undo
 \  Preserves: X
 \ ******************************************************************************
-
 
 .CrossSection
 {
@@ -50,7 +50,7 @@ slopeHi   = slopeLo + 2
  BNE done
  LDY objTrackSection,X
  BNE kink
- LDY #5
+ LDY #5                 \ The closing step makes a lap add up to nothing
 .copy
  LDA trackClosing,Y
  STA step,Y
@@ -59,7 +59,7 @@ slopeHi   = slopeLo + 2
  JSR AddStep
  LDY #0
 .kink
- LDA sectionKinkHi,Y
+ LDA sectionKinkHi,Y    \ AddToHeading pulls this, and returns for this routine
  PHA
  LDA sectionKinkLo,Y
  JMP AddToHeading
@@ -73,18 +73,18 @@ slopeHi   = slopeLo + 2
 \   Category: Track
 \    Summary: Move a walker to the start of the previous segment
 \ ------------------------------------------------------------------------------
-\  Arguments: X: the walker
+\  Arguments: X         The walker
 \  Preserves: X
 \ ******************************************************************************
 
-
 .WalkBack
- LDA #&FF
+ LDA #&FF               \ WalkForward's steps, undone in the opposite order
  STA negate
  JSR CrossSection
  JSR StepBack
  JSR TurnWalker
  JSR TakeStep
+                        \ Falls through into ChangeSlope
 
 \ ******************************************************************************
 \       Name: ChangeSlope
@@ -92,15 +92,14 @@ slopeHi   = slopeLo + 2
 \   Category: Track
 \    Summary: Apply or undo a segment's change of slope
 \ ------------------------------------------------------------------------------
-\  Arguments: X: the walker
-\             negate: &FF to undo
+\  Arguments: X         The walker
+\             negate    &FF to undo
 \  Preserves: X
 \ ******************************************************************************
 
-
 .ChangeSlope
- LDA objectSegmentHi,X
- STA temp
+ LDA objectSegmentHi,X  \ Y = segment / 8. A segment has 11 bits, so this leaves
+ STA temp               \ temp at 0
  LDA objectSegmentLo,X
  LSR temp
  ROR A
@@ -111,7 +110,7 @@ slopeHi   = slopeLo + 2
  TAY
  LDA trackSlopeChange,Y
 FOR shift, 1, 3         \ Times 256 / 8
- CMP #&80
+ CMP #&80               \ Copy the sign to the carry, for a signed shift
  ROR A
  ROR temp
 NEXT
@@ -136,11 +135,10 @@ NEXT
 \             same with the word whose low byte is in A and high byte on the
 \             stack
 \ ------------------------------------------------------------------------------
-\  Arguments: X: the walker
-\             negate: &FF to undo
+\  Arguments: X         The walker
+\             negate    &FF to undo
 \  Preserves: X
 \ ******************************************************************************
-
 
 .TurnWalker
  LDY objTrackSection,X
@@ -149,7 +147,7 @@ NEXT
  LDA sectionTurnLo,Y
 .AddToHeading
  LDY negate
- CPY #&80
+ CPY #&80               \ Set the carry to subtract: the complement, plus one
  EOR negate
  ADC headingLo,X
  STA headingLo,X
@@ -166,14 +164,14 @@ NEXT
 \    Summary: Apply or undo the step along a walker's segment. AddStep does the
 \             same with whatever is in step
 \ ------------------------------------------------------------------------------
-\  Arguments: X: the walker
-\             negate: &FF to undo
+\  Arguments: X         The walker
+\             negate    &FF to undo
 \  Preserves: X
+\       Cost: About 700 cycles
 \ ******************************************************************************
 
-
 .TakeStep
- LDA headingHi,X
+ LDA headingHi,X        \ x is the sine of the heading
  LDY headingLo,X
  JSR StepSine
  LDY objTrackSection,X
@@ -185,7 +183,7 @@ NEXT
  ADC sectionBiasXHi,Y
  STA step + 1
 
- LDA headingHi,X
+ LDA headingHi,X        \ z is its cosine
  CLC
  ADC #64
  LDY headingLo,X
@@ -199,10 +197,11 @@ NEXT
  ADC sectionBiasZHi,Y
  STA step + 3
 
- LDA slopeLo,X
+ LDA slopeLo,X          \ y is the slope
  STA step + 4
  LDA slopeHi,X
  STA step + 5
+                        \ Falls through into AddStep
 
 .AddStep
 {
@@ -211,7 +210,7 @@ NEXT
  PHA
  LDY #0
 .axis
- LDA negate
+ LDA negate             \ Set the carry to subtract, as in AddToHeading
  ASL A
  LDA step,Y
  EOR negate
@@ -220,16 +219,16 @@ NEXT
  LDA step + 1,Y
  EOR negate
  STA temp
- ADC position + 2,X
+ ADC position + 2,X     \ The other walker's bytes lie between this one's
  STA position + 2,X
- LDA #0
+ LDA #0                 \ Extend the step's sign. The carry is untouched
  BIT temp
- BPL todo84
+ BPL extended
  LDA #&FF
-.todo84
+.extended
  ADC position + 4,X
  STA position + 4,X
- TXA
+ TXA                    \ On to the next axis: three bytes for two walkers
  CLC
  ADC #6
  TAX
