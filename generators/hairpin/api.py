@@ -6,12 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from hairpin.assembler import Assembly, choose_assembler
+from hairpin.game.target import GameTarget
 from hairpin.project.build import build_project
 from hairpin.project.config import load_project
 from hairpin.project.contents import BuiltDisc
 from hairpin.project.model import find_track
-from hairpin.track.engine import check
-from hairpin.track.file import reader
+from hairpin.project.opening import open_track, read_track
+from hairpin.project.targets import OPTIONS
+from hairpin.track.engine.compiler import find_problems
 from hairpin.track.model import Track
 from hairpin.track.problems import Problem
 
@@ -19,15 +21,15 @@ _PathName = str | os.PathLike[str]
 
 
 def load_track(name: _PathName) -> Track:
-    """Read a track's TOML file, or the bundled circuit of that name."""
-    return reader.load_track(find_track(name))
+    """Read a track's TOML file or the bundled circuit of that name, or import a circuit file."""
+    return read_track(name)[0]
 
 
 def check_track(track: Track | _PathName) -> list[Problem]:
     """Every error and warning in a track or its file. Only errors stop it compiling."""
     if isinstance(track, Track):
-        return check.find_problems(track)
-    return check.survey_file(find_track(track)).problems
+        return find_problems(track)
+    return open_track(track, GameTarget).survey.problems
 
 
 def assemble(
@@ -46,13 +48,13 @@ def build_disc(
     folder: _PathName = ".",
     output: _PathName | None = None,
     title: str | None = None,
-    projection: str | None = None,
-    demo: bool | None = None,
     disc_tracks: int | None = None,
     assembler: str | None = None,
+    **options: object,
 ) -> BuiltDisc:
     """Do what `hairpin build` does in `folder`, which is where relative paths start.
 
+    `options` are the target's, such as `projection` and `demo`.
     An option that is left out comes from the folder's `hairpin.toml`, if there is one.
     """
     root = Path(folder)
@@ -63,9 +65,12 @@ def build_disc(
         tracks=tuple(find_track(name, root) for name in names) or base.tracks,
         output=base.output if output is None else root / output,
         title=base.title if title is None else title,
-        projection=projection or base.projection,
-        demo=base.demo if demo is None else demo,
         disc_tracks=disc_tracks or base.disc_tracks,
         assembler=assembler or base.assembler,
     )
-    return build_project(project)
+    chosen = {
+        name: root / str(value) if name in OPTIONS and OPTIONS[name].kind is Path else value
+        for name, value in options.items()
+        if value is not None
+    }
+    return build_project(project.with_options(chosen))

@@ -144,7 +144,7 @@ def test_the_game_rebuilds_only_what_an_edit_touches(tmp_path, monkeypatch):
         monkeypatch.setattr(module, name, lambda *args: work.append(args[0]) or real(*args))
 
     spy_on(program, "render_tree")
-    spy_on(track_steps, "compile_file")
+    spy_on(track_steps, "open_track")
 
     edit(mine, 'name = "Kestrel Ridge"', 'name = "Renamed"')
     second = build_disc(folder=tmp_path)

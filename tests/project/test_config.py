@@ -1,6 +1,7 @@
 import pytest
 
 from hairpin.errors import HairpinError
+from hairpin.game.target import GameTarget
 from hairpin.project.config import load_project
 from hairpin.project.model import ExtraFile
 from hairpin.render.locations import TRACKS_FOLDER, bundled_tracks
@@ -46,7 +47,10 @@ def test_every_setting_is_read(load, tmp_path, encoding):
     )
     assert (project.title, project.output) == ("Mine", tmp_path / "out/mine.ssd")
     assert project.tracks == (TRACKS_FOLDER / "monza.toml", tmp_path / "sub/mine.toml")
-    assert (project.projection, project.demo, project.disc_tracks) == ("classic", True, 40)
+    assert (project.target, project.disc_tracks) == (
+        GameTarget(projection="classic", demo=True),
+        40,
+    )
     assert project.assembler == "builtin"
     assert project.files == (ExtraFile(tmp_path / "notes.txt", "NOTES", 0xFF3000, 0xFF3000),)
 

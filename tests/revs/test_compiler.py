@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 
 from hairpin.maths.units import UNITS_PER_METRE
+from hairpin.project.opening import open_track
 from hairpin.revs import limits
-from hairpin.revs.compiler import compile_for_revs, survey_for_revs
+from hairpin.revs.compiler import compile_for_revs, compile_survey_for_revs
 from hairpin.revs.layouts import hook_tables
 from hairpin.revs.layouts.track_file import NONE
 from hairpin.revs.layouts.view import folds_back
-from hairpin.revs.sources import compile_file
+from hairpin.revs.target import RevsTarget
+from hairpin.track.engine.check import survey
 from hairpin.track.fit.deviation import measure_deviation
 from hairpin.track.model import Origin, Overrides
 from hairpin.track.problems import TrackError
@@ -84,7 +86,7 @@ def test_a_lap_that_would_hang_the_game_is_refused_and_its_remedy_works():
     short = oval(length=300, radius=60)
     with pytest.raises(TrackError, match=r"too short for Revs.*scale .* by 1\.4\d") as refusal:
         compile_for_revs(short)
-    assert survey_for_revs(short)[0].errors == refusal.value.problems
+    assert compile_survey_for_revs(survey(short))[0].errors == refusal.value.problems
     scale = float(refusal.value.remedy.split()[-1].rstrip("."))
     assert compile_for_revs(oval(300 * scale, 60 * scale)).road.length >= limits.MIN_SEGMENTS
 
@@ -199,7 +201,7 @@ def test_class_limits_follow_the_lap_times():
 @pytest.mark.parametrize("name", ["BrandsHatch", "Zandvoort", "Spielberg", "Monza"])
 def test_real_circuits_are_within_a_metre_and_a_half_of_their_surveys(name):
     path = circuit_csv(name)
-    line = np.array(compile_file(path, print).centre_line())[:, :2]
+    line = np.array(open_track(path, RevsTarget).sound(print).centre_line())[:, :2]
     found = measure_deviation(np.loadtxt(path, delimiter=",")[:, :2], line)
     print(name, found)
     assert found.rms < 1.5

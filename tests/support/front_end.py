@@ -22,7 +22,7 @@ FIRST_MENU = "Watch a race"
 
 @functools.cache
 def circuit(stem):
-    return compile_file(TRACKS_FOLDER / f"{stem}.toml", lambda notice: None)
+    return compile_file(TRACKS_FOLDER / f"{stem}.toml")
 
 
 def variations(count):

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from hairpin.track.engine.check import survey
-from hairpin.track.engine.compiler import compile_road
+from hairpin.track.engine.compiler import compile_road, sound_road
 from hairpin.track.model import Section, Track
 
 OVAL = """\
@@ -57,7 +56,7 @@ def figure_of_eight():
 
 
 def compiled(track):
-    return compile_road(survey(track).sound_road())
+    return compile_road(sound_road(track))
 
 
 def integrate(track, step=0.02):

@@ -4,7 +4,8 @@ from dataclasses import replace
 import pytest
 
 from hairpin.render.locations import bundled_tracks
-from hairpin.track.engine.check import find_problems, survey_file
+from hairpin.track.engine.check import survey_file
+from hairpin.track.engine.compiler import find_problems
 from hairpin.track.model import Overrides, Section
 from support.laps import OVAL, edited, figure_of_eight, lap, oval
 

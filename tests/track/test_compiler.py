@@ -8,13 +8,14 @@ import numpy as np
 import pytest
 from scipy.spatial import KDTree
 
+from hairpin.game.target import GameTarget
 from hairpin.maths.units import SEGMENT_METRES
+from hairpin.project.opening import open_track
 from hairpin.render.locations import bundled_tracks
 from hairpin.track.course.closure import close
 from hairpin.track.course.geometry import Course
 from hairpin.track.engine import compiled as engine
-from hairpin.track.engine.check import survey
-from hairpin.track.engine.compiler import centre_line, compile_file, compile_track
+from hairpin.track.engine.compiler import centre_line, compile_file, compile_track, sound_road
 from hairpin.track.file.reader import load_track
 from hairpin.track.generator.circuit import generate_track
 from hairpin.track.model import Origin, Section
@@ -89,7 +90,7 @@ def test_the_compiled_line_is_the_authors(track):
     errors, _ = tree.query(np.column_stack([along.real, along.imag]))
     rms = np.sqrt(np.mean(errors**2))
     assert rms <= 0.1
-    assert survey(track).road.rms_error == pytest.approx(rms, abs=0.015)
+    assert sound_road(track).rms_error == pytest.approx(rms, abs=0.015)
     assert errors.max() <= 0.6
 
 
@@ -117,7 +118,7 @@ def test_any_hills_within_the_limit_close():
         climbs = tuple(dice.choice((-0.13, 0, 0.13)) * straight / parts for _ in range(parts))
         track = edited(oval(straight, start_line=dice.uniform(0, 800)), 0, climbs=climbs)
         track = edited(track, 2, climbs=tuple(-climb for climb in climbs))
-        assert_fits_the_engine(survey(track).sound_road().bare)
+        assert_fits_the_engine(sound_road(track).bare)
 
 
 def test_segment_0_starts_on_the_line_in_the_authors_frame():
@@ -144,7 +145,7 @@ def test_a_build_hears_of_adjustments(tmp_path):
     path = tmp_path / "near.toml"
     path.write_text("[[section]]\nright = 359\nradius = 400", encoding="utf-8")
     notices = []
-    compile_file(path, notices.append)
+    open_track(path, GameTarget).sound(notices.append)
     assert notices == [
         f"{path}: closed a gap of 7.0 m and 1.0 degrees, by small adjustments that "
         "`hairpin track check` lists"

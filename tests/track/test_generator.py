@@ -7,6 +7,7 @@ from scipy.spatial import KDTree
 from hairpin.errors import UsageError
 from hairpin.track.course.geometry import Course
 from hairpin.track.engine.check import survey
+from hairpin.track.engine.road_check import fit_road
 from hairpin.track.file.reader import parse_track
 from hairpin.track.file.writer import format_track
 from hairpin.track.generator.circuit import generate_track
@@ -14,7 +15,7 @@ from support.laps import integrate
 
 
 def assert_good(track):
-    found = survey(parse_track(format_track(track)))
+    found, _ = fit_road(survey(parse_track(format_track(track))))
     assert (found.problems, found.closure.adjustments) == ([], ())
     main, *others = (section.straight for section in track.sections if not section.is_bend)
     assert main >= max(180, *others)

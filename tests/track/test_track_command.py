@@ -1,5 +1,6 @@
 import csv
 import json
+import math
 from pathlib import Path
 
 import pytest
@@ -66,7 +67,7 @@ def test_check_goes_through_every_file(track):
     printed = track("check", "bad.toml", "missing.toml", "oval.toml", expect=1)
     assert "bad.toml:20: error: unknown key `radious`. Did you mean `radius`?" in printed
     assert "bad.toml: 2 problems" in printed
-    assert "missing.toml: cannot read it" in printed
+    assert "there is no track missing.toml" in printed
     assert "Oval: 1,251 m, clockwise" in printed
     report = json.loads(track("check", "bad.toml", "--json", expect=1))
     assert [problem["line"] for problem in report["problems"]] == [12, 20]
@@ -124,3 +125,12 @@ def test_new_needs_a_file_name(track):
 def test_a_name_that_the_bbc_cannot_show_gives_way_to_the_files(track):
     Path("suzuka.toml").write_text(OVAL.replace("Oval", "鈴鹿"), encoding="utf-8")
     assert compile_file(Path("suzuka.toml")).name == "suzuka"
+
+
+@pytest.mark.parametrize("action", ["check", "show", "export"])
+def test_every_action_opens_a_bundled_name_and_a_circuit_file(track, action):
+    track(action, "kestrel-ridge")
+    angles = [math.tau * i / 40 for i in range(41)]
+    rows = "".join(f"{200 * math.cos(a):.2f},{200 * math.sin(a):.2f}\n" for a in angles)
+    Path("ring.tsv").write_text(("x_m,z_m\n" + rows).replace(",", "\t"), encoding="utf-8")
+    assert "RMS from the source" in track(action, "ring.tsv")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from hairpin.assembler import BACK_ENDS
 from hairpin.cli import console
 from hairpin.errors import UsageError
-from hairpin.project.model import PROJECTIONS
+from hairpin.game.target import PROJECTIONS
 from hairpin.render.settings import BuildSettings
 
 if TYPE_CHECKING:

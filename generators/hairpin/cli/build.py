@@ -2,8 +2,10 @@
 
 import argparse
 import contextlib
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from hairpin.assembler import BACK_ENDS
 from hairpin.cli import console
@@ -13,7 +15,9 @@ from hairpin.errors import UsageError
 from hairpin.project.build import build_project
 from hairpin.project.config import load_project
 from hairpin.project.contents import BuiltDisc
-from hairpin.project.model import DISC_TRACKS, PROJECT_FILE, PROJECTIONS, Project, find_track
+from hairpin.project.model import DISC_TRACKS, PROJECT_FILE, Project, find_track
+from hairpin.project.targets import OPTIONS, TARGETS
+from hairpin.target import Target
 
 _EXAMPLES = """\
 In a folder with a hairpin.toml, that file gives the defaults.
@@ -27,7 +31,7 @@ examples:
 """
 
 # Arguments that stand in for the project's settings of the same name.
-_SETTINGS = ("output", "title", "assembler", "projection", "demo", "disc_tracks")
+_SETTINGS = ("output", "title", "assembler", "disc_tracks")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,12 +47,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", type=Path, metavar="SSD", help="default: ssd/hairpin.ssd")
     add("--title", help="the disc's title, up to 12 characters")
     add("--assembler", choices=BACK_ENDS, help="default: auto, which prefers a real beebasm")
-    add("--projection", choices=PROJECTIONS, help="default: fast")
-    add(
-        "--demo",
-        action=argparse.BooleanOptionalAction,
-        help="boot into a race that the autopilot drives",
-    )
     add("--disc-tracks", type=int, choices=DISC_TRACKS, help="the drive's tracks; default: 80")
     add(
         "--project",
@@ -58,7 +56,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("--watch", action="store_true", help="rebuild on every save, and reload a running b2")
     add("--json", action="store_true", help="report as JSON")
+    for kind in TARGETS.values():
+        add_target_options(parser, kind)
     parser.set_defaults(run=_run)
+
+
+def add_target_options(parser: argparse.ArgumentParser, kind: type[Target[Any]]) -> None:
+    """Add a flag for each of a target's options. One that is not given is None."""
+    add = parser.add_argument_group(f"for target {kind.name}").add_argument
+    for name, about in kind.options().items():
+        flag = f"--{name.replace('_', '-')}"
+        if about.kind is bool:
+            add(flag, action=argparse.BooleanOptionalAction, help=about.help)
+        else:
+            choices = about.choices or None
+            add(flag, type=about.kind, choices=choices, metavar=about.metavar, help=about.help)
+
+
+def given(arguments: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
+    """Those of the named arguments that the user gave."""
+    return {name: value for name in names if (value := getattr(arguments, name)) is not None}
 
 
 def _run(arguments: argparse.Namespace) -> int:
@@ -96,16 +113,18 @@ def _project(arguments: argparse.Namespace) -> Project:
     folder = arguments.project
     if folder is not None and not (folder / PROJECT_FILE).is_file():
         raise UsageError(f"it has no {PROJECT_FILE}", file=folder, remedy="Try `hairpin init`.")
-    changes = {name: value for name in _SETTINGS if (value := getattr(arguments, name)) is not None}
+    changes = given(arguments, _SETTINGS)
     if arguments.tracks:
         changes["tracks"] = tuple(map(find_track, arguments.tracks))
-    return replace(load_project(folder or Path()), **changes)
+    return replace(load_project(folder or Path()), **changes).with_options(
+        given(arguments, OPTIONS)
+    )
 
 
 def _command_line(arguments: argparse.Namespace) -> list[str]:
     """The words that ask for the same build once, without watching."""
     words = ["build"]
-    for name in (*_SETTINGS, "project"):
+    for name in (*_SETTINGS, *OPTIONS, "project"):
         value, flag = getattr(arguments, name), name.replace("_", "-")
         if isinstance(value, bool):
             words.append(f"--{flag}" if value else f"--no-{flag}")
@@ -140,6 +159,7 @@ def _report(built: BuiltDisc) -> dict[str, object]:
         ],
         "output": built.output,
         "notices": built.notices,
+        **built.facts,
     }
 
 
@@ -152,7 +172,9 @@ def _print_report(built: BuiltDisc) -> None:
     ]
     if rows:
         console.print_table(("Program", "Region", "Addresses", "Used", "Free"), rows)
-    if built.tracks:
+    if built.remarks:
+        print("\n".join(built.remarks))
+    elif built.tracks:
         print(f"Tracks: {', '.join(built.tracks)}")
     outcome = f"Wrote {built.path}" if built.changed else f"{built.path} is up to date"
     details = f"{_free_bytes(built):,} bytes free on the disc; assembler: {built.assembler}"

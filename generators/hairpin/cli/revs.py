@@ -7,10 +7,13 @@ from typing import TYPE_CHECKING
 
 from hairpin.assembler import BACK_ENDS
 from hairpin.cli import console
+from hairpin.cli.build import given
 from hairpin.errors import UsageError
 from hairpin.files import write_atomically
-from hairpin.project.model import find_track
+from hairpin.project.build import build_project
+from hairpin.project.model import Project, find_track
 from hairpin.render.settings import BuildSettings
+from hairpin.revs.target import RevsTarget
 
 if TYPE_CHECKING:
     from hairpin.revs.compiler import RevsTrack
@@ -48,7 +51,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
     build = action("build", "make a bootable disc of your own Revs with new tracks")
     build.add_argument("tracks", nargs="+", metavar="TRACK", help=_TRACK_HELP)
-    _add_output(build, "SSD", "ssd/revs-tracks.ssd", "the disc to write")
+    _add_output(build, "SSD", RevsTarget.default_output.as_posix(), "the disc to write")
     build.set_defaults(run=_build)
 
     extract = action("extract", "write the disc's circuits as editable TOML")
@@ -86,23 +89,23 @@ def _settings(arguments: argparse.Namespace) -> BuildSettings:
 
 
 def _build(arguments: argparse.Namespace) -> int:
-    from hairpin.revs.disc import build_disc, check_track_count
-    from hairpin.revs.release import find_game
-    from hairpin.revs.sources import compile_file
-
     _check_output(arguments.output, ".ssd", arguments.game)
-    check_track_count(len(arguments.tracks))
-    game = find_game(arguments.game)
-    paths = [find_track(name) for name in arguments.tracks]
-    tracks = [compile_file(path, console.note) for path in paths]
-    write_atomically(arguments.output, build_disc(tracks, game, _settings(arguments)))
+    project = Project(
+        target=RevsTarget(**given(arguments, RevsTarget.options())),
+        title=RevsTarget.default_title,
+        output=arguments.output,
+        tracks=tuple(map(find_track, arguments.tracks)),
+        assembler=arguments.assembler,
+    )
+    with console.progress("Building") as update:
+        built = build_project(project, update)
+    for notice in built.notices:
+        console.note(notice)
     if arguments.json:
-        summaries = [track.summary() | {"warnings": track.warnings} for track in tracks]
-        console.print_json({"disc": arguments.output, "release": game.release, "tracks": summaries})
+        console.print_json({"disc": built.path, **built.facts})
         return 0
-    for track in tracks:
-        print(f"{track.name}: {track.describe()}")
-    print(f"{console.paint(f'Wrote {arguments.output}', 'green')} ({game.release} release)")
+    print("\n".join(built.remarks))
+    print(f"{console.paint(f'Wrote {built.path}', 'green')} ({built.facts['release']} release)")
     return 0
 
 
@@ -129,16 +132,16 @@ def _extract(arguments: argparse.Namespace) -> int:
 
 def _test(arguments: argparse.Namespace) -> int:
     from hairpin.emulator.boot import boot, choose_emulator
+    from hairpin.project.opening import open_track
     from hairpin.revs.disc import build_disc
     from hairpin.revs.play.proving import prove
     from hairpin.revs.play.sheet import draw_sheet
     from hairpin.revs.release import find_game
-    from hairpin.revs.sources import compile_file
 
     _check_output(arguments.output, ".png", arguments.game)
     game = find_game(arguments.game)
     emulator = choose_emulator(emulator=arguments.emulator)
-    track = compile_file(find_track(arguments.track), console.note)
+    track = open_track(arguments.track, RevsTarget).sound(console.note)
     image = build_disc([track], game, _settings(arguments))
     with console.progress("Driving") as update, boot(image, emulator=emulator) as machine:
         proof = prove(machine, track, backwards=arguments.backwards, progress=update)

@@ -9,6 +9,7 @@ from pathlib import Path
 from hairpin.cli import console
 from hairpin.errors import HairpinError, UsageError
 from hairpin.files import write_atomically
+from hairpin.game.target import GameTarget
 from hairpin.project.config import load_project
 from hairpin.project.model import Project
 from hairpin.tables.check import Check, WrongEntry, check_values
@@ -199,10 +200,10 @@ def _verify(arguments: argparse.Namespace, project: Project) -> int:
     if arguments.file is None and not project.output.exists():
         remedy = "Run `hairpin build` first, or name a disc or binary."
         raise HairpinError("the disc has not been built", file=project.output, remedy=remedy)
-    if arguments.file or required or project.boot:
+    if arguments.file or required or not isinstance(project.target, GameTarget):
         report = verify_file(arguments.file or project.output, required)
     else:
-        report = verify_game(project.output, project.projection)
+        report = verify_game(project.output, project.target.projection)
 
     if arguments.json:
         console.print_json(_report_facts(report))

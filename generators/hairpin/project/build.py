@@ -32,14 +32,16 @@ def build_project(
         return compose_disc(project, cache, progress)
 
     key = replace(project, output=Path())
-    contents = cache.remember("disc", key, compose, reads=project.data_files)
+    contents = cache.remember(f"disc-{project.target.name}", key, compose, reads=project.data_files)
     previous = read_bytes(project.output) if project.output.is_file() else None
-    image, notices = _with_saved_laps(contents.image, previous)
+    image, notices = contents.image, list[str]()
+    if previous is not None and previous != image:
+        image, notices = project.target.carry_over(image, previous)
     if image != previous:
         write_atomically(project.output, image)
     values = {**contents.symbols, **contents.fractions}
     symbols = f"{json.dumps(values, indent=1, sort_keys=True)}\n".encode()
-    if file_digest(project.build_folder / SYMBOLS_FILE) != digest(symbols):
+    if values and file_digest(project.build_folder / SYMBOLS_FILE) != digest(symbols):
         write_atomically(project.build_folder / SYMBOLS_FILE, symbols)
     written = replace(contents, image=image, notices=(*contents.notices, *notices))
     return BuiltDisc(**vars(written), path=project.output, changed=image != previous)
@@ -55,14 +57,6 @@ def _shared_sources(project: Project) -> list[Path]:
         *project.tables,
         *known_reads(project.build_folder),
     ]
-
-
-def _with_saved_laps(image: bytes, previous: bytes | None) -> tuple[bytes, list[str]]:
-    if previous is None or previous == image:
-        return image, []
-    from hairpin.game.records import keep_best_laps
-
-    return keep_best_laps(image, previous)
 
 
 def _check_output(project: Project) -> None:

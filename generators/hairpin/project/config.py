@@ -14,11 +14,11 @@ from hairpin.files import read_bytes
 from hairpin.project.model import (
     DISC_TRACKS,
     PROJECT_FILE,
-    PROJECTIONS,
     ExtraFile,
     Project,
     find_track,
 )
+from hairpin.project.targets import OPTIONS, TARGETS
 from hairpin.track.file.toml_text import parse_document
 from hairpin.track.model import Place
 
@@ -27,8 +27,19 @@ T = TypeVar("T")
 FORMAT = 1
 
 _KEYS = {
-    "": ("format", "title", "output", "tracks", "tables", "programs", "boot", "options", "file"),
-    "options": ("projection", "demo", "disc_tracks", "assembler"),
+    "": (
+        "format",
+        "target",
+        "title",
+        "output",
+        "tracks",
+        "tables",
+        "programs",
+        "boot",
+        "options",
+        "file",
+    ),
+    "options": (*OPTIONS, "disc_tracks", "assembler"),
     "file": ("path", "name", "load", "exec"),
 }
 _HOMES = {"": "before the first [table]", "options": "under [options]", "file": "under [[file]]"}
@@ -52,9 +63,11 @@ def load_project(folder: Path = Path()) -> Project:
         raise top.error("format", f"this release reads format {FORMAT} only", "Upgrade Hairpin.")
     options = table("options", 0, top.values.get("options", {}))
     files = top.values.get("file", [])
+    kind = TARGETS[top.choice("target", TARGETS, "own" if "boot" in top.values else "hairpin")]
     project = Project(
-        title=_title(top),
-        output=folder / _portable(top.get("output", str, Project.output.as_posix())),
+        target=kind(),
+        title=_title(top, kind.default_title),
+        output=folder / _portable(top.get("output", str, kind.default_output.as_posix())),
         tracks=tuple(_track(top, name, folder) for name in top.texts("tracks")),
         tables=tuple(top.existing("tables", folder, name) for name in top.texts("tables")),
         programs=top.texts("programs"),
@@ -63,18 +76,18 @@ def load_project(folder: Path = Path()) -> Project:
             _extra_file(table("file", index, values), folder)
             for index, values in enumerate(files if isinstance(files, list) else [files])
         ),
-        projection=options.choice("projection", PROJECTIONS, plain.projection),
-        demo=options.get("demo", bool, plain.demo),
         disc_tracks=options.choice("disc_tracks", DISC_TRACKS, plain.disc_tracks),
         assembler=options.choice("assembler", BACK_ENDS, plain.assembler),
         build_folder=plain.build_folder,
         overrides=folder / "asm",
         file=path,
     )
-    if top.values.get("tracks") == [] and not project.boot:
+    if top.values.get("tracks") == [] and kind.needs_tracks:
         remedy = "Name one, or remove the key to get the bundled circuits."
         raise top.error("tracks", "the game needs a track", remedy)
-    return project
+    chosen = {key: _option(options, key, folder) for key in options.values if key in OPTIONS}
+    with options.blaming(next(iter(chosen), "")):
+        return project.with_options(chosen)
 
 
 class _Table:
@@ -157,8 +170,17 @@ def _portable(path: str) -> str:
     return path.replace("\\", "/")
 
 
-def _title(top: _Table) -> str:
-    title = top.get("title", str, Project.title)
+def _option(table: _Table, key: str, folder: Path) -> object:
+    about = OPTIONS[key]
+    if about.kind is Path:
+        return table.existing(key, folder, table.get(key, str, ""))
+    if about.choices:
+        return table.choice(key, about.choices, about.choices[0])
+    return table.get(key, about.kind, about.kind())
+
+
+def _title(top: _Table, default: str) -> str:
+    title = top.get("title", str, default)
     with top.blaming("title"):
         check_title(title)
     return title

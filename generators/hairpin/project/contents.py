@@ -14,7 +14,7 @@ class Contents:
     tracks: tuple[str, ...]
     """The tracks' names, in order."""
     symbols: dict[str, int]
-    """Global labels and whole constants of the race, or of the project's own boot program."""
+    """Global labels and whole constants of the program that the disc is about."""
     fractions: dict[str, float]
     """Its other constants."""
     regions: dict[str, tuple[Region, ...]]
@@ -24,11 +24,15 @@ class Contents:
     assembler: str
     notices: tuple[str, ...]
     """Warnings and adjustments that the user should hear of."""
+    facts: dict[str, object]
+    """What the target has to report."""
+    remarks: tuple[str, ...]
+    """The same for people, a line each."""
 
 
 @dataclass(frozen=True)
 class BuiltDisc(Contents):
-    """A disc as it was written, with any best laps carried over."""
+    """A disc as it was written, with what the player had saved carried over."""
 
     path: Path
     changed: bool

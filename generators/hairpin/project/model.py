@@ -2,19 +2,23 @@
 
 import os
 import sys
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from hairpin.disc.writer import check_title
 from hairpin.errors import HairpinError
+from hairpin.game.target import GameTarget
+from hairpin.project.targets import OPTIONS
 from hairpin.render.locations import bundled_tracks
+from hairpin.target import Target
 
 PROJECT_FILE = "hairpin.toml"
 
 HAIRPIN = (sys.executable, "-P", "-m", "hairpin")
 """The command, for a build in a process of its own."""
 
-PROJECTIONS = ("fast", "classic")
 DISC_TRACKS = (40, 80)
 
 
@@ -32,19 +36,18 @@ class ExtraFile:
 class Project:
     """With no arguments, this is the bundled disc."""
 
-    title: str = "HAIRPIN"
-    output: Path = Path("ssd", "hairpin.ssd")
+    target: Target[Any] = field(default_factory=GameTarget)
+    title: str = GameTarget.default_title
+    output: Path = GameTarget.default_output
     tracks: tuple[Path, ...] = ()
-    """Track or circuit files, in order. With none, the game has the bundled circuits."""
+    """Track or circuit files, in order. With none, the target chooses."""
     tables: tuple[Path, ...] = ()
     """Python files that define custom tables."""
     programs: tuple[str, ...] = ()
     """Entry files under `asm/`. Whatever they save goes on the disc."""
     boot: str | None = None
-    """The file that SHIFT+BREAK runs. If there is one, the disc does not hold the game."""
+    """The file that SHIFT+BREAK runs."""
     files: tuple[ExtraFile, ...] = ()
-    projection: str = "fast"
-    demo: bool = False
     disc_tracks: int = 80
     assembler: str = "auto"
     build_folder: Path = Path("build")
@@ -52,22 +55,34 @@ class Project:
     """The project's own `asm/` folder."""
     file: Path | None = None
     """The `hairpin.toml` that it was read from."""
+    idle_options: tuple[str, ...] = ()
+    """Options that were set, but belong to another target."""
 
     def __post_init__(self) -> None:
         check_title(self.title)
-        if self.projection not in PROJECTIONS:
-            remedy = f"Use {' or '.join(PROJECTIONS)}."
-            raise HairpinError(f"no projection is called {self.projection!r}", remedy=remedy)
+
+    def with_options(self, options: Mapping[str, object]) -> "Project":
+        """The same project with some of any target's options changed."""
+        if unknown := [name for name in options if name not in OPTIONS]:
+            remedy = f"Use one of {', '.join(OPTIONS)}."
+            raise HairpinError(f"no option is called {unknown[0]!r}", remedy=remedy)
+        known = self.target.options()
+        idle = (name for name, value in options.items() if value and name not in known)
+        return replace(
+            self,
+            target=replace(self.target, **{n: v for n, v in options.items() if n in known}),
+            idle_options=(*self.idle_options, *idle),
+        )
 
     @property
     def track_files(self) -> tuple[Path, ...]:
         """The tracks to compile."""
-        return self.tracks or (() if self.boot else tuple(bundled_tracks()))
+        return tuple(self.target.choose_tracks(self.tracks))
 
     @property
     def data_files(self) -> tuple[Path, ...]:
-        """The tracks and extra files."""
-        return (*self.track_files, *(file.path for file in self.files))
+        """The tracks, the extra files and the files that the target reads."""
+        return (*self.track_files, *(file.path for file in self.files), *self.target.sources)
 
 
 def find_track(name: str | os.PathLike[str], folder: Path = Path()) -> Path:

@@ -100,24 +100,23 @@ class RevsTrack:
         )
 
 
-def survey_for_revs(track: Track) -> tuple[Survey, RevsTrack | None]:
+def compile_survey_for_revs(found: Survey) -> tuple[Survey, RevsTrack | None]:
     """Every error and warning for racing a track in Revs, and the result if there is no error."""
-    found = survey(track, for_engine=False)
     try:
-        compiled = compile_course(found.sound_road().course)
+        compiled = compile_course(found.sound_course())
     except TrackError as error:
         own = [problem for problem in error.problems if problem not in found.problems]
         if found.errors and found.closure:
             closed = found.closure.track
             own += notices.short_lap(closed, closed.length - np.pi * closed.width)  # At worst
-        return replace(found, problems=found.problems + own), None
-    problems = found.problems + compiled.warnings
-    return replace(found, problems=problems), replace(compiled, warnings=problems)
+        return found.with_problems(own), None
+    found = found.with_problems(compiled.warnings)
+    return found, replace(compiled, warnings=found.problems)
 
 
 def compile_for_revs(track: Track) -> RevsTrack:
     """Check, close and compile a track, or raise TrackError."""
-    found, compiled = survey_for_revs(track)
+    found, compiled = compile_survey_for_revs(survey(track))
     if compiled is None:
         raise TrackError(found.errors)
     return compiled

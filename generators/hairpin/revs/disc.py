@@ -5,31 +5,20 @@ from collections.abc import Sequence
 from functools import cache
 
 from hairpin.disc import HOST, BootOption, Disc, DiscFile, disc_image
-from hairpin.errors import HairpinError
-from hairpin.render.program import build_program
+from hairpin.render.program import Program, build_program
 from hairpin.render.settings import BuildSettings
 from hairpin.revs.compiler import RevsTrack
 from hairpin.revs.layouts.hook_layout import assemble_hook, encode_hook
 from hairpin.revs.layouts.plain_layout import encode_plain
 from hairpin.revs.layouts.track_file import LOAD_ADDRESS
 from hairpin.revs.release import GAME_ADDRESS, Game
+from hairpin.revs.target import MAX_TRACKS, RevsTarget
 from hairpin.track.file.names import dfs_names
 
-MAX_TRACKS = 20
-"""As many as the menu has lines for."""
 MENU_KEYS = (string.digits[1:] + string.ascii_uppercase)[:MAX_TRACKS]
 GAME_FILE = "REVS2"
 _LOADER_FILE = "MENU"
 _FIRST_ROW = 3
-
-
-def check_track_count(count: int) -> None:
-    """Refuse more tracks than a disc can offer."""
-    if count > MAX_TRACKS:
-        raise HairpinError(
-            f"a Revs disc holds at most {MAX_TRACKS} tracks, and {count} were given",
-            remedy="Share them between several discs.",
-        )
 
 
 def track_files(tracks: Sequence[RevsTrack], settings: BuildSettings) -> list[bytes]:
@@ -44,8 +33,14 @@ def track_files(tracks: Sequence[RevsTrack], settings: BuildSettings) -> list[by
 
 
 def build_disc(tracks: Sequence[RevsTrack], game: Game, settings: BuildSettings) -> bytes:
+    """The image of a disc, for an emulator."""
+    return disc_image(lay_out_disc(tracks, game, settings)[0])
+
+
+def lay_out_disc(
+    tracks: Sequence[RevsTrack], game: Game, settings: BuildSettings
+) -> tuple[Disc, list[Program]]:
     """A disc that boots to the game's first menu, by way of ours if there is a choice."""
-    check_track_count(len(tracks))
     names = dfs_names((track.name for track in tracks), reserved=(GAME_FILE, _LOADER_FILE))
     spacing = 2 if len(tracks) <= MAX_TRACKS // 2 else 1
     entries = [
@@ -63,4 +58,4 @@ def build_disc(tracks: Sequence[RevsTrack], game: Game, settings: BuildSettings)
         ),
         DiscFile(GAME_FILE, game.program, HOST | GAME_ADDRESS, HOST | GAME_ADDRESS),
     )
-    return disc_image(Disc(files, title="REVS TRACKS", boot_option=BootOption.EXEC))
+    return Disc(files, RevsTarget.default_title, BootOption.EXEC), [loader]

@@ -8,8 +8,7 @@ import pytest
 
 from hairpin.cli.main import main
 from hairpin.errors import HairpinError
-from hairpin.track.engine.check import find_problems
-from hairpin.track.engine.compiler import centre_line
+from hairpin.track.engine.compiler import centre_line, find_problems
 from hairpin.track.file.reader import load_track
 from hairpin.track.fit import ladder
 from hairpin.track.importers import selection

@@ -1,7 +1,7 @@
-"""Everything that can stop a track from racing, or spoil it, found in one pass."""
+"""What can stop a track from racing in any game, or spoil it, found in one pass."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import ROUND_FLOOR, Context
 from pathlib import Path
@@ -11,9 +11,8 @@ from hairpin.track.course import limits
 from hairpin.track.course.clearance import close_encounters
 from hairpin.track.course.closure import Closure, close, with_autos_chosen
 from hairpin.track.course.geometry import GRID_METRES, GRID_SEGMENTS, Course
-from hairpin.track.engine.compiled import MAX_SECTIONS, MAX_SEGMENTS, MIN_SEGMENTS
+from hairpin.track.engine.compiled import MAX_SEGMENTS, MIN_SEGMENTS
 from hairpin.track.engine.plan import segment_count
-from hairpin.track.engine.road import Road, build_road
 from hairpin.track.file.reader import read_leniently, read_track_file
 from hairpin.track.model import DEFAULT_WIDTH, RADIANS_PER_DEGREE, Section, Track
 from hairpin.track.problems import Problem, TrackError
@@ -22,7 +21,6 @@ from hairpin.track.racing import car
 _SPEEDS_MPH = (10, 200)
 _LAP_AVERAGES_MPH = (20, 200)
 _GRID_DEGREES = 20
-_HEIGHT_TOLERANCE = 1.0
 
 
 @dataclass(frozen=True)
@@ -31,19 +29,23 @@ class Survey:
 
     problems: list[Problem]
     closure: Closure | None = None
-    road: Road | None = None
+    course: Course | None = None
     track: Track | None = None
-    """A file's lap, as near to closed as it would come."""
+    """The lap, as near to closed as it would come."""
 
     @property
     def errors(self) -> list[Problem]:
         return [problem for problem in self.problems if not problem.is_warning]
 
-    def sound_road(self) -> Road:
-        """The road, or TrackError if it cannot be raced."""
-        if self.errors or self.road is None:
+    def with_problems(self, more: Iterable[Problem]) -> "Survey":
+        """The same, with a target's own problems among the rest."""
+        return replace(self, problems=_in_order([*self.problems, *more]))
+
+    def sound_course(self) -> Course:
+        """The course, or TrackError if it cannot be raced."""
+        if self.errors or self.course is None:
             raise TrackError(self.errors)
-        return self.road
+        return self.course
 
     def notices(self) -> list[str]:
         """What someone who builds a sound track should hear: adjustments and warnings."""
@@ -57,48 +59,34 @@ class Survey:
         return notices
 
 
-def find_problems(track: Track) -> list[Problem]:
-    """Every error and warning."""
-    return survey(track).problems
-
-
-def survey_file(path: Path, judge: Callable[[Track], Survey] | None = None) -> Survey:
-    """Check a track file, as far past any mistakes as makes sense.
-
-    `judge` stands in for `survey`, to check for another target.
-    """
+def survey_file(path: Path) -> Survey:
+    """Check a track file, as far past any mistakes as makes sense."""
     try:
         track, problems, has_whole_lap = read_leniently(read_track_file(path), path)
     except TrackError as error:
         return Survey(error.problems)
     if not has_whole_lap:
         return Survey(_in_order(problems + value_problems(track)))
-    found = (judge or survey)(track)
-    drawable = found.closure.track if found.closure else with_autos_chosen(track)
-    return replace(found, problems=_in_order(problems + found.problems), track=drawable)
+    found = survey(track)
+    return replace(found, problems=_in_order(problems + found.problems))
 
 
-def survey(track: Track, *, for_engine: bool = True) -> Survey:
-    """Check a track, closing and compiling its road on the way.
-
-    Another target clears `for_engine`, as it is no matter how well our engine follows the lap.
-    """
+def survey(track: Track) -> Survey:
+    """Close a track, and check all that holds for every target."""
     try:
         closure = close(track)
     except TrackError as error:
-        return Survey(_in_order(value_problems(track) + error.problems))
+        problems = _in_order(value_problems(track) + error.problems)
+        return Survey(problems, track=with_autos_chosen(track))
     closed = closure.track
     problems = value_problems(track, closed) + list(_lap_problems(closed))
-    if not MIN_SEGMENTS <= segment_count(closed.length) <= MAX_SEGMENTS:
-        return Survey(_in_order(problems), closure)
-    if any(s.is_bend and s.radius < limits.MIN_RADIUS for s in closed.sections):
-        return Survey(_in_order(problems), closure)
-    road = build_road(Course(closed))
-    too_steep = any(map(_is_too_steep, closed.sections))
-    problems += [*_overlaps(road), *_grid_problems(road.course)]
-    if for_engine:
-        problems += [*_plan_problems(road), *([] if too_steep else _height_problems(road))]
-    return Survey(_in_order(problems), closure, road)
+    course = None
+    if MIN_SEGMENTS <= segment_count(closed.length) <= MAX_SEGMENTS and not any(
+        section.is_bend and section.radius < limits.MIN_RADIUS for section in closed.sections
+    ):
+        course = Course(closed)
+        problems += [*_overlaps(course), *_grid_problems(course)]
+    return Survey(_in_order(problems), closure, course, closed)
 
 
 def _in_order(problems: list[Problem]) -> list[Problem]:
@@ -126,7 +114,7 @@ def _usable_width(track: Track) -> float:
     return track.width if limits.MIN_WIDTH <= track.width <= limits.MAX_WIDTH else DEFAULT_WIDTH
 
 
-def _is_too_steep(section: Section) -> bool:
+def is_too_steep(section: Section) -> bool:
     return _gradient(section) > limits.MAX_GRADIENT + 1e-9
 
 
@@ -146,7 +134,7 @@ def _section_faults(
             + (f" for a road {width:g} m wide" if tightest > limits.MIN_RADIUS else ""),
             f"Make it at least {tightest:g} m.",
         )
-    if has_length and _is_too_steep(section):
+    if has_length and is_too_steep(section):
         most = limits.MAX_GRADIENT * section.length / len(section.climbs)
         yield (
             "climb",
@@ -196,38 +184,14 @@ def _lap_problems(track: Track) -> Iterator[Problem]:
         yield Problem.at(place, "lap_time", cause=cause, remedy=remedy)
 
 
-def _plan_problems(road: Road) -> Iterator[Problem]:
-    if road.rms_error > limits.MAX_COMPILE_RMS:
-        course = road.course
-        worst = course.section_at_segment(road.worst_segment, road.count)
-        yield Problem.at(
-            course.track.sections[worst].place,
-            cause=f"the engine's {MAX_SECTIONS} sections cannot follow this lap: they are "
-            f"{road.rms_error:.2f} m RMS from it, and {max(road.errors):.1f} m here",
-            remedy="Use fewer straights and bends.",
-        )
-
-
-def _height_problems(road: Road) -> list[Problem]:
-    course = road.course
-    error, distance = max(
-        (abs(point.height - course.height(distance)), distance)
-        for point, distance in zip(road.centre_line(), course.stations(road.count), strict=True)
-    )
-    if error <= _HEIGHT_TOLERANCE:
-        return []
-    cause = f"the slope changes too suddenly here, so the road is {error:.1f} m off its height"
-    remedy = "Spread the climb over more of the lap."
-    place = course.track.sections[course.section_at(distance)].place
-    return [Problem.at(place, "climb", cause=cause, remedy=remedy, is_warning=True)]
-
-
-def _overlaps(road: Road) -> Iterator[Problem]:
-    course, track = road.course, road.course.track
+def _overlaps(course: Course) -> Iterator[Problem]:
+    track = course.track
+    count = segment_count(course.length)
+    points = [course.pose(distance) for distance in course.stations(count)]
     width = _usable_width(track)
     nearest: dict[tuple[int, ...], float] = {}
-    for metres, *segments in close_encounters(road.centre_line(), SEGMENT_METRES, width):
-        sections = sorted(course.section_at_segment(at, road.count) for at in segments)
+    for metres, *segments in close_encounters(points, SEGMENT_METRES, width):
+        sections = sorted(course.section_at_segment(at, count) for at in segments)
         nearest.setdefault(tuple(sections), metres)
     for (first, second), metres in nearest.items():
         verb = "crosses" if metres < SEGMENT_METRES * 0.75 else "overlaps"

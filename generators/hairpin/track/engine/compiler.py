@@ -1,7 +1,7 @@
 """From the author's track to the engine's."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,10 +9,13 @@ from hairpin.maths.units import SEGMENT_METRES, SPEED_UNIT
 from hairpin.track.course.closure import close
 from hairpin.track.course.geometry import Course
 from hairpin.track.course.limits import KNOT_SEGMENTS, TOP_SPEED
-from hairpin.track.engine.check import survey, survey_file
+from hairpin.track.engine.check import Survey, survey
 from hairpin.track.engine.compiled import CompiledTrack
 from hairpin.track.engine.road import Point, Road, build_road
+from hairpin.track.engine.road_check import fit_road
+from hairpin.track.file.reader import load_track
 from hairpin.track.model import Track
+from hairpin.track.problems import Problem, TrackError
 from hairpin.track.racing.racing_line import RacingLine, find_racing_line
 from hairpin.track.racing.roadside import place_boards, place_kerbs
 from hairpin.track.racing.speeds import BrakingZone, braking_zones, speed_profile
@@ -35,19 +38,33 @@ class Compilation:
         return profile_lap_time(self.compiled.speeds)
 
 
+def compile_survey(found: Survey) -> tuple[Survey, Compilation | None]:
+    """Compile a surveyed track, adding the engine's problems. None if there is an error."""
+    found, road = fit_road(found)
+    return found, compile_road(road) if road else None
+
+
+def find_problems(track: Track) -> list[Problem]:
+    """Every error and warning for our engine."""
+    return fit_road(survey(track))[0].problems
+
+
+def sound_road(track: Track) -> Road:
+    """A track's road, or TrackError with all that is wrong with it."""
+    found, road = fit_road(survey(track))
+    if road is None:
+        raise TrackError(found.errors)
+    return road
+
+
 def compile_track(track: Track) -> CompiledTrack:
     """Compile a track, or raise TrackError with all that is wrong with it."""
-    return compile_road(survey(track).sound_road()).compiled
+    return compile_road(sound_road(track)).compiled
 
 
-def compile_file(path: Path, notify: Callable[[str], None] | None = None) -> CompiledTrack:
-    """Compile a track file, passing any adjustments and warnings to `notify`."""
-    found = survey_file(path)
-    road = found.sound_road()
-    if notify:
-        for notice in found.notices():
-            notify(notice)
-    return compile_road(road).compiled
+def compile_file(path: Path) -> CompiledTrack:
+    """Compile a track's TOML in silence. A track that a user names goes through `open_track`."""
+    return compile_track(load_track(path))
 
 
 def centre_line(track: Track) -> list[Point]:

@@ -11,7 +11,7 @@ import numpy as np
 from hairpin.errors import HairpinError, UsageError
 from hairpin.track.course import limits
 from hairpin.track.course.geometry import Course
-from hairpin.track.engine.check import find_problems
+from hairpin.track.engine.compiler import find_problems
 from hairpin.track.engine.report import direction_of
 from hairpin.track.fit.deviation import Deviation
 from hairpin.track.fit.polyline import simplify_loop

@@ -12,6 +12,7 @@ from hairpin.track.course import limits
 from hairpin.track.course.geometry import GRID_METRES
 from hairpin.track.engine.check import survey
 from hairpin.track.engine.compiled import MAX_SECTIONS
+from hairpin.track.engine.road_check import fit_road
 from hairpin.track.fit.deviation import Deviation, Gauge
 from hairpin.track.fit.finish import finish
 from hairpin.track.fit.ladder import BOTTOM_RUNG, TOP_RUNG, rungs
@@ -124,7 +125,7 @@ def _judge(trial: Trial, subject: Subject, name: str, gauge: Gauge) -> Candidate
     if arcs is None:
         return None
     track = draft_track(arcs, subject, name)
-    found = survey(track)
-    if found.errors or found.road is None:
+    _, road = fit_road(survey(track))
+    if road is None:
         return None
-    return Candidate(track, gauge.measure(np.array(found.road.centre_line())[:, :2]))
+    return Candidate(track, gauge.measure(np.array(road.centre_line())[:, :2]))

@@ -1,0 +1,32 @@
+"""`hairpin track`: make, check, draw and export tracks."""
+
+import argparse
+import importlib
+
+from hairpin.cli.track.shared import examples
+
+# Each action's summary, and its module here, which has a `configure(parser)` as a command does.
+_ACTIONS = {
+    "new": ("new", "write a commented track to start from"),
+    "generate": ("generate", "invent a circuit from a seed"),
+    "import": ("importing", "fit a track to a map, a drawing or a GPS log"),
+    "check": ("check", "list a track's problems, or its figures"),
+    "show": ("show", "draw a track as PNG or SVG"),
+    "export": ("export", "write the centre line as compiled, as CSV"),
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the command's arguments."""
+    parser.epilog = examples(
+        "new mine.toml",
+        "generate --seed 7 -o seven.toml",
+        "import lap.gpx -o lap.toml",
+        "check mine.toml",
+        "show mine.toml -o mine.png",
+    )
+    commands = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
+    for name, (module, summary) in _ACTIONS.items():
+        description = f"{summary[0].upper()}{summary[1:]}."
+        action = commands.add_parser(name, help=summary, description=description)
+        importlib.import_module(f"{__name__}.{module}").configure(action)

@@ -1,0 +1,32 @@
+"""`hairpin track new`."""
+
+import argparse
+from pathlib import Path
+
+from hairpin.cli.track.shared import (
+    add_force,
+    examples,
+)
+from hairpin.errors import UsageError
+from hairpin.track.file.starter import starter_text
+from hairpin.track.file.writer import save_text
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the action's arguments."""
+    parser.add_argument("file", type=Path, metavar="FILE", help="the TOML file to write")
+    parser.add_argument("--name", help="the circuit's name (default: from the file's)")
+    add_force(parser)
+    parser.epilog = examples("new mine.toml", 'new park.toml --name "Crystal Palace"')
+    parser.set_defaults(run=_new)
+
+
+def _new(arguments: argparse.Namespace) -> int:
+    if not arguments.file.name:
+        raise UsageError("that is a folder", file=arguments.file, remedy="Name a .toml file.")
+    path = arguments.file if arguments.file.suffix else Path(f"{arguments.file}.toml")
+    words = path.stem.replace("-", " ").replace("_", " ")
+    name = arguments.name or words[:1].upper() + words[1:]
+    save_text(starter_text(name), path, force=arguments.force)
+    print(f"Wrote {path}. Edit it, and see it with `hairpin track show`.")
+    return 0

@@ -1,0 +1,63 @@
+"""The `hairpin` target: a disc of our own game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hairpin.disc import parse_image
+from hairpin.render.locations import bundled_tracks
+from hairpin.render.settings import BuildSettings
+from hairpin.target import Layout, Parts, Target, option
+
+if TYPE_CHECKING:
+    from hairpin.track.engine.check import Survey
+    from hairpin.track.engine.compiled import CompiledTrack
+    from hairpin.track.engine.compiler import Compilation
+
+PROJECTIONS = ("fast", "classic")
+
+
+@dataclass(frozen=True)
+class EngineTarget(Target["Compilation"]):
+    """A target whose tracks are compiled for our engine."""
+
+    @staticmethod
+    def compile(found: "Survey") -> "tuple[Survey, Compilation | None]":
+        from hairpin.track.engine.compiler import compile_survey
+
+        return compile_survey(found)
+
+    @staticmethod
+    def for_templates(track: "Compilation") -> "CompiledTrack":
+        return track.compiled
+
+
+@dataclass(frozen=True)
+class GameTarget(EngineTarget):
+    """The menus, the race, the best laps and a file for each track."""
+
+    name = "hairpin"
+
+    projection: str = option("fast", str, "default: fast", choices=PROJECTIONS)
+    demo: bool = option(False, bool, "boot into a race that the autopilot drives")
+
+    def choose_tracks(self, named: Sequence[Path]) -> Sequence[Path]:
+        return named or bundled_tracks()
+
+    def lay_out(self, parts: Parts["Compilation"], settings: BuildSettings) -> Layout:
+        from hairpin.game.disc import DiscOptions, build_disc
+
+        options = DiscOptions(
+            title=parts.title,
+            disc_tracks=parts.disc_tracks,
+            extra_files=tuple(parts.files),
+            **vars(self),
+        )
+        game = build_disc([track.compiled for track in parts.tracks], options, settings)
+        return Layout(parse_image(game.image)[0], game.programs, main=game.race)
+
+    def carry_over(self, image: bytes, previous: bytes) -> tuple[bytes, list[str]]:
+        from hairpin.game.records import keep_best_laps
+
+        return keep_best_laps(image, previous)

@@ -1,0 +1,48 @@
+"""Whether our engine's road can follow the author's closely enough."""
+
+from collections.abc import Iterator
+
+from hairpin.track.course import limits
+from hairpin.track.engine.check import Survey, is_too_steep
+from hairpin.track.engine.compiled import MAX_SECTIONS
+from hairpin.track.engine.road import Road, build_road
+from hairpin.track.problems import Problem
+
+_HEIGHT_TOLERANCE = 1.0
+
+
+def fit_road(found: Survey) -> tuple[Survey, Road | None]:
+    """Compile a surveyed track's road, adding the engine's problems. None if there is an error."""
+    if found.course is None:
+        return found, None
+    road = build_road(found.course)
+    too_steep = any(map(is_too_steep, found.course.track.sections))
+    heights = [] if too_steep else _height_problems(road)
+    found = found.with_problems([*_plan_problems(road), *heights])
+    return found, None if found.errors else road
+
+
+def _plan_problems(road: Road) -> Iterator[Problem]:
+    if road.rms_error > limits.MAX_COMPILE_RMS:
+        course = road.course
+        worst = course.section_at_segment(road.worst_segment, road.count)
+        yield Problem.at(
+            course.track.sections[worst].place,
+            cause=f"the engine's {MAX_SECTIONS} sections cannot follow this lap: they are "
+            f"{road.rms_error:.2f} m RMS from it, and {max(road.errors):.1f} m here",
+            remedy="Use fewer straights and bends.",
+        )
+
+
+def _height_problems(road: Road) -> list[Problem]:
+    course = road.course
+    error, distance = max(
+        (abs(point.height - course.height(distance)), distance)
+        for point, distance in zip(road.centre_line(), course.stations(road.count), strict=True)
+    )
+    if error <= _HEIGHT_TOLERANCE:
+        return []
+    cause = f"the slope changes too suddenly here, so the road is {error:.1f} m off its height"
+    remedy = "Spread the climb over more of the lap."
+    place = course.track.sections[course.section_at(distance)].place
+    return [Problem.at(place, "climb", cause=cause, remedy=remedy, is_warning=True)]
