@@ -70,9 +70,9 @@ def circuit(name):
 
 
 @cache
-def race_program(projection="fast"):
+def race_program(projection="fast", without=()):
     with tempfile.TemporaryDirectory() as folder:
-        return build_race(projection, BuildSettings(Path(folder)))
+        return build_race(projection, BuildSettings(Path(folder)), without=without)
 
 
 class Session(NamedTuple):
@@ -85,6 +85,7 @@ class Session(NamedTuple):
     wings: tuple[int, int] = (20, 20)
     paces: tuple[int, ...] = CLASSES[0].paces
     grid: tuple[int, ...] = (*range(1, CARS), PLAYER)
+    practice_at: int = 0xFFFF
 
     def stores(self, symbols):
         """The bytes to put at each address."""
@@ -98,6 +99,7 @@ class Session(NamedTuple):
             "sessionRecord": [255, 255],
             "sessionPace": self.paces,
             "sessionOrder": self.grid,
+            "practiceStart": self.practice_at.to_bytes(2, "little"),
         }
         return [(symbols[name], bytes(values)) for name, values in fields.items()]
 

@@ -28,26 +28,28 @@ COLOURS = {
 
 
 @cache
-def game_disc(name, projection="fast", demo=True):
+def game_disc(name, projection="fast", demo=True, without=()):
     options = DiscOptions(projection=projection, demo=demo)
     with tempfile.TemporaryDirectory() as folder:
         settings = BuildSettings(Path(folder))
-        return assemble_disc(race_program(projection), [circuit(name)], options, settings).image
+        race = race_program(projection, without)
+        return assemble_disc(race, [circuit(name)], options, settings).image
 
 
 @contextlib.contextmanager
-def emulated_race(name, session=None, projection="fast", model="b", emulator=None):
+def emulated_race(name, session=None, projection="fast", model="b", emulator=None, without=()):
     """Boot a demo disc as far as its first picture, changing the session if one is given."""
-    with booted(game_disc(name, projection), model, emulator=emulator, junk=True) as bbc:
-        race = EmulatedRace(bbc, name, projection)
+    disc = game_disc(name, projection, without=without)
+    with booted(disc, model, emulator=emulator, junk=True) as bbc:
+        race = EmulatedRace(bbc, name, projection, without)
         race.start(session)
         yield race
 
 
 class EmulatedRace:
-    def __init__(self, bbc, name, projection="fast"):
+    def __init__(self, bbc, name, projection="fast", without=()):
         self.bbc = bbc
-        self.symbols = race_program(projection).symbols
+        self.symbols = race_program(projection, without).symbols
         self.road = Road(circuit(name))
         self._held = set()
         self._state = RaceState(self.symbols, self.road.track)

@@ -98,6 +98,7 @@ CENTRE_RATE      = 22
  JSR Crash
 
 .driving
+IF HAS_JOYSTICK
  BIT sessionJoystick
  BPL keyboard
  JSR ReadJoystick
@@ -110,6 +111,7 @@ CENTRE_RATE      = 22
  LDA #KEY_DOWN
 .fired
  BNE gears              \ Always
+ENDIF
 .keyboard
  JSR ReadDrivingKeys
  LDA keysPressed

@@ -14,6 +14,10 @@ FINISH_TICKS = 60
 
 .KeepTime
 {
+ LDA bumpTimer
+ BEQ quiet
+ DEC bumpTimer
+.quiet
  LDA countdown
  BEQ racing
  DEC countdown

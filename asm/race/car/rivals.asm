@@ -13,6 +13,8 @@ ALONGSIDE  = 15         \ Too near to cross to the other side
 FOLLOW_GAP = 26         \ What a held-up car settles to
 ALERT_GAP  = 34         \ A car further on matters only when closing on it
 
+IF HAS_RIVALS
+
 \ ******************************************************************************
 \       Name: DriveRivals
 \       Type: Subroutine
@@ -129,6 +131,8 @@ NEXT
  RTS
 }
 
+ENDIF
+
 \ ******************************************************************************
 \       Name: LimitLine
 \       Type: Subroutine
@@ -182,6 +186,7 @@ NEXT
  STA lineLimit
  EOR #&FF
  STA lineLimit + 1
+IF HAS_RIVALS
  LDA lastCar
  BEQ done
 
@@ -214,9 +219,12 @@ NEXT
  JSR FollowOrPass
  DEC neighbours
  BNE next
+ENDIF
 .done
  RTS
 }
+
+IF HAS_RIVALS
 
 \ ******************************************************************************
 \       Name: FollowOrPass
@@ -356,3 +364,5 @@ NEXT
  ADC #1                 \ The carry is clear
 .apart
  RTS
+
+ENDIF

@@ -20,6 +20,8 @@ NOISE_CRASH = SOUND_LATCH + NOISE + 6
 
 IDLE_PERIOD = 176       \ 47 Hz
 
+IF HAS_SOUND
+
 \ ******************************************************************************
 \       Name: UpdateSound
 \       Type: Subroutine
@@ -31,10 +33,6 @@ IDLE_PERIOD = 176       \ 47 Hz
 
 .UpdateSound
 {
- LDA bumpTimer
- BEQ quiet
- DEC bumpTimer
-.quiet
  LDA sessionMute
  ORA paused
  BMI SilenceSound
@@ -106,6 +104,8 @@ IDLE_PERIOD = 176       \ 47 Hz
  JMP ChangeSound        \ than the buzz
 }
 
+ENDIF
+
 \ ******************************************************************************
 \       Name: SilenceSound
 \       Type: Subroutine
@@ -126,6 +126,8 @@ IDLE_PERIOD = 176       \ 47 Hz
  STA soundState + 3
  RTS
 }
+
+IF HAS_SOUND
 
 \ ******************************************************************************
 \       Name: SetPeriod
@@ -171,6 +173,8 @@ NEXT
  CMP soundState - 1,X
  BEQ written
  STA soundState - 1,X   \ Then fall through into WriteSound
+
+ENDIF
 
 \ ******************************************************************************
 \       Name: WriteSound

@@ -1,12 +1,13 @@
 """Building the race program."""
 
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
 from hairpin.game import track_layout
+from hairpin.game.features import switches
 from hairpin.game.graphics.dashboard import parse_dashboard, parse_font
 from hairpin.game.graphics.kerbs import kerb_patterns
 from hairpin.game.graphics.pictures import parse_pictures
@@ -20,12 +21,24 @@ from hairpin.render.sources import find_source
 T = TypeVar("T")
 
 
-def build_race(projection: str, settings: BuildSettings) -> Program:
-    """Build the RACE file, which is the same for every track."""
+def build_race(
+    projection: str,
+    settings: BuildSettings,
+    *,
+    without: Iterable[str] = (),
+    practice_at: int | None = None,
+) -> Program:
+    """Build the RACE file, which is the same for every track.
+
+    `without` names features to leave out. `practice_at` is the segment at which practice starts,
+    in place of the back of the grid.
+    """
     font = _read_art("font.txt", parse_font, settings)
     dashboard = _read_art("dashboard.toml", lambda text: parse_dashboard(text, font), settings)
     context = {
         "projection": projection,
+        "features": switches(without),
+        "practice_at": practice_at,
         "layout": track_layout,
         "dashboard": dashboard,
         "shapes": _read_art("shapes.toml", parse_shapes, settings),

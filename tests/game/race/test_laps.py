@@ -2,9 +2,11 @@
 
 import pytest
 
+from hairpin.emulator.machine import SECOND
 from hairpin.game.tuning import TICK
-from support.race import CARS, PLAYER, wrapped
+from support.race import CARS, PLAYER, Session, wrapped
 from support.race_bare import BareRace
+from support.race_emulated import emulated_race
 
 
 def nearing_the_line(race, lap, mph=100):
@@ -54,6 +56,29 @@ def test_a_lap_is_timed_to_the_hundredth_in_which_the_line_is_crossed(mph):
     expected = 6000 + 100 * TICK * crossed
     assert race.peek("lastLapTime", size=2) == pytest.approx(expected, abs=1.6)
     assert race.peek("lastLapTime", size=2) + race.peek("lapTime", size=2) == 6000 + 4 * (tick + 1)
+
+
+def test_taking_off_the_hundredths_since_the_line_borrows_from_the_high_byte():
+    race = nearing_the_line(BareRace(), lap=1)
+    race.poke("lapTime", 24 * 256 - 4, size=2)
+    race["carLap"], race["carProgress"], race["carSpeedHi"] = 2, 80, 100
+    race.call("KeepTime")
+    assert race.peek("lastLapTime", size=2) == 24 * 256 - 3
+
+
+def test_a_lap_takes_as_long_by_the_emulator_s_clock_as_by_the_game_s():
+    """In traffic, so that late frames have to be made up for."""
+    with emulated_race("oval", Session("DEMO")) as race:
+        race.set_countdown(1)
+        crossings = []
+        while len(crossings) < 2:
+            hits = race.bbc.trace(
+                [race.symbols["phaseEdges"]], 2 * SECOND, peek=[race.symbols["carLap"]]
+            )
+            crossings += [hit.cycle for hit in hits if hit.memory[0] > len(crossings)][:1]
+        seconds = (crossings[1] - crossings[0]) / SECOND
+        # Each crossing is seen up to a frame late, and a field is a little under a fiftieth.
+        assert race.word("lastLapTime") / 100 == pytest.approx(seconds, abs=0.1)
 
 
 @pytest.mark.parametrize(("best", "is_beaten"), [(0xFFFF, True), (6100, True), (5999, False)])

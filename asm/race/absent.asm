@@ -1,0 +1,32 @@
+\ ******************************************************************************
+\ The entry points of the features that this build leaves out, so that their
+\ callers need not know.
+\ ******************************************************************************
+
+\ ******************************************************************************
+\       Name: DoNothing
+\       Type: Subroutine
+\   Category: Main loop
+\    Summary: Return at once. This is also each of these that is left out:
+\             DriveRivals, SortCars, SortRaceOrder, CheckContact, AddCars,
+\             ShowMirror, MoveMapDot and UpdateSound
+\ ******************************************************************************
+
+IF NOT(HAS_RIVALS)
+.DriveRivals
+.SortCars
+.SortRaceOrder
+.CheckContact
+.AddCars
+ENDIF
+IF NOT(HAS_MIRRORS)
+.ShowMirror
+ENDIF
+IF NOT(HAS_MAP)
+.MoveMapDot
+ENDIF
+IF NOT(HAS_SOUND)
+.UpdateSound
+ENDIF
+.DoNothing
+ RTS

@@ -1,0 +1,71 @@
+"""Builds that leave features out, and practice that starts away from the grid."""
+
+import pytest
+
+from hairpin.errors import HairpinError
+from hairpin.game.features import FEATURES, switches
+from hairpin.game.practice import start_practice
+from support.emulators import booted
+from support.race import Session, circuit, long, metres, race_program
+from support.race_bare import BareRace
+from support.race_checks import check_positions, check_screen
+from support.race_emulated import EmulatedRace, emulated_race, game_disc
+
+
+def free_bytes(without=()):
+    regions = race_program("fast", without).regions
+    return next(region.free for region in regions if region.name == "race code and tables")
+
+
+@pytest.mark.parametrize(
+    "without", [tuple(FEATURES), *long(*((name,) for name in FEATURES))], ids="+".join
+)
+def test_a_build_without_features_is_smaller_and_still_races(without):
+    assert free_bytes(without) > free_bytes() + 80 * len(without)
+    with emulated_race("oval", Session("DEMO"), without=without) as race:
+        race.set_countdown(1)
+        race.run(4)
+        assert race["mph"] > 30 and race.word("frameCount") > 90
+        assert bool(race["lastCar"]) == ("rivals" not in without)
+        check_screen(race)
+
+
+def test_the_mirrors_go_with_the_rivals():
+    assert [name for name, is_in in switches(["rivals"]).items() if not is_in] == [
+        "rivals",
+        "mirrors",
+    ]
+
+
+def test_an_unknown_feature_is_refused_with_the_list():
+    with pytest.raises(HairpinError, match="no feature is called 'maps'") as caught:
+        switches(["maps"])
+    assert "mirrors, map, sound" in caught.value.remedy
+
+
+@pytest.mark.parametrize("segment", [0, 1, 70, -1])
+def test_practice_can_start_on_the_racing_line_in_any_segment(segment):
+    segment %= circuit("oval").length
+    race = BareRace(practice_at=segment)
+    check_positions(race)
+    assert race.place() == pytest.approx(segment + 0.5, abs=0.1)
+    assert metres(race.camera - race.road.point(race.place(), race["carRacingLine"])) < 0.5
+    assert abs(race["carRacingLine"] - race.track.racing_line[segment]) < 50
+    race.run(2, throttle=255)
+    assert race.peek("sessionBestLap", size=2) == 0xFFFF
+    assert not race["onGrass"] and race["mph"] > 20
+
+
+def test_qualifying_starts_from_the_grid_wherever_practice_does():
+    race = BareRace(mode="QUALIFYING", practice_at=70)
+    assert race.segment() == race.track.length - 21
+
+
+def test_a_tool_can_start_a_demo_disc_far_round_a_long_lap():
+    with booted(game_disc("runway")) as bbc:
+        race = EmulatedRace(bbc, "runway")
+        start_practice(bbc, race.symbols, 1300)
+        race.run(0.2)
+        state = race.state()
+        assert (state.segment(), state["lastCar"]) == (1300, 0)
+        assert metres(state.camera - race.road.point(1300.5, state["carRacingLine"])) < 0.5
