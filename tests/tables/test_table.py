@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hairpin.maths.step import QUARTER_SINE
 from hairpin.tables.builtin import BUILT_IN
 from hairpin.tables.check import check_values
-from hairpin.tables.registry import all_tables, get_table, register_table, tables_from
+from hairpin.tables.registry import RACE_TABLES, all_tables, get_table, register_table, tables_from
 from hairpin.tables.source import as_source, table_source
 from hairpin.tables.table import LAYOUTS, ROUNDINGS, Table, TableError
 from support.beebasm import code
@@ -164,7 +164,7 @@ def test_a_files_tables_last_only_as_long_as_the_block(tmp_path):
     )
     with tables_from([path]):
         assert get_table("mine").values == (0, 127, 0, -127)
-    assert all_tables() == list(BUILT_IN)
+    assert all_tables() == [*BUILT_IN, *RACE_TABLES]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import hashlib
 import math
 import random
-from dataclasses import astuple, replace
+from dataclasses import astuple, fields, replace
 from pathlib import Path
 
 import numpy as np
@@ -137,7 +137,9 @@ def test_the_bytes_are_the_same_everywhere(monkeypatch):
     """The digest changes only when the compiler is meant to give different results."""
     for name in ("sin", "cos", "tan", "atan2", "hypot", "pow", "exp", "log"):
         monkeypatch.delattr(math, name)
-    digest = hashlib.sha256(repr(astuple(compile_file(FORMAT_1))).encode()).hexdigest()
+    track = compile_file(FORMAT_1)
+    numbers = tuple(v for v, f in zip(astuple(track), fields(track), strict=True) if f.compare)
+    digest = hashlib.sha256(repr(numbers).encode()).hexdigest()
     assert digest[:16] == "d0f0717db0d694bd"
 
 

@@ -9,10 +9,8 @@ from hairpin.files import read_bytes
 from hairpin.game import track_layout
 from hairpin.game.features import switches
 from hairpin.game.graphics.dashboard import parse_dashboard, parse_font
-from hairpin.game.graphics.kerbs import kerb_patterns
 from hairpin.game.graphics.pictures import parse_pictures
 from hairpin.game.graphics.shapes import parse_shapes
-from hairpin.game.tuning import car_tuning
 from hairpin.render.locations import ASM_FOLDER
 from hairpin.render.program import Program, build_program
 from hairpin.render.settings import BuildSettings
@@ -43,8 +41,6 @@ def build_race(
         "dashboard": dashboard,
         "shapes": _read_art("shapes.toml", parse_shapes, settings),
         "pictures": _read_art("pictures.toml", parse_pictures, settings),
-        "kerbs": kerb_patterns(),
-        "tuning": car_tuning(),
     }
     given = {"race/dashboard.bin": dashboard.screen}
     return build_program("race/main.asm", context, settings, given=given)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from hairpin.tables.table import ROUNDINGS, Table
+from hairpin.tables.table import ROUNDINGS, Table, TableError
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,11 @@ class WrongEntry:
     stored: int
     expected: int
     exact: float
+
+    def __str__(self) -> str:
+        return (
+            f"entry {self.index} is {self.stored}, not {self.expected} (exactly {self.exact:z.3f})"
+        )
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,15 @@ class Check:
     error_bound: float
     other_rounding: str | None
     """If there are wrong entries, a rounding under which there would be none."""
+    broken: tuple[str, ...] = ()
+    """The table's stated properties that are not true of the entries."""
+
+    @property
+    def fault(self) -> str | None:
+        """The first thing that is wrong, in words."""
+        if self.wrong:
+            return str(self.wrong[0])
+        return f"it is not true that {self.broken[0]}" if self.broken else None
 
 
 def errors_of(table: Table, values: Sequence[int]) -> list[float]:
@@ -35,7 +49,7 @@ def errors_of(table: Table, values: Sequence[int]) -> list[float]:
 
 
 def check_values(table: Table, values: Sequence[int]) -> Check:
-    """Check entries against the table's reference. The generator plays no part."""
+    """Check entries against the table's reference, if it has one, and its properties."""
     sizes = [abs(error) for error in errors_of(table, values)]
     wrong = _wrong_entries(table, values)
     fitting = (
@@ -44,7 +58,31 @@ def check_values(table: Table, values: Sequence[int]) -> Check:
         if not _wrong_entries(table.with_parameters(rounding=rounding), values)
     )
     other_rounding = next(fitting, None) if wrong else None
-    return Check(wrong, max(sizes), fmean(sizes), table.error_bound, other_rounding)
+    broken = tuple(each for each in table.properties if not _holds(table, each, values))
+    return Check(wrong, max(sizes), fmean(sizes), table.error_bound, other_rounding, broken)
+
+
+def require_sound(table: Table) -> None:
+    """Refuse a table whose generator disagrees with its reference or its properties."""
+    check = check_values(table, table.values)
+    if check.wrong:
+        raise TableError(
+            f"the generator of table {table.name} disagrees with its reference: {check.fault}",
+            remedy="Correct whichever is wrong, or give an approximation a `tolerance`.",
+        )
+    if check.broken:
+        raise TableError(f"in table {table.name}, {check.fault}", remedy="Correct its generator.")
+
+
+def _holds(table: Table, statement: str, values: Sequence[int]) -> bool:
+    try:
+        return bool(table.properties[statement](values))
+    except Exception as error:  # A user's function can raise anything.
+        raise TableError(
+            f"the property '{statement}' of table {table.name} fails: "
+            f"{type(error).__name__}: {error}",
+            remedy="It must take the entries and return whether it is true of them.",
+        ) from error
 
 
 def _wrong_entries(table: Table, values: Sequence[int]) -> tuple[WrongEntry, ...]:

@@ -12,9 +12,14 @@ from typing import Any
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
 from hairpin.tables.builtin import BUILT_IN
+from hairpin.tables.screen import SCREEN_TABLES
 from hairpin.tables.table import Table, TableError
+from hairpin.tables.tuning import TUNING_TABLES
 
-_tables = {table.name: table for table in BUILT_IN}
+RACE_TABLES = (*TUNING_TABLES, *SCREEN_TABLES)
+"""Those that mean something only in our race, and so are not looked for in other programs."""
+
+_tables = {table.name: table for table in (*BUILT_IN, *RACE_TABLES)}
 
 
 def register_table(table: Table) -> Table:
@@ -33,6 +38,11 @@ def register_table(table: Table) -> Table:
 def all_tables() -> list[Table]:
     """Every known table, the built-in ones first."""
     return list(_tables.values())
+
+
+def searchable_tables() -> list[Table]:
+    """The tables that are worth looking for in any binary."""
+    return [table for table in all_tables() if table not in RACE_TABLES]
 
 
 def get_table(name: str, **parameters: Any) -> Table:

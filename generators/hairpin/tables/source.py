@@ -48,6 +48,7 @@ def describe(table: Table) -> dict[str, str]:
         "Units": table.units,
         "Entries": f"{table.size}, from {min(table.values)} to {max(table.values)}",
         "Stored": stored,
+        "Holds": "; ".join(table.properties),
     }
     return {heading: text for heading, text in facts.items() if text}
 

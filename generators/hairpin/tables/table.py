@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Integral, Real
 from typing import Any, Self, SupportsFloat
@@ -49,12 +49,18 @@ class Table:
     against. An entry must equal the rounded reference, unless the table is an approximation
     and says by `tolerance` how far off it may be. `rotate` turns each stored byte right by
     that many bits.
+
+    A table that is a design choice, and so has no second way to be worked out, has `properties`
+    instead: each a statement, and a function that says whether it is true of some entries.
     """
 
     name: str
     formula: str
     generator: Function
-    reference: Function
+    reference: Function | None = None
+    properties: Mapping[str, Callable[[Sequence[int]], object]] = field(
+        default_factory=dict, hash=False
+    )
     size: int
     summary: str = ""
     units: str = ""
@@ -67,6 +73,11 @@ class Table:
 
     def __post_init__(self) -> None:
         require_label(self.name)
+        if self.reference is None and not self.properties:
+            raise TableError(
+                f"table {self.name} has nothing to be checked against",
+                remedy="Give it a `reference`, or `properties` if it is not a formula.",
+            )
         if not _is_number(self.size, Integral) or not 2 <= self.size <= MAX_SIZE:
             raise self._invalid("size", f"a whole number from 2 to {MAX_SIZE}")
         if not _is_number(self.scale, Real) or self.scale == 0:
@@ -109,6 +120,8 @@ class Table:
         text, *terms = re.sub(r"\bsize\b", str(self.size), self.formula).partition(", where ")
         if self.scale != 1:
             text = f"{self.scale:.12g} * ({text})"
+        if self.reference is None:
+            return text
         return f"{'round' if self.rounding == 'nearest' else self.rounding}({text}){''.join(terms)}"
 
     @property
@@ -132,7 +145,12 @@ class Table:
 
     @cached_property
     def exact(self) -> tuple[float, ...]:
-        """The unrounded entries according to the reference, which owes the generator nothing."""
+        """The unrounded entries according to the reference, which owes the generator nothing.
+
+        A table without one has only the generator's.
+        """
+        if self.reference is None:
+            return self._evaluate(self.generator, "generator")
         return self._evaluate(self.reference, "reference")
 
     @property
@@ -196,9 +214,9 @@ class Table:
             results.append(result)
         return tuple(results)
 
-    def _invalid(self, field: str, wanted: str) -> TableError:
+    def _invalid(self, key: str, wanted: str) -> TableError:
         return TableError(
-            f"table {self.name} cannot have {field} {getattr(self, field)!r}",
+            f"table {self.name} cannot have {key} {getattr(self, key)!r}",
             remedy=f"Give {wanted}.",
         )
 

@@ -10,7 +10,7 @@ from hairpin.disc import DiscError, read_sides
 from hairpin.files import read_bytes
 from hairpin.tables.builtin import ENGINE_TABLES, PROJECTION_TABLES
 from hairpin.tables.check import Check, check_values
-from hairpin.tables.registry import all_tables, get_table
+from hairpin.tables.registry import get_table, searchable_tables
 from hairpin.tables.search import USUAL_DAMAGE, find_patterns
 from hairpin.tables.table import Table
 
@@ -63,13 +63,13 @@ class _Binary(NamedTuple):
 def verify_file(path: str | os.PathLike[str], required: Sequence[Table] = ()) -> Report:
     """Check every known table that a file holds; or only `required`, which must all be there."""
     path = Path(path)
-    findings = _find(path, required or all_tables(), USUAL_DAMAGE)
+    findings = _find(path, required or searchable_tables(), USUAL_DAMAGE)
     return _insist(Report(path, findings, ()), required)
 
 
 def find_tables(data: bytes) -> list[Finding]:
     """Check every known table that some bytes hold in full."""
-    findings = _search(_Binary("", data), all_tables(), USUAL_DAMAGE)
+    findings = _search(_Binary("", data), searchable_tables(), USUAL_DAMAGE)
     return [finding for finding in findings if not finding.missing_bytes]
 
 

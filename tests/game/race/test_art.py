@@ -5,7 +5,6 @@ import pytest
 from hairpin.errors import HairpinError
 from hairpin.game.drivers import NAME_LENGTH, NAMES
 from hairpin.game.graphics.dashboard import GLYPHS, parse_dashboard, parse_font
-from hairpin.game.graphics.kerbs import INKS, WIDTHS, kerb_patterns
 from hairpin.game.graphics.pictures import parse_pictures
 from hairpin.game.graphics.pixels import (
     BACKDROP,
@@ -20,6 +19,8 @@ from hairpin.game.graphics.shapes import parse_shapes
 from hairpin.game.race import build_race
 from hairpin.render.locations import ASM_FOLDER
 from hairpin.render.settings import BuildSettings
+from hairpin.tables.registry import get_table
+from hairpin.tables.screen import KERB_WIDTHS
 
 
 def art(name):
@@ -50,9 +51,10 @@ def test_a_picture_is_stored_down_each_cell_and_then_across():
 
 def test_a_kerb_has_grass_outside_and_road_inside_and_the_two_sides_are_mirror_images():
     tables = {
-        name: [unpack_pixels(byte) for byte in table] for name, table in kerb_patterns().items()
+        name: [unpack_pixels(byte) for byte in get_table(f"race{name[0].upper()}{name[1:]}").data]
+        for name in ("leftKerbOuter", "leftKerbInner", "rightKerbInner", "rightKerbOuter")
     }
-    styles = [(ink, width) for ink in INKS for width in WIDTHS]
+    styles = [(ink, width) for ink in (BLACK, RED, WHITE) for width in KERB_WIDTHS]
     for style, (ink, width) in enumerate(styles):
         for pixel in range(4):
             entry, mirrored = 4 * style + pixel, 4 * style + 3 - pixel

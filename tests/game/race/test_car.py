@@ -4,9 +4,9 @@ import math
 
 import pytest
 
-from hairpin.game.tuning import GEAR_TOP_SPEEDS, TICK
 from hairpin.maths.fixed_point import signed_word
 from hairpin.maths.units import FULL_TURN, HEIGHT_UNITS_PER_METRE, SPEED_UNIT
+from hairpin.tables.tuning import GEAR_TOP_SPEEDS, TICK
 from hairpin.track.racing import car
 from support.race import bearing, metres, wrapped
 from support.race_bare import BareRace

@@ -3,7 +3,7 @@
 import pytest
 
 from hairpin.emulator.machine import SECOND
-from hairpin.game.tuning import TICK
+from hairpin.tables.tuning import TICK
 from support.race import CARS, PLAYER, Session, wrapped
 from support.race_bare import BareRace
 from support.race_emulated import emulated_race
