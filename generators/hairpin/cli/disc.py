@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from hairpin.cli import console
+from hairpin.cli.options import add_force
 from hairpin.disc import Disc, DiscFile, read_sides
 from hairpin.disc.extract import DRIVES, extract
 from hairpin.disc.model import SECTOR_BYTES
@@ -37,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDER",
         help="default: a folder named after the image",
     )
-    copying.add_argument("--force", action="store_true", help="replace files that differ")
+    add_force(copying)
     listing.set_defaults(run=_list)
     copying.set_defaults(run=_extract)
 
@@ -57,7 +58,9 @@ def _list(arguments: argparse.Namespace) -> int:
 def _extract(arguments: argparse.Namespace) -> int:
     image: Path = arguments.image
     folder = arguments.output or Path(image.stem if image.suffix else f"{image.name}-files")
-    written = extract(read_sides(image), folder, names=arguments.names, overwrite=arguments.force)
+    written = extract(
+        read_sides(image), folder, names=arguments.names, force=arguments.force, sources=[image]
+    )
     if arguments.json:
         console.print_json([{**_file_report(file), "path": path} for file, path in written])
     else:

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from hairpin.cli import console
+from hairpin.cli.options import add_force
 from hairpin.emulator.models import DEFAULT_MODEL, MODELS
 from hairpin.errors import HairpinError, UsageError
 
@@ -58,6 +59,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=None,
         help="a screenshot of exact pixels, not of a television",
     )
+    add_force(parser)
     parser.set_defaults(run=_run)
 
 
@@ -155,6 +157,7 @@ def _capture(arguments: argparse.Namespace) -> None:
             for key, times in arguments.press or ()
         ],
         raw=bool(arguments.raw),
+        force=arguments.force,
     )
     disc, model = _disc(arguments), arguments.model or DEFAULT_MODEL
     with console.progress("Emulating") as update:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from hairpin.disc.inf import inf_bytes, inf_path
 from hairpin.disc.model import Disc, DiscError, DiscFile
-from hairpin.files import read_bytes, write_atomically
+from hairpin.outputs.kinds import EXTRACTED_FILE
+from hairpin.outputs.rule import Output, write_outputs
 
 DRIVES = (0, 2)
 """The drive numbers of a disc's two sides."""
@@ -28,12 +29,17 @@ def host_name(name: str) -> str:
 
 
 def extract(
-    sides: Sequence[Disc], folder: Path, *, names: Sequence[str] = (), overwrite: bool = False
+    sides: Sequence[Disc],
+    folder: Path,
+    *,
+    names: Sequence[str] = (),
+    force: bool = False,
+    sources: Sequence[Path] = (),
 ) -> list[Extracted]:
     """Write the named files, or all; two sides go in `drive0` and `drive2`.
 
-    A file that the image cuts short is written as far as it goes. Nothing is written if that
-    would replace a different file, unless `overwrite` is set.
+    A file that the image cuts short is written as far as it goes. Either every file is written
+    or none is.
     """
     for name in names:
         if not any(side.find(name) for side in sides):
@@ -46,17 +52,16 @@ def extract(
         plan += [item for item in placed if not names or item.file in chosen]
     contents = {}
     for file, path in plan:
-        contents[path] = file.data
-        contents[inf_path(path)] = inf_bytes(file)
-    for path, data in contents.items():
-        in_the_way = path.is_symlink() or (path.exists() and read_bytes(path) != data)
-        if in_the_way and not overwrite:
-            remedy = "Choose another folder with -o, or replace it with --force."
-            raise DiscError("a different file is already there", file=path, remedy=remedy)
-    for path, data in contents.items():
-        if path.is_symlink():  # It could lead out of the folder
-            path.unlink()
-        write_atomically(path, data)
+        for place, data in ((path, file.data), (inf_path(path), inf_bytes(file))):
+            contents[Output(place, EXTRACTED_FILE, force, sources)] = data
+    for output, data in contents.items():
+        if output.path.is_symlink() and not force:
+            raise output.refusal("it is a link, which could lead out of the folder")
+        output.check(data)
+    for output in contents:
+        if output.path.is_symlink():
+            output.path.unlink()
+    write_outputs(contents)
     return plan
 
 

@@ -9,7 +9,8 @@ from hairpin.emulator.boot import boot, choose_emulator
 from hairpin.emulator.image import read_image
 from hairpin.emulator.recording import KeyPress, Player, gif_bytes, png_bytes
 from hairpin.errors import UsageError
-from hairpin.files import write_atomically
+from hairpin.outputs.kinds import RECORDING, SCREENSHOT
+from hairpin.outputs.rule import Kind, Output, write_outputs
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Capture:
     length: int
     presses: Sequence[KeyPress] = ()
     raw: bool = False
+    force: bool = False
 
 
 def capture(
@@ -33,13 +35,8 @@ def capture(
     progress: Callable[[int, int], None],
 ) -> list[Path]:
     """Boot a copy of a disc, write the pictures asked for, and return their paths."""
-    for path, suffix in ((wanted.screenshot, ".png"), (wanted.gif, ".gif")):
-        if path is not None and path.suffix.lower() != suffix:  # so never the disc itself
-            raise UsageError(
-                f"this would be a {suffix[1:].upper()} picture",
-                file=path,
-                remedy=f"Give it a name that ends in {suffix}.",
-            )
+    screenshot = _output(wanted.screenshot, ".png", SCREENSHOT, wanted.force)
+    gif = _output(wanted.gif, ".gif", RECORDING, wanted.force)
     image = read_image(disc)
     emulator = choose_emulator(model, emulator)
     if emulator == "beebium":
@@ -49,10 +46,23 @@ def capture(
     with boot(image, model, emulator=emulator) as machine:
         player = Player(machine, wanted.presses, lambda cycle: progress(cycle, end))
         player.run_until(wanted.start)
-        if wanted.screenshot:
-            files[wanted.screenshot] = png_bytes(machine.screenshot(raw=wanted.raw))
-        if wanted.gif:
-            files[wanted.gif] = gif_bytes(player.film(wanted.length))
-    for path, data in files.items():
-        write_atomically(path, data)
-    return list(files)
+        if screenshot:
+            files[screenshot] = png_bytes(machine.screenshot(raw=wanted.raw))
+        if gif:
+            files[gif] = gif_bytes(player.film(wanted.length))
+    write_outputs(files)
+    return [output.path for output in files]
+
+
+def _output(path: Path | None, suffix: str, kind: Kind, force: bool) -> Output | None:
+    if path is None:
+        return None
+    if path.suffix.lower() != suffix:  # so never the disc itself
+        raise UsageError(
+            f"this would be a {suffix[1:].upper()} picture",
+            file=path,
+            remedy=f"Give it a name that ends in {suffix}.",
+        )
+    output = Output(path, kind, force)
+    output.check()
+    return output
