@@ -12,9 +12,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ["HAIRPIN_B2_PORT"] = "0"  # Leave alone any b2 that the developer has open
 os.environ.pop("FORCE_COLOR", None)
 
-_journal_folder = tempfile.mkdtemp(prefix="hairpin-journal-")
-atexit.register(shutil.rmtree, _journal_folder, ignore_errors=True)
-os.environ["HAIRPIN_JOURNAL"] = os.path.join(_journal_folder, "outputs.txt")
+os.environ["HAIRPIN_STATE"] = tempfile.mkdtemp(prefix="hairpin-state-")
+atexit.register(shutil.rmtree, os.environ["HAIRPIN_STATE"], ignore_errors=True)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

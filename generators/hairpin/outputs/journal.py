@@ -14,10 +14,17 @@ from pathlib import Path
 from hairpin.errors import HairpinError
 from hairpin.files import write_atomically
 
-SETTING = "HAIRPIN_JOURNAL"
-
 _NAME = "outputs.txt"
 _MOST_ENTRIES = 20_000
+
+
+def user_folder() -> Path:
+    """Where Hairpin keeps what it remembers between commands. `HAIRPIN_STATE` moves it."""
+    if setting := os.environ.get("HAIRPIN_STATE"):
+        return Path(setting)
+    import platformdirs
+
+    return platformdirs.user_state_path("hairpin", appauthor=False)
 
 
 def entry(*parts: str | bytes) -> bytes:
@@ -33,7 +40,10 @@ class Journal:
     """The user's journal, and with `build_folder` the copy that travels with a project."""
 
     def __init__(self, build_folder: Path | None = None) -> None:
-        self._paths = [_users_path(), *([build_folder / ".cache" / _NAME] if build_folder else [])]
+        self._paths = [
+            user_folder() / _NAME,
+            *([build_folder / ".cache" / _NAME] if build_folder else []),
+        ]
 
     @cached_property
     def _entries(self) -> dict[Path, set[bytes]]:
@@ -56,14 +66,6 @@ class Journal:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 with path.open("ab") as file:
                     file.write(_text(sorted(new)))
-
-
-def _users_path() -> Path:
-    if setting := os.environ.get(SETTING):
-        return Path(setting)
-    import platformdirs
-
-    return platformdirs.user_state_path("hairpin", appauthor=False) / _NAME
 
 
 def _read(path: Path) -> list[bytes]:

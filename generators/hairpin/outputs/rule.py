@@ -35,7 +35,7 @@ class Output:
     build_folder: Path | None = None
 
     def check(self, data: bytes | None = None) -> None:
-        """Raise unless the file may be written. Call it before slow work, when `data` is unknown."""
+        """Raise unless the file may be written. Before slow work, call it with no `data`."""
         self._check(data, Journal(self.build_folder))
 
     def write(self, data: bytes) -> None:
