@@ -50,6 +50,7 @@ def build_disc(
     title: str | None = None,
     disc_tracks: int | None = None,
     assembler: str | None = None,
+    force: bool = False,
     **options: object,
 ) -> BuiltDisc:
     """Do what `hairpin build` does in `folder`, which is where relative paths start.
@@ -73,4 +74,4 @@ def build_disc(
         for name, value in options.items()
         if value is not None
     }
-    return build_project(project.with_options(chosen))
+    return build_project(project.with_options(chosen), force=force)

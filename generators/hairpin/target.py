@@ -79,6 +79,8 @@ class Target(ABC, Generic[Compiled]):
     name: ClassVar[str]
     default_title: ClassVar[str] = "HAIRPIN"
     default_output: ClassVar[Path] = Path("ssd", "hairpin.ssd")
+    product: ClassVar[str] = "a disc"
+    """Targets that give this the same words may replace one another's discs."""
     needs_tracks: ClassVar[bool] = True
     has_own_programs: ClassVar[bool] = True
     """Whether it brings programs, and so decides how the disc boots."""
@@ -122,6 +124,13 @@ class Target(ABC, Generic[Compiled]):
     @abstractmethod
     def lay_out(self, parts: Parts[Compiled], settings: BuildSettings) -> Layout:
         """Assemble the target's programs, and place them and the parts on a disc."""
+
+    @abstractmethod
+    def files_built(self, old: Disc, new: Disc) -> Sequence[DiscFile]:
+        """The files that a build put on `old`, by their look; none if it is somebody else's disc.
+
+        This is how a disc from 0.1.0, or from another computer, is known.
+        """
 
     def carry_over(self, image: bytes, previous: bytes) -> tuple[bytes, list[str]]:
         """Copy what the player saved from the image being replaced, with notices of any loss."""

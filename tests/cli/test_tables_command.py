@@ -55,7 +55,7 @@ def test_show_draws_pictures(tables):
     with Image.open("plot.png") as picture:
         assert picture.convert("L").getextrema()[0] < 100
     tables("show", "sine", "--size=10", "-o", "plot.svg")
-    assert len(ElementTree.parse("plot.svg").findall("*[@width='3']")) == 20
+    assert len(ElementTree.parse("plot.svg").findall("{*}polygon")) == 20
     assert ".png or .svg" in tables("show", "sine", "-o", "plot.gif", expect=2).err
 
 

@@ -65,7 +65,7 @@ def test_a_file_that_a_custom_table_reads_is_a_source(plasma, tmp_path):
 def test_a_deleted_or_damaged_disc_and_symbols_come_back(plasma):
     first = build_disc(folder=plasma)
     assert not build_disc(folder=plasma).changed
-    first.path.write_bytes(b"rubbish")
+    first.path.write_bytes(first.image[:900])
     (plasma / "build/symbols.json").unlink()
     assert build_disc(folder=plasma).changed
     assert first.path.read_bytes() == first.image
@@ -105,9 +105,9 @@ def test_trouble_half_way_through_the_disc_leaves_no_trace(plasma, monkeypatch, 
     assert not leftovers(plasma)
 
 
-@pytest.mark.parametrize("output", ["asm", "two.dsd", "tables.py", "hairpin.toml"])
+@pytest.mark.parametrize("output", ["asm", "two.adf", "tables.py", "hairpin.toml"])
 def test_an_output_that_cannot_be_a_disc_is_refused(plasma, output):
-    with pytest.raises(HairpinError, match=r"Name an \.ssd file"):
+    with pytest.raises(HairpinError, match=r"it is a folder|End the name in \.ssd"):
         build_disc(folder=plasma, output=output)
 
 

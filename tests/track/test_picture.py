@@ -5,9 +5,10 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image, ImageColor
 
+from hairpin import canvas
 from hairpin.track.engine.compiler import centre_line
 from hairpin.track.model import Source
-from hairpin.track.picture import canvas, palette
+from hairpin.track.picture import palette
 from hairpin.track.picture.poster import draw_sketch, draw_track
 from support.laps import compiled, edited, oval
 

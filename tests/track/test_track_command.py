@@ -111,9 +111,9 @@ def test_the_revs_target_has_its_own_limits_and_line(track):
 
 def test_export_by_default_replaces_only_an_earlier_export(track):
     Path("oval.csv").write_text("lat,lon\n", encoding="utf-8")
-    assert "-o" in track("export", "oval.toml", expect=2)
+    assert "--force" in track("export", "oval.toml", expect=1)
     assert Path("oval.csv").read_text(encoding="utf-8") == "lat,lon\n"
-    track("export", "oval.toml", "-o", "oval.csv")
+    track("export", "oval.toml", "--force")
     track("export", "oval.toml")
     assert track("export", "oval.toml", "-o", "-") == Path("oval.csv").read_text(encoding="utf-8")
 

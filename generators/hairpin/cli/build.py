@@ -9,12 +9,14 @@ from typing import Any
 
 from hairpin.assembler import BACK_ENDS
 from hairpin.cli import console
+from hairpin.cli.options import add_force
 from hairpin.disc import parse_image
 from hairpin.disc.model import SECTOR_BYTES
 from hairpin.errors import UsageError
 from hairpin.project.build import build_project
 from hairpin.project.config import load_project
 from hairpin.project.contents import BuiltDisc
+from hairpin.project.delivery import RAW_SUFFIXES
 from hairpin.project.model import DISC_TRACKS, PROJECT_FILE, Project, find_track
 from hairpin.project.targets import OPTIONS, TARGETS
 from hairpin.target import Target
@@ -44,7 +46,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="TRACK",
         help="a track's TOML, a circuit file (GPX, GeoJSON, KML, CSV, SVG) or a bundled name",
     )
-    add("-o", "--output", type=Path, metavar="SSD", help="default: ssd/hairpin.ssd")
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help=".ssd, .dsd, .rom or .bin; default: ssd/hairpin.ssd",
+    )
+    add_force(parser)
     add("--title", help="the disc's title, up to 12 characters")
     add("--assembler", choices=BACK_ENDS, help="default: auto, which prefers a real beebasm")
     add("--disc-tracks", type=int, choices=DISC_TRACKS, help="the drive's tracks; default: 80")
@@ -85,7 +94,7 @@ def _run(arguments: argparse.Namespace) -> int:
     if project.file is None and not arguments.tracks:
         _mention_enclosing_project()
     with console.progress("Building") as update:
-        built = build_project(project, update)
+        built = build_project(project, update, force=arguments.force)
     for notice in built.notices:
         console.note(notice)
     if arguments.json:
@@ -130,7 +139,13 @@ def _command_line(arguments: argparse.Namespace) -> list[str]:
             words.append(f"--{flag}" if value else f"--no-{flag}")
         elif value is not None:
             words.append(f"--{flag}={value}")
-    return [*words, *["--json"] * arguments.json, "--", *arguments.tracks]
+    return [
+        *words,
+        *["--json"] * arguments.json,
+        *["--force"] * arguments.force,
+        "--",
+        *arguments.tracks,
+    ]
 
 
 def _mention_enclosing_project() -> None:
@@ -140,8 +155,11 @@ def _mention_enclosing_project() -> None:
             return
 
 
-def _free_bytes(built: BuiltDisc) -> int:
-    return parse_image(built.image)[0].free_sectors * SECTOR_BYTES
+def _free_bytes(built: BuiltDisc) -> int | None:
+    suffix = built.path.suffix.lower()
+    if suffix in RAW_SUFFIXES:
+        return None
+    return parse_image(built.image, double_sided=suffix == ".dsd")[0].free_sectors * SECTOR_BYTES
 
 
 def _report(built: BuiltDisc) -> dict[str, object]:
@@ -177,5 +195,7 @@ def _print_report(built: BuiltDisc) -> None:
     elif built.tracks:
         print(f"Tracks: {', '.join(built.tracks)}")
     outcome = f"Wrote {built.path}" if built.changed else f"{built.path} is up to date"
-    details = f"{_free_bytes(built):,} bytes free on the disc; assembler: {built.assembler}"
+    free = _free_bytes(built)
+    size = f"{len(built.image):,} bytes" if free is None else f"{free:,} bytes free on the disc"
+    details = f"{size}; assembler: {built.assembler}"
     print(f"{console.paint(outcome, 'green')} ({details})")

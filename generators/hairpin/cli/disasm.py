@@ -5,8 +5,9 @@ import re
 from pathlib import Path
 
 from hairpin.cli import console
-from hairpin.errors import UsageError
-from hairpin.files import write_atomically
+from hairpin.cli.options import add_force
+from hairpin.outputs.kinds import DISASSEMBLY
+from hairpin.outputs.rule import Output
 
 _EXAMPLES = """\
 examples:
@@ -39,6 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--no-symbols", action="store_true", help="do not look for a listing in build/")
     add("--no-guess", action="store_true", help="take as code only what an entry leads to")
     add("--cpu", type=str.upper, choices=("6502", "65C02"), default="6502")
+    add_force(parser)
     parser.set_defaults(run=_run)
 
 
@@ -56,10 +58,7 @@ def _address_or_name(text: str) -> int | str:
 def _run(arguments: argparse.Namespace) -> int:
     from hairpin.project.disassembly import Request, disassemble_request
 
-    inputs = filter(None, (arguments.file, arguments.symbols, arguments.listing))
-    if arguments.output and any(path.resolve() == arguments.output.resolve() for path in inputs):
-        cause = "that would overwrite an input"
-        raise UsageError(cause, file=arguments.output, remedy="Name an .asm file.")
+    sources = list(filter(None, (arguments.file, arguments.symbols, arguments.listing)))
     request = Request(
         path=arguments.file,
         name=arguments.name,
@@ -75,5 +74,5 @@ def _run(arguments: argparse.Namespace) -> int:
     if arguments.output is None:
         print(source, end="")
     else:
-        write_atomically(arguments.output, source.encode())
+        Output(arguments.output, DISASSEMBLY, arguments.force, sources).write(source.encode())
     return 0

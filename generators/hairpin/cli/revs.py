@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 from hairpin.assembler import BACK_ENDS
 from hairpin.cli import console
 from hairpin.cli.build import given
+from hairpin.cli.options import add_force
 from hairpin.errors import UsageError
-from hairpin.files import write_atomically
+from hairpin.outputs.kinds import PROVING_SHEET
+from hairpin.outputs.rule import Output
 from hairpin.project.build import build_project
 from hairpin.project.model import Project, find_track
 from hairpin.render.settings import BuildSettings
@@ -47,6 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
             "--game", type=Path, required=True, metavar="SSD", help="your Revs disc; only read"
         )
         sub.add_argument("--json", action="store_true", help="report as JSON")
+        add_force(sub)
         return sub
 
     build = action("build", "make a bootable disc of your own Revs with new tracks")
@@ -56,7 +59,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
     extract = action("extract", "write the disc's circuits as editable TOML")
     _add_output(extract, "DIR", ".", "the folder to write to")
-    extract.add_argument("--force", action="store_true", help="overwrite existing files")
     extract.set_defaults(run=_extract)
 
     test = action("test", "prove a track by driving a lap of the real game, headless")
@@ -77,19 +79,11 @@ def _add_output(parser: argparse.ArgumentParser, kind: str, default: str, meanin
     parser.add_argument("-o", "--output", type=Path, default=Path(default), metavar=kind, help=text)
 
 
-def _check_output(output: Path, suffix: str, game: Path) -> None:
-    if output.exists() and game.exists() and output.samefile(game):
-        raise UsageError("that would overwrite your game", file=output, remedy="Name a new file.")
-    if output.suffix.lower() != suffix:
-        raise UsageError(f"it must end in {suffix}", file=output, remedy="Give -o another name.")
-
-
 def _settings(arguments: argparse.Namespace) -> BuildSettings:
     return BuildSettings(assembler=arguments.assembler, notify=console.note)
 
 
 def _build(arguments: argparse.Namespace) -> int:
-    _check_output(arguments.output, ".ssd", arguments.game)
     project = Project(
         target=RevsTarget(**given(arguments, RevsTarget.options())),
         title=RevsTarget.default_title,
@@ -98,7 +92,7 @@ def _build(arguments: argparse.Namespace) -> int:
         assembler=arguments.assembler,
     )
     with console.progress("Building") as update:
-        built = build_project(project, update)
+        built = build_project(project, update, force=arguments.force)
     for notice in built.notices:
         console.note(notice)
     if arguments.json:
@@ -138,7 +132,12 @@ def _test(arguments: argparse.Namespace) -> int:
     from hairpin.revs.play.sheet import draw_sheet
     from hairpin.revs.release import find_game
 
-    _check_output(arguments.output, ".png", arguments.game)
+    if arguments.output.suffix.lower() != ".png":
+        raise UsageError(
+            "it must end in .png", file=arguments.output, remedy="Give -o another name."
+        )
+    sheet = Output(arguments.output, PROVING_SHEET, arguments.force, [arguments.game])
+    sheet.check()
     game = find_game(arguments.game)
     emulator = choose_emulator(emulator=arguments.emulator)
     track = open_track(arguments.track, RevsTarget).sound(console.note)
@@ -146,7 +145,7 @@ def _test(arguments: argparse.Namespace) -> int:
     with console.progress("Driving") as update, boot(image, emulator=emulator) as machine:
         proof = prove(machine, track, backwards=arguments.backwards, progress=update)
     title = f"{track.name}{', backwards' * proof.backwards}, in Revs ({game.release} release)"
-    write_atomically(arguments.output, draw_sheet(title, proof.shots))
+    sheet.write(draw_sheet(title, proof.shots))
     if arguments.json:
         about = {"release": game.release, "emulator": emulator, "sheet": arguments.output}
         console.print_json(about | {"track": track.summary()} | proof.summary())

@@ -7,14 +7,16 @@ from dataclasses import asdict
 from pathlib import Path
 
 from hairpin.cli import console
+from hairpin.cli.options import add_force
 from hairpin.errors import HairpinError, UsageError
-from hairpin.files import write_atomically
 from hairpin.game.target import GameTarget
+from hairpin.outputs.kinds import TABLE, TABLE_PLOT
+from hairpin.outputs.rule import Output
 from hairpin.project.config import load_project
 from hairpin.project.model import Project
 from hairpin.tables.check import Check, WrongEntry, check_values
 from hairpin.tables.export import FORMATS, export, format_for
-from hairpin.tables.plot import save_plot, text_plot
+from hairpin.tables.plot import draw_plot, text_plot
 from hairpin.tables.registry import all_tables, get_table, tables_from
 from hairpin.tables.source import describe
 from hairpin.tables.table import LAYOUTS, PARAMETERS, ROUNDINGS, Table
@@ -86,6 +88,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="look only for this table, and fail without it; may be repeated",
     )
+    for action in (show, dump):
+        add_force(action)
     for action in (show, dump, verify):
         _add_parameters(action)
 
@@ -151,7 +155,9 @@ def _checked_table(arguments: argparse.Namespace) -> tuple[Table, Check]:
 def _show(arguments: argparse.Namespace, project: Project) -> int:
     table, check = _checked_table(arguments)
     if arguments.output:
-        save_plot(table, arguments.output)
+        Output(arguments.output, TABLE_PLOT, arguments.force).write(
+            draw_plot(table).encoded(arguments.output)
+        )
     if arguments.json:
         entries = {"values": table.values, "exact": table.exact}
         console.print_json({**_facts(table), **asdict(check), **entries})
@@ -181,7 +187,8 @@ def _dump(arguments: argparse.Namespace, project: Project) -> int:
     file_format = arguments.format or (format_for(path) if path else "raw")
     data = export(table, file_format, arguments.label)
     if path:
-        write_atomically(path, data)
+        kind = TABLE._replace(recognise=lambda old: TABLE.recognise(old) or _is_raw_table(old))
+        Output(path, kind, arguments.force, [*project.tables, *arguments.load]).write(data)
         print(f"Wrote {path}: {table.name} as {file_format}, {len(data):,} bytes")
     elif file_format == "raw" and sys.stdout.isatty():
         raise UsageError(
@@ -190,6 +197,10 @@ def _dump(arguments: argparse.Namespace, project: Project) -> int:
     else:
         sys.stdout.buffer.write(data)
     return 0
+
+
+def _is_raw_table(data: bytes) -> bool:
+    return any(data == table.data for table in all_tables())
 
 
 def _verify(arguments: argparse.Namespace, project: Project) -> int:

@@ -20,6 +20,7 @@ from hairpin.disc.model import (
     DiscError,
     DiscFile,
 )
+from hairpin.disc.sides import separate
 from hairpin.files import read_bytes
 
 _MOST_SECTORS = 1023
@@ -47,10 +48,10 @@ def parse_image(image: bytes, *, double_sided: bool = False) -> list[Disc]:
     """Return the formatted sides of an image. Raises DiscError if it is not a DFS disc."""
     if not double_sided:
         return [_parse_side(image)]
-    tracks = [image[at : at + TRACK_BYTES] for at in range(0, len(image), TRACK_BYTES)]
-    sides = [_parse_side(b"".join(tracks[0::2]))]
+    front, back = separate(image)
+    sides = [_parse_side(front)]
     with contextlib.suppress(DiscError):  # The second side need not be formatted
-        sides.append(_parse_side(b"".join(tracks[1::2])))
+        sides.append(_parse_side(back))
     return sides
 
 

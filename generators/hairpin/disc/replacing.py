@@ -1,16 +1,21 @@
 """Replacing a built disc without losing what a player has saved on it.
 
 The journal holds a digest of each file of each disc that has been built, with the disc's title.
-A disc is Hairpin's if it has such a file, and its other files are the player's.
+A disc is Hairpin's if it has such a file, or a catalogue as it was built, and its other files
+are the player's.
 """
 
-from collections.abc import Callable, Sequence
+import contextlib
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from hairpin.disc.catalogue import CATALOGUE_BYTES
+from hairpin.disc.extract import extract
 from hairpin.disc.model import MAX_FILES, Disc, DiscError, DiscFile, name_key
 from hairpin.disc.reader import parse_image
-from hairpin.disc.writer import disc_image, double_sided_image, is_loadable_name
+from hairpin.disc.sides import interleave, separate
+from hairpin.disc.writer import disc_image, is_loadable_name
 from hairpin.files import write_atomically
 from hairpin.outputs.journal import Journal, entry
 from hairpin.outputs.rule import Output
@@ -24,55 +29,58 @@ class Replacement(NamedTuple):
     changed: bool
 
 
-def replace_disc(
-    output: Output,
-    built: bytes,
-    *,
-    is_built: Callable[[DiscFile], bool] = lambda file: False,
-    carry_over: Callable[[bytes, bytes], tuple[bytes, list[str]]] | None = None,
-) -> Replacement:
-    """Write a built image, double-sided if the output's name ends in `.dsd`.
+class Keeper(Protocol):
+    """What a kind of disc knows of its own files."""
 
-    `output.kind` recognises a disc that is in no journal, and `is_built` the files that a build
-    may put on one. `carry_over(image, previous)` moves the player's data from within such files.
-    """
+    def files_built(self, old: Disc, new: Disc) -> Sequence[DiscFile]:
+        """The files that a build put on `old`, by their look; none on a stranger's disc."""
+
+    def carry_over(self, image: bytes, previous: bytes) -> tuple[bytes, list[str]]:
+        """Copy what the player saved within those files, with notices of any loss."""
+
+
+def replace_disc(output: Output, built: bytes, keeper: Keeper) -> Replacement:
+    """Write a built image, which is double-sided if the output's name ends in `.dsd`."""
     journal = Journal(output.build_folder)
-    sides = _sides(built, output.path)
-    lines = [_entry(output, sides, file) for side in sides for file in side.files]
-    image, notices = built, list[str]()
+    sides = _side_images(built, output.path)
+    new = _parsed(sides)
+    notices: list[str] = []
     previous = output.previous()
     if previous is not None and previous != built:
-        old = _sides(previous, output.path)
+        old_sides = _side_images(previous, output.path)
+        old = _parsed(old_sides)
         known = [f for side in old for f in side.files if _entry(output, old, f) in journal]
-        is_ours = any(name_key(file.name) != name_key("!BOOT") for file in known)
-        if (
-            is_ours
-            or entry(output.kind.name, previous) in journal
-            or output.kind.recognise(previous)
-        ):
-            if carry_over:
-                image, notices = carry_over(image, previous)
-            theirs = [
-                side._replace(
-                    files=tuple(f for f in side.files if f not in known and not is_built(f))
-                )
-                for side in old
-            ]
-            image, more = _with_files(output, image, theirs, is_journalled=is_ours)
-            notices += more if image != previous else []
+        is_journalled = entry(output.kind.name, previous[:CATALOGUE_BYTES]) in journal or any(
+            name_key(file.name) != name_key("!BOOT") for file in known
+        )
+        recognised = keeper.files_built(old[0], new[0]) if old else ()
+        if is_journalled or recognised:
+            sides[0], notices = keeper.carry_over(sides[0], old_sides[0])
+            for number, side in enumerate(old):
+                theirs = [file for file in side.files if file not in (*known, *recognised)]
+                sides[number], more = _with_files(sides[number], theirs, output, is_journalled)
+                notices += more
         elif not output.force:
             raise output.refusal()
+    image = interleave(*sides) if len(sides) > 1 else sides[0]
     if image != previous:
         write_atomically(output.path, image)
-    journal.record([*lines, entry(output.kind.name, built)])
+    files = (_entry(output, new, file) for side in new for file in side.files)
+    journal.record([*files, entry(output.kind.name, built[:CATALOGUE_BYTES])])
     return Replacement(image, notices, changed=image != previous)
 
 
-def _sides(image: bytes, path: Path) -> list[Disc]:
-    try:
-        return parse_image(image, double_sided=path.suffix.lower() == ".dsd")
-    except DiscError:
-        return []
+def _side_images(image: bytes, path: Path) -> list[bytes]:
+    return separate(image) if path.suffix.lower() == ".dsd" else [image]
+
+
+def _parsed(images: Sequence[bytes]) -> list[Disc]:
+    """The sides, as far as the first that is not formatted."""
+    sides = []
+    with contextlib.suppress(DiscError):
+        for image in images:
+            sides.append(parse_image(image)[0])
+    return sides
 
 
 def _entry(output: Output, sides: Sequence[Disc], file: DiscFile) -> bytes:
@@ -80,36 +88,32 @@ def _entry(output: Output, sides: Sequence[Disc], file: DiscFile) -> bytes:
 
 
 def _with_files(
-    output: Output, image: bytes, theirs: Sequence[Disc], *, is_journalled: bool
+    image: bytes, theirs: Sequence[DiscFile], output: Output, is_journalled: bool
 ) -> tuple[bytes, list[str]]:
-    """Add the player's files to each side. Those that cannot go on it are kept in a folder."""
-    sides = _sides(image, output.path)
+    """Add the player's files to one side. Those that cannot go on it are kept in a folder."""
+    side = parse_image(image)[0]
     kept: list[str] = []
     left: list[tuple[DiscFile, str]] = []
-    for number, old in enumerate(theirs):
-        for file in old.files:
-            side = sides[number]
-            if (namesake := side.find(file.name)) is not None:
-                # With no journal, a player's change cannot be told from a change of source.
-                if is_journalled and namesake.data != file.data:
-                    left.append((file, "was changed on the disc, and the build has replaced it"))
-            elif file.missing or not is_loadable_name(file.name):
-                left.append((file, "is damaged, so it is not on the new disc"))
-            elif len(side.files) >= MAX_FILES or file.sectors > side.free_sectors:
-                left.append((file, "does not fit on the new disc"))
-            else:
-                sides[number] = side._replace(files=(*side.files, file))
-                kept.append(file.name)
+    for file in theirs:
+        if (namesake := side.find(file.name)) is not None:
+            # With no journal, a player's change cannot be told from a change of source.
+            if is_journalled and namesake.data != file.data:
+                left.append((file, "was saved on the disc, and the build has replaced it"))
+        elif file.missing or not is_loadable_name(file.name):
+            left.append((file, "is cut short or oddly named, so it is not on the new disc"))
+        elif len(side.files) >= MAX_FILES or file.sectors > side.free_sectors:
+            left.append((file, "does not fit on the new disc"))
+        else:
+            side = side._replace(files=(*side.files, file))
+            kept.append(file.name)
     notices = _rescue(output, left)
     if not kept:
         return image, notices
-    notices.append(f"kept {', '.join(kept)} from the old disc; delete the disc to start afresh")
-    return double_sided_image(*sides) if len(sides) > 1 else disc_image(sides[0]), notices
+    notice = f"kept {', '.join(kept)} from the old disc; for a clean one, delete it and build again"
+    return disc_image(side), [*notices, notice]
 
 
 def _rescue(output: Output, left: Sequence[tuple[DiscFile, str]]) -> list[str]:
-    from hairpin.disc.extract import extract
-
     notices = []
     for file, reason in left:
         unique = entry(file.name, file.data).decode()[:8]  # So that no rescue replaces another

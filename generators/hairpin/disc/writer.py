@@ -8,7 +8,6 @@ from hairpin.disc.model import (
     MAX_NAME,
     MAX_TITLE,
     SECTOR_BYTES,
-    TRACK_BYTES,
     TRACK_SECTORS,
     Disc,
     DiscError,
@@ -16,6 +15,7 @@ from hairpin.disc.model import (
     name_key,
     split_name,
 )
+from hairpin.disc.sides import interleave
 
 LARGEST_SIDE = 80 * TRACK_SECTORS
 
@@ -108,9 +108,7 @@ def double_sided_image(front: Disc, back: Disc | None = None) -> bytes:
     back = back or Disc(tracks=front.tracks)
     if back.tracks != front.tracks:
         raise DiscError(f"one side has {front.tracks} tracks, and the other {back.tracks}")
-    sides = disc_image(front), disc_image(back)
-    starts = range(0, len(sides[0]), TRACK_BYTES)
-    return b"".join(side[at : at + TRACK_BYTES] for at in starts for side in sides)
+    return interleave(disc_image(front), disc_image(back))
 
 
 def check_title(title: str) -> None:

@@ -1,11 +1,12 @@
 """The `hairpin` target: a disc of our own game."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hairpin.disc import parse_image
+from hairpin.disc import Disc, DiscFile, parse_image
 from hairpin.render.locations import bundled_tracks
 from hairpin.render.settings import BuildSettings
 from hairpin.target import Layout, Parts, Target, option
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from hairpin.track.engine.compiler import Compilation
 
 PROJECTIONS = ("fast", "classic")
+_GAME_FILE = re.compile(r"!BOOT|MENU|TIMES|RACE|TRACK\d\d")
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,11 @@ class GameTarget(EngineTarget):
         )
         game = build_disc([track.compiled for track in parts.tracks], options, settings)
         return Layout(parse_image(game.image)[0], game.programs, main=game.race)
+
+    def files_built(self, old: Disc, new: Disc) -> Sequence[DiscFile]:
+        files = [file for file in old.files if _GAME_FILE.fullmatch(file.name)]
+        is_game = old.find("MENU") and any(b"Hairpin best laps" in file.data for file in files)
+        return files if is_game else ()
 
     def carry_over(self, image: bytes, previous: bytes) -> tuple[bytes, list[str]]:
         from hairpin.game.records import keep_best_laps

@@ -1,7 +1,7 @@
 """What the commands write, and how to know each without the journal.
 
-The tests describe files as 0.1.0 wrote them, so they do not follow later changes of design.
-A track file has none, since nothing in it shows whether it has been edited.
+Each must go on knowing the files that 0.1.0 wrote. A track file cannot be known by its
+contents, since nothing in it shows whether it has been edited.
 """
 
 import io
@@ -41,10 +41,10 @@ def _is_poster(data: bytes) -> bool:
 
 
 def _is_plot(data: bytes) -> bool:
-    if data.startswith(_SVG + b'viewBox="0 0 800 560" font-family="sans-serif" font-size="13"'):
+    if data.startswith(_SVG) and b">Error: entry less exact value</text>" in data:
         return True
     image = _picture(data, "PNG")
-    colours = image.getcolors(1024) if image and image.size == (800, 560) else None
+    colours = image.getcolors(4096) if image and image.size == (800, 560) else None
     return any(colour == (31, 95, 168) for _, colour in colours or ())
 
 
@@ -91,4 +91,5 @@ SCREENSHOT = Kind("a screenshot", _is_screenshot)
 RECORDING = Kind("a recording", _is_recording)
 DISASSEMBLY = Kind("a disassembly")
 EXTRACTED_FILE = Kind("a file from a disc")
+SAVED_TRACK = Kind("a track")
 RAW_FILE = Kind("a built program")

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from hairpin.errors import HairpinError
+from hairpin.errors import HairpinError, UsageError
 from hairpin.files import read_bytes, write_together
 from hairpin.outputs.journal import Journal, entry
 
+_REMEDY = "Write somewhere else, or replace it with --force."
 _LARGEST = 1 << 28
 """No output comes near this many bytes, so a larger file is refused unread."""
 
@@ -49,7 +50,7 @@ class Output:
         if not self.path.is_file():
             return None
         if not self.force and any(s.exists() and s.samefile(self.path) for s in self.sources):
-            raise self.refusal("that would replace one of its own sources")
+            raise UsageError("that would overwrite an input", file=self.path, remedy=_REMEDY)
         if self.path.stat().st_size > _LARGEST:
             if self.force:
                 return None
@@ -61,7 +62,7 @@ class Output:
         return HairpinError(
             cause or f"it is there already, and is not {self.kind.name} as Hairpin wrote it",
             file=self.path,
-            remedy="Write somewhere else, or replace it with --force.",
+            remedy=_REMEDY,
         )
 
     def _check(self, data: bytes | None, journal: Journal) -> None:

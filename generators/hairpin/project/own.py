@@ -1,5 +1,6 @@
 """The `own` target: a disc of nothing but the project's programs and files."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -33,3 +34,14 @@ class OwnTarget(EngineTarget):
         disc = Disc((launcher, *files), parts.title, BootOption.EXEC, parts.disc_tracks)
         main = next((p for p in parts.programs if Disc(tuple(p.files.values())).find(boot)), None)
         return Layout(disc, main=main)
+
+    def files_built(self, old: Disc, new: Disc) -> Sequence[DiscFile]:
+        """0.1.0 began each disc with a !BOOT of its own, which ran one of the project's files."""
+        for name in (file.name for file in old.files[1:]):
+            boot = old.files[0]
+            is_ours = boot._replace(data=boot.data.upper()) == DiscFile(
+                "!BOOT", f"*RUN {name}\r".upper().encode()
+            )
+            if is_ours and (new.find(name) or old.title == new.title):
+                return [boot]
+        return ()

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, SupportsInt
 
 from hairpin.errors import HairpinError
+from hairpin.letters import without_accents
 from hairpin.render.regions import declare_region
-from hairpin.track.file.names import without_accents
 
 
 def printable(value: object) -> str:

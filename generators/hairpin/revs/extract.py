@@ -10,13 +10,15 @@ import numpy as np
 from hairpin.disc import DiscFile
 from hairpin.errors import HairpinError
 from hairpin.maths.units import SEGMENT_UNITS, UNITS_PER_METRE
+from hairpin.outputs.kinds import EXTRACTED_TRACK
+from hairpin.outputs.rule import Output, write_outputs
 from hairpin.revs.layouts.decoder import DecodedTrack, decode, is_track_file
 from hairpin.revs.layouts.track_file import LOAD_ADDRESS
 from hairpin.revs.release import read_files
 from hairpin.revs.road import lengths_of
 from hairpin.track.engine.compiled import MIN_SEGMENTS
 from hairpin.track.file.names import bbc_text
-from hairpin.track.file.writer import refuse_to_overwrite, save_track
+from hairpin.track.file.writer import format_track
 from hairpin.track.fit.deviation import Deviation
 from hairpin.track.fit.polyline import resample_loop
 from hairpin.track.importers.selection import select_fit
@@ -104,18 +106,18 @@ def extract_circuits(
     """Write a TOML file for each circuit. Nothing is written unless all of them can be."""
     circuits = find_circuits(disc, warn)
     paths = _paths(folder, circuits)
-    for path in () if force else paths:
-        refuse_to_overwrite(path)
     fits = []
     for circuit in circuits:
         progress(circuit.name)
         fits.append(as_editable(circuit))
-    written = []
+    written, files = [], {}
     for circuit, path, (track, deviation) in zip(circuits, paths, fits, strict=True):
-        save_track(track, path, comment=_COMMENT.format(name=circuit.name), force=force)
+        text = format_track(track, _COMMENT.format(name=circuit.name))
+        files[Output(path, EXTRACTED_TRACK, force, [disc])] = text.encode()
         written.append(
             Extracted(circuit.name, circuit.layout, path, len(track.sections), deviation)
         )
+    write_outputs(files)
     return written
 
 

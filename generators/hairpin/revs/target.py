@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hairpin.disc import Disc, DiscFile
 from hairpin.errors import HairpinError
 from hairpin.render.settings import BuildSettings
 from hairpin.target import Layout, Parts, Target, option
@@ -22,6 +23,7 @@ class RevsTarget(Target["RevsTrack"]):
     """A loader, a file for each track, and the game."""
 
     name = "revs"
+    product = "a disc of Revs tracks"
     default_title = "REVS TRACKS"
     default_output = Path("ssd", "revs-tracks.ssd")
 
@@ -69,6 +71,17 @@ class RevsTarget(Target["RevsTrack"]):
             },
             remarks=[f"{track.name}: {track.describe()}" for track in parts.tracks],
         )
+
+    def files_built(self, old: Disc, new: Disc) -> Sequence[DiscFile]:
+        from hairpin.revs.layouts.track_file import LOAD_ADDRESS
+
+        if old.title != self.default_title or not old.find("MENU"):
+            return ()
+        return [
+            file
+            for file in old.files
+            if file.name in ("!BOOT", "MENU", "REVS2") or file.load & 0xFFFF == LOAD_ADDRESS
+        ]
 
     def _game_disc(self) -> Path:
         if self.game is None:

@@ -3,12 +3,13 @@
 import argparse
 from pathlib import Path
 
+from hairpin.cli.options import add_force
 from hairpin.cli.track.shared import (
-    add_force,
     examples,
 )
+from hairpin.outputs.kinds import GENERATED_TRACK
 from hairpin.track.engine import report
-from hairpin.track.file.writer import refuse_to_overwrite, save_track
+from hairpin.track.file.writer import save_track
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,13 +32,11 @@ def _generate(arguments: argparse.Namespace) -> int:
     from hairpin.track.generator.circuit import generate_track
 
     path = arguments.output or Path(f"seed-{arguments.seed}.toml")
-    if not arguments.force:
-        refuse_to_overwrite(path)
     options = {key: getattr(arguments, key) for key in ("length", "corners", "hills")}
     track = generate_track(arguments.seed, **options)
     flags = "".join(f" --{key} {value:g}" for key, value in options.items() if value is not None)
     comment = f"Made by: hairpin track generate --seed {arguments.seed}{flags}"
-    save_track(track, path, comment=comment, force=arguments.force)
+    save_track(track, path, comment=comment, force=arguments.force, kind=GENERATED_TRACK)
     corners = sum(section.is_bend for section in track.sections)
     print(
         f"Wrote {path}: {track.name}, {track.length:,.0f} m, {corners} corners, "

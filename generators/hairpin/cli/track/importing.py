@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hairpin.cli import console
-from hairpin.errors import UsageError
+from hairpin.cli.options import add_force
+from hairpin.outputs.kinds import IMPORTED_TRACK
+from hairpin.outputs.rule import Output
 from hairpin.track.importers.options import MAX_GAP, ImportOptions
 
 if TYPE_CHECKING:
@@ -29,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="GeoJSON, OSM XML, GPX, KML, KMZ, CSV or SVG")
     add("-o", "--output", type=Path, metavar="TOML", help="default: FILE's name, in this folder")
-    add("--force", action="store_true", help="replace the TOML if it exists")
+    add_force(parser)
     add("--json", action="store_true", help="report as JSON")
 
     add = parser.add_argument_group("reading the file").add_argument
@@ -72,7 +74,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Import the file, or list its loops."""
-    from hairpin.track.file.writer import refuse_to_overwrite, save_track
+    from hairpin.track.file.writer import save_track
     from hairpin.track.importers.importer import import_track, list_loops
 
     source: Path = arguments.file
@@ -85,13 +87,12 @@ def run(arguments: argparse.Namespace) -> int:
             _print_loops(loops)
         return 0
     output: Path = arguments.output or Path(f"{source.stem}.toml")
-    if output.exists() and source.exists() and output.samefile(source):
-        raise UsageError("the track would replace its own source", file=output, remedy="Use -o.")
-    if not arguments.force:
-        refuse_to_overwrite(output)
+    Output(output, IMPORTED_TRACK, arguments.force, [source]).previous()  # Refuse a source at once
     with console.progress("Fitting") as update:
         imported = import_track(source, options, update)
-    save_track(imported.track, output, comment=imported.comment, force=arguments.force)
+    save_track(
+        imported.track, output, comment=imported.comment, force=arguments.force, kind=IMPORTED_TRACK
+    )
     if arguments.json:
         console.print_json(_report(imported, output))
     else:

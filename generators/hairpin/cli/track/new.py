@@ -3,13 +3,14 @@
 import argparse
 from pathlib import Path
 
+from hairpin.cli.options import add_force
 from hairpin.cli.track.shared import (
-    add_force,
     examples,
 )
 from hairpin.errors import UsageError
+from hairpin.outputs.kinds import NEW_TRACK
+from hairpin.outputs.rule import Output
 from hairpin.track.file.starter import starter_text
-from hairpin.track.file.writer import save_text
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +28,6 @@ def _new(arguments: argparse.Namespace) -> int:
     path = arguments.file if arguments.file.suffix else Path(f"{arguments.file}.toml")
     words = path.stem.replace("-", " ").replace("_", " ")
     name = arguments.name or words[:1].upper() + words[1:]
-    save_text(starter_text(name), path, force=arguments.force)
+    Output(path, NEW_TRACK, arguments.force).write(starter_text(name).encode(errors="replace"))
     print(f"Wrote {path}. Edit it, and see it with `hairpin track show`.")
     return 0

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from hairpin.cli import console
-from hairpin.errors import UsageError
+from hairpin.outputs.rule import Kind, Output
 from hairpin.project.opening import OpenedTrack, open_track
 from hairpin.project.targets import TARGETS
 from hairpin.track.problems import Problem
@@ -16,10 +16,6 @@ TRACK_HELP = "a track's TOML, a circuit file (GPX, GeoJSON, KML, CSV) or a bundl
 def examples(*commands: str) -> str:
     """The end of an action's help."""
     return "examples:\n" + "\n".join(f"  hairpin track {command}" for command in commands)
-
-
-def add_force(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--force", action="store_true", help="replace the file if it exists")
 
 
 def add_target(parser: argparse.ArgumentParser) -> None:
@@ -37,12 +33,15 @@ def open_named(name: str, target: str = "hairpin") -> OpenedTrack[Any]:
         return open_track(name, TARGETS[target], update)
 
 
-def output_path(named: Path | None, source: Path, suffix: str) -> Path:
-    """Where to write something made from a track."""
-    path = named or Path(source.stem + suffix)
-    if path.suffix.lower() == ".toml" or path.resolve() == source.resolve():
-        raise UsageError("that would overwrite a track", file=path, remedy=f"Name a {suffix} file.")
-    return path
+def output_from(
+    opened: OpenedTrack[Any], arguments: argparse.Namespace, kind: Kind, suffix: str
+) -> Output:
+    """Where to write something made from a track: `-o`, or else the track's name and `suffix`."""
+    path = arguments.output or Path(opened.path.stem + suffix)
+    sources = [opened.path]
+    if (track := opened.survey.track) and track.source:  # The drawing or log behind it
+        sources.append(opened.path.parent / track.source.file)
+    return Output(path, kind, arguments.force, sources)
 
 
 def print_problems(problems: list[Problem]) -> None:

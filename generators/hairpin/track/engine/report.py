@@ -155,11 +155,6 @@ def segment_columns(compilation: Compilation) -> dict[str, Iterable[str]]:
     }
 
 
-def is_export(data: bytes) -> bool:
-    """Whether a file came from `format_csv`, and so is not the map or log behind a track."""
-    return data.startswith(b"x_m,z_m,height_m")
-
-
 def format_csv(columns: Mapping[str, Iterable[str]]) -> str:
     """A heading row, then a row for each segment. Every cell is a number, so none is quoted."""
     rows = [tuple(columns), *zip(*columns.values(), strict=True)]

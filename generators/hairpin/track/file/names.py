@@ -1,34 +1,16 @@
 """Tracks' names as text that a BBC Micro can show, and as DFS file names."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
+
+from hairpin.letters import printable as printable
+from hairpin.letters import without_accents
 
 DFS_NAME_LENGTH = 7
 
-# Letters and marks that Unicode does not decompose into ASCII.
-_SPELLINGS = str.maketrans(
-    dict(
-        zip(
-            "øØłŁđĐðÐħĦ\u0131\u2018\u2019\u201c\u201d\u2013\u2014", "oOlLdDdDhHi''''--", strict=True
-        )
-    )
-    | {"ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE", "þ": "th", "Þ": "Th"}
-)
 _LOOK_ALIKES = str.maketrans('"`[]{}\\_', "''()()/ ")
 # What teletext and the other screen modes both show as ASCII does, less the double quote.
 _UNSAFE = re.compile(r"[^A-Za-z0-9!#$%&'()*+,./:;<=>?@-]+")
-
-
-def printable(text: str) -> str:
-    """One line, with a space for each character that a terminal would obey or XML refuse."""
-    return "".join(c if c.isprintable() else " " for c in text)
-
-
-def without_accents(text: str) -> str:
-    """Latin letters and typographic marks as their nearest ASCII; other scripts as they were."""
-    decomposed = unicodedata.normalize("NFKD", text)
-    return "".join(c for c in decomposed if not unicodedata.combining(c)).translate(_SPELLINGS)
 
 
 def bbc_text(text: str, width: int | None = None, *, fallback: str = "Track") -> str:

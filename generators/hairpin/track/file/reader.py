@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, get_args
 
-from hairpin.track.file.names import printable
+from hairpin.letters import printable
 from hairpin.track.file.toml_text import MAX_BYTES, Document, parse_document
 from hairpin.track.model import (
     DEFAULT_WIDTH,

@@ -5,9 +5,9 @@ import textwrap
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from hairpin.errors import HairpinError
-from hairpin.files import write_atomically
-from hairpin.track.file.names import printable
+from hairpin.letters import printable
+from hairpin.outputs.kinds import SAVED_TRACK
+from hairpin.outputs.rule import Kind, Output
 from hairpin.track.model import FORMAT, Origin, Section, Source, Track
 
 
@@ -66,24 +66,11 @@ def format_track(track: Track, comment: str = "") -> str:
     return "\n".join(block for block in blocks if block)
 
 
-def save_track(track: Track, path: Path, *, comment: str = "", force: bool = False) -> None:
-    """Write a track file. One that is already there is replaced only with `force`."""
-    save_text(format_track(track, comment), path, force=force)
-
-
-def save_text(text: str, path: Path, *, force: bool = False) -> None:
-    """Write a track file's text. One that is already there is replaced only with `force`."""
-    if not force:
-        refuse_to_overwrite(path)
-    write_atomically(path, text.encode("utf-8", errors="replace"))
-
-
-def refuse_to_overwrite(path: Path) -> None:
-    """Raise if `path` exists: it may hold someone's edits."""
-    if path.exists():
-        raise HairpinError(
-            "it already exists", file=path, remedy="Choose another name, or add --force."
-        )
+def save_track(
+    track: Track, path: Path, *, comment: str = "", force: bool = False, kind: Kind = SAVED_TRACK
+) -> None:
+    """Write a track file. One that has been edited is replaced only with `force`."""
+    Output(path, kind, force).write(format_track(track, comment).encode(errors="replace"))
 
 
 def _source(source: Source) -> str:

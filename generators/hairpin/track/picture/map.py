@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import groupby, product
 from typing import NamedTuple
 
+from hairpin.canvas import Canvas
 from hairpin.track.course.geometry import Course
 from hairpin.track.picture import palette
-from hairpin.track.picture.canvas import Canvas
 
 _LABEL_SIZE = 17
 _LONGEST_LABEL = 28

@@ -2,17 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from pathlib import Path
 
-from hairpin.errors import UsageError
-from hairpin.files import write_atomically
+from hairpin.canvas import Canvas
 from hairpin.track.course.gap import measure_gap
 from hairpin.track.course.geometry import Course
 from hairpin.track.engine.compiler import Compilation
 from hairpin.track.engine.report import deviation_from, format_hills, format_lap_time, summarise
 from hairpin.track.model import Track
 from hairpin.track.picture import palette
-from hairpin.track.picture.canvas import Canvas
 from hairpin.track.picture.map import Box, Map, round_step, shortened, stroke_in_colours
 from hairpin.track.racing.car import MPH
 
@@ -76,19 +73,6 @@ def draw_sketch(track: Track) -> Canvas:
     heights = [course.height(course.length * i / _SKETCH_POINTS) for i in range(_SKETCH_POINTS)]
     _profile(canvas, heights, [palette.FAINT] * (len(heights) - 1), course.length)
     return canvas
-
-
-def check_picture_name(path: Path) -> None:
-    """Raise unless the name says which format is wanted."""
-    if path.suffix.lower() not in (".png", ".svg"):
-        remedy = "End its name with .png or .svg."
-        raise UsageError("cannot tell what kind of picture this is", file=path, remedy=remedy)
-
-
-def save_picture(canvas: Canvas, path: Path) -> None:
-    """Write a PNG or an SVG, as the name says."""
-    check_picture_name(path)
-    write_atomically(path, canvas.svg() if path.suffix.lower() == ".svg" else canvas.png())
 
 
 def _titled(track: Track, figures: str) -> Canvas:

@@ -1,15 +1,18 @@
 """A few kinds of shape, and the two file formats that they can be written in."""
 
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from html import escape
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from hairpin.track.file.names import bbc_text, printable
+from hairpin.errors import UsageError
+from hairpin.letters import printable, without_accents
 
 Anchor = Literal["start", "middle", "end"]
 
@@ -58,6 +61,11 @@ class Canvas:
         """One line of text, whose middle is level with `at`."""
         self._shapes.append(_Text(at, printable(text), colour, size, anchor))
 
+    def encoded(self, path: Path) -> bytes:
+        """A PNG or an SVG, as a file's name says."""
+        check_picture_name(path)
+        return self.svg() if path.suffix.lower() == ".svg" else self.png()
+
     def svg(self) -> bytes:
         lines = [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width}" height="{self.height}" '
@@ -80,6 +88,13 @@ class Canvas:
         return stream.getvalue()
 
 
+def check_picture_name(path: Path) -> None:
+    """Raise unless the name says which format is wanted."""
+    if path.suffix.lower() not in (".png", ".svg"):
+        remedy = "End its name with .png or .svg."
+        raise UsageError("cannot tell what kind of picture this is", file=path, remedy=remedy)
+
+
 def _svg_element(shape: _Stroke | _Fill | _Text) -> str:
     if isinstance(shape, _Text):
         return (
@@ -96,7 +111,7 @@ def _svg_element(shape: _Stroke | _Fill | _Text) -> str:
 def _paint(draw: ImageDraw.ImageDraw, shape: _Stroke | _Fill | _Text) -> None:
     if isinstance(shape, _Text):
         font, has_accents = _font(shape.size * _SUPERSAMPLING)
-        text = shape.text if has_accents else bbc_text(shape.text, fallback="")
+        text = shape.text if has_accents else re.sub("[^ -~]+", " ", without_accents(shape.text))
         anchor = {"start": "lm", "middle": "mm", "end": "rm"}[shape.anchor]
         draw.text(_enlarged(shape.at), text, shape.colour, font, anchor)
         return
