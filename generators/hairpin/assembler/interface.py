@@ -9,6 +9,8 @@ from hairpin.errors import HairpinError
 
 Defines = Mapping[str, int | float | str]
 
+_MAX_DEBUGGER_NAME = 63  # BeebEm's limit
+
 
 class AssemblyError(HairpinError):
     """The source does not assemble. File, line and cause are those of the first error."""
@@ -24,8 +26,25 @@ class AssemblyError(HairpinError):
         return f"{super().__str__()}\n{self.detail}".rstrip()
 
 
+class SourceMap(NamedTuple):
+    """What a debugger needs, which only the built-in assembler can tell."""
+
+    labels: list[tuple[str, int]]
+    """Every label. A local one has a dotted path, as in `Routine.loop`."""
+    lines: list[tuple[int, int, str, int]]
+    """The address, length, file and line of each run of bytes, in source order."""
+
+    def debugger_labels(self) -> str:
+        """The labels in VICE's format, which BeebEm reads."""
+        return "".join(
+            f"al {address:04X} .{name[-_MAX_DEBUGGER_NAME:]}\n"
+            for name, address in self.labels
+            if address <= 0xFFFF
+        )
+
+
 class Assembly(NamedTuple):
-    """The results of one run. All but `warnings` are the same from either back end."""
+    """The results of one run. All but the last two are the same from either back end."""
 
     files: tuple[DiscFile, ...]
     """Everything written by SAVE, PUTFILE, PUTTEXT and PUTBASIC, in source order."""
@@ -38,6 +57,7 @@ class Assembly(NamedTuple):
     listing: str
     """The text of `beebasm -v`."""
     warnings: tuple[str, ...] = ()
+    source_map: SourceMap | None = None
 
     @property
     def symbols(self) -> dict[str, int | float]:

@@ -1,6 +1,6 @@
 """What templates can call to turn data into beebasm source."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, SupportsInt
 
 from hairpin.errors import HairpinError
@@ -33,13 +33,21 @@ def hexadecimal(value: SupportsInt, digits: int = 2) -> str:
     return f"{'-' if number < 0 else ''}&{abs(number):0{digits}X}"
 
 
-def _data_lines(directive: str, bits: int, values: Iterable[SupportsInt], per_line: int) -> str:
-    items = []
+def _unsigned(values: Iterable[SupportsInt], bits: int) -> Iterator[int]:
     for position, value in enumerate(values):
         number = _whole(value)
         if not -(1 << bits - 1) <= number < 1 << bits:
             raise HairpinError(f"item {position} is {number}, which does not fit in {bits} bits")
-        items.append(hexadecimal(number % (1 << bits), bits // 4))
+        yield number % (1 << bits)
+
+
+def as_bytes(values: Iterable[SupportsInt]) -> bytes:
+    """Numbers from -128 to 255, as bytes."""
+    return bytes(_unsigned(values, 8))
+
+
+def _data_lines(directive: str, bits: int, values: Iterable[SupportsInt], per_line: int) -> str:
+    items = [hexadecimal(number, bits // 4) for number in _unsigned(values, bits)]
     return "\n".join(
         f" {directive} {', '.join(items[start : start + per_line])}"
         for start in range(0, len(items), per_line)

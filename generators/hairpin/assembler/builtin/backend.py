@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from hairpin.assembler.builtin import passes
+from hairpin.assembler.builtin import dumps, passes
 from hairpin.assembler.builtin.diagnostics import Diagnostic
 from hairpin.assembler.builtin.settings import Settings
 from hairpin.assembler.builtin.state import State
@@ -23,7 +23,9 @@ class Builtin:
             name: os.fsencode(value) if isinstance(value, str) else float(value)
             for name, value in (defines or {}).items()
         }
-        settings = Settings(source_name_within(source, folder), folder, values, verbose=True)
+        settings = Settings(
+            source_name_within(source, folder), folder, values, verbose=True, map_lines=True
+        )
         state = State(settings, ImageBuilder.blank(Header("", 0, 0, LARGEST_SIDE)))
         errors = passes.assemble(state)
         if errors:
@@ -35,6 +37,7 @@ class Builtin:
             printed=_decoded(state.transcript.printed),
             listing=_decoded(state.transcript.output),
             warnings=tuple(warning.format() for warning in state.problems.warnings.values()),
+            source_map=dumps.source_map(state),
         )
 
 

@@ -1,8 +1,7 @@
 """Symbols written out for other programs: beebasm's dumps, JSON, and labels for debuggers."""
 
 from hairpin.assembler.builtin.state import State
-
-_MAX_DEBUGGER_NAME = 63  # BeebEm's limit
+from hairpin.assembler.interface import SourceMap
 
 
 def beebasm_dump(state: State, *, global_labels: bool, all_labels: bool, paths_in_hex: bool) -> str:
@@ -34,13 +33,10 @@ def symbols_json(state: State) -> str:
     return json.dumps(document, indent=1) + "\n"
 
 
-def debugger_labels(state: State) -> str:
-    """Return every label in VICE's format, which b2 and BeebEm both read."""
-    return "".join(
-        f"al {address:04X} .{name[-_MAX_DEBUGGER_NAME:]}\n"
-        for name, address in _paths(state)
-        if address <= 0xFFFF
-    )
+def source_map(state: State) -> SourceMap:
+    """Return every label, and the source line of each run of bytes."""
+    lines = [(address, length, at.file, at.line) for address, length, at in state.line_spans]
+    return SourceMap(_paths(state), lines)
 
 
 def _paths(state: State) -> list[tuple[str, int]]:

@@ -149,7 +149,7 @@ def _outputs(given: dict[str, str], state: State) -> dict[Path, bytes]:
     if "--symbols" in given:
         outputs[path(given["--symbols"])] = dumps.symbols_json(state).encode()
     if "--debug-labels" in given:
-        outputs[path(given["--debug-labels"])] = dumps.debugger_labels(state).encode()
+        outputs[path(given["--debug-labels"])] = dumps.source_map(state).debugger_labels().encode()
     sources = {os.path.realpath(path(name)) for name in state.host.programs}
     for output in outputs:
         if output not in state.host.saved and os.path.realpath(output) in sources:
