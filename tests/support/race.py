@@ -104,7 +104,7 @@ class Session(NamedTuple):
         return [(symbols[name], bytes(values)) for name, values in fields.items()]
 
 
-class Road:
+class ExactRoad:
     """A compiled track in exact maths. Points on the ground are x + zi, in world units."""
 
     def __init__(self, track):

@@ -9,8 +9,8 @@ from support.race import (
     CARS,
     PLAYER,
     TICKS_A_SECOND,
+    ExactRoad,
     RaceState,
-    Road,
     Session,
     circuit,
     race_program,
@@ -64,7 +64,7 @@ class BareRace(RaceState):
     def __init__(self, name="oval", *, projection="fast", lights=False, **session):
         super().__init__(race_program(projection).symbols, circuit(name))
         self.memory[:] = _started(name, Session(**session), projection)
-        self.road = Road(self.track)
+        self.road = ExactRoad(self.track)
         self.sizes = [section.size for section in self.track.sections]
         if not lights:
             self["countdown"] = 0

@@ -14,7 +14,7 @@ from hairpin.maths.fixed_point import signed_word
 from hairpin.render.locations import ASM_FOLDER
 from hairpin.render.settings import BuildSettings
 from support.emulators import booted
-from support.race import RaceState, Road, bearing, circuit, race_program, wrapped
+from support.race import ExactRoad, RaceState, bearing, circuit, race_program, wrapped
 
 THROTTLE, BRAKE, LEFT, RIGHT = "S", "A", "L", ";"
 COLOURS = {
@@ -50,7 +50,7 @@ class EmulatedRace:
     def __init__(self, bbc, name, projection="fast", without=()):
         self.bbc = bbc
         self.symbols = race_program(projection, without).symbols
-        self.road = Road(circuit(name))
+        self.road = ExactRoad(circuit(name))
         self._held = set()
         self._state = RaceState(self.symbols, self.road.track)
 

@@ -14,6 +14,7 @@ from hairpin.project.tracing import tracing_reads
 from hairpin.project.tracks import compile_tracks
 from hairpin.render.program import Program, build_program
 from hairpin.render.settings import BuildSettings
+from hairpin.render.strays import stray_overrides
 from hairpin.target import Parts
 
 
@@ -27,6 +28,8 @@ def compose_disc(
     settings = BuildSettings(
         project.build_folder, project.assembler, project.overrides, notices.append, cache
     )
+    if target.has_own_programs and project.overrides:
+        notices += stray_overrides(project.overrides, filter(None, [project.file]))
     target.check_sources()
     tracks = compile_tracks(
         project.track_files, type(target), project.build_folder, notices.append, progress

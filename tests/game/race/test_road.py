@@ -8,7 +8,7 @@ import pytest
 from hairpin.maths import projection
 from hairpin.maths.road import Slot, locate, make_slot, place_on_track
 from hairpin.maths.units import HEIGHT_UNITS_PER_METRE
-from support.race import PLAYER, Road, circuit, long, metres
+from support.race import PLAYER, ExactRoad, circuit, long, metres
 from support.race_bare import BareRace
 
 SMALL_CIRCUITS = ["narrowest", "widest", "steepest"]
@@ -110,7 +110,7 @@ def random_places(name, count, lines):
 
 @pytest.mark.parametrize("name", [*SMALL_CIRCUITS, "oval"])
 def test_the_model_places_cars_where_geometry_does(name):
-    road, slots = Road(circuit(name)), model_slots(name)
+    road, slots = ExactRoad(circuit(name)), model_slots(name)
     errors = []
     for place, line in random_places(name, 2000, range(256)):
         segment, progress = divmod(round(256 * place), 256)
