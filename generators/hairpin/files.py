@@ -1,11 +1,37 @@
 """Reading and writing whole files, with errors a user can act on."""
 
 import contextlib
+import math
 import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from hairpin.errors import HairpinError
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_ENCODINGS += ["cp1252", "latin_1"]
+"""Unicode, what Windows and Excel write in the West, and one that takes any bytes at all."""
+
+
+class Decoded(NamedTuple):
+    """A file's text, and whether its encoding leaves no doubt about its accents."""
+
+    text: str
+    is_unicode: bool
+
+
+def decode_text(data: bytes) -> Decoded:
+    """The text of a file that a person or their program saved, in whatever encoding."""
+    from charset_normalizer import from_bytes
+    from charset_normalizer.utils import any_specified_encoding
+
+    # XML may declare another. However odd the text looks, it is for its reader to refuse it.
+    encodings = [*_ENCODINGS, any_specified_encoding(data) or "ascii"]
+    matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf)
+    # They are ranked by how natural they look, but sound UTF-8 is what it seems even if it is odd.
+    match = min(matches, key=lambda each: each.encoding != "utf_8" or b"\0" in data[:99])
+    return Decoded(str(match), match.encoding.startswith(("utf", "ascii")))
 
 
 def read_bytes(path: Path) -> bytes:

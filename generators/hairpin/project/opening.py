@@ -10,7 +10,7 @@ from hairpin.project.model import find_track
 from hairpin.target import Compiled, Target
 from hairpin.track.engine.check import Survey, survey, survey_file
 from hairpin.track.file.reader import load_track
-from hairpin.track.importers import SUFFIXES
+from hairpin.track.importers import is_circuit_file
 from hairpin.track.model import Track
 from hairpin.track.problems import TrackError
 
@@ -50,7 +50,7 @@ def open_track(
     """Find, read or import, check and compile a track. Mistakes in it go in the survey."""
     path = find_track(name)
     notices: tuple[str, ...] = ()
-    if _is_circuit(path):
+    if is_circuit_file(path):
         track, notices = _import(path, progress)
         found = survey(track)
     else:
@@ -65,11 +65,7 @@ def read_track(
 ) -> tuple[Track, tuple[str, ...]]:
     """A track as written or imported, neither closed nor checked, and the import's notices."""
     path = find_track(name)
-    return _import(path, progress) if _is_circuit(path) else (load_track(path), ())
-
-
-def _is_circuit(path: Path) -> bool:
-    return path.suffix.lower() in SUFFIXES
+    return _import(path, progress) if is_circuit_file(path) else (load_track(path), ())
 
 
 def _import(path: Path, progress: _Progress) -> tuple[Track, tuple[str, ...]]:

@@ -1,12 +1,12 @@
 """TOML as people save it: in any usual encoding and letter case, with the line of each key."""
 
-import json
 import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from hairpin.files import decode_text
 from hairpin.track.model import Place
 from hairpin.track.problems import Problem, TrackError
 
@@ -62,17 +62,16 @@ def _decode(data: bytes, file: Path | None) -> tuple[str, list[Problem]]:
     if len(data) > MAX_BYTES:
         cause = f"it is larger than a track file can be ({MAX_BYTES:,} bytes)"
         raise TrackError([Problem(cause, "For a map or a log, use `hairpin track import`.", file)])
-    try:
-        return data.decode(json.detect_encoding(data)), []
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        cause = f"it is not UTF-8 or UTF-16 text (byte {data[error.start]:#04x})"
-    if b"\0" in data:
+    text, is_unicode = decode_text(data)
+    if is_unicode:
+        return text, []
+    line = next((n for n, row in enumerate(text.split("\n"), 1) if not row.isascii()), 1)
+    cause = "it is not UTF-8 or UTF-16 text"
+    if "\0" in text:
         raise TrackError([Problem(cause, "Save it as UTF-8.", file, line)])
     # Only names and comments can be outside ASCII, so a wrong guess cannot change the lap.
     remedy = "It is read as Windows-1252; save it as UTF-8 to be sure of its accents."
-    warning = Problem(cause, remedy, file, line, is_warning=True)
-    return data.decode("cp1252", errors="replace").removeprefix("ï»¿"), [warning]
+    return text.removeprefix("ï»¿"), [Problem(cause, remedy, file, line, is_warning=True)]
 
 
 def _tokens(text: str) -> Iterator[tuple[re.Match[str], int]]:

@@ -1,17 +1,22 @@
 """What every format is read into: lines, and names for places along them."""
 
+import contextlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hairpin.errors import HairpinError
+from hairpin.errors import HairpinError, UsageError
 from hairpin.track.fit.polyline import Floats
 from hairpin.track.importers import limits
 
 HEIGHT = 2
 """The column of heights, after x and z. NaN stands for an unknown one."""
+
+Fix = tuple[float, float, float]
+"""A longitude, a latitude and a height."""
 
 
 class Units(Enum):
@@ -70,7 +75,33 @@ class Drawing:
     landmarks: list[Landmark] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What the reader left out or had to assume."""
+    lacking: HairpinError | None = None
+    """Why the file may not hold the whole circuit."""
+    is_cut_off: bool = False
     _point_count: int = 0
+
+    def lack(self, cause: str, remedy: str, line: int | None = None) -> None:
+        """Note that part of the file is missing."""
+        self.lacking = self.lacking or HairpinError(cause, line=line, remedy=remedy)
+        self.notes.append(f"{cause}. {remedy}")
+
+    def mark_cut_off(self, line: int | None = None) -> None:
+        """Note that the file stops short, as a log does when its logger loses power."""
+        self.is_cut_off = True
+        remedy = "Export it again, or use a log that has a whole lap."
+        self.lacking = HairpinError("it is cut off", line=line, remedy=remedy)
+        self.notes.append("it is cut off, and was read as far as it goes")
+
+    @contextlib.contextmanager
+    def explaining(self) -> Iterator[None]:
+        """Put a failure to find a lap down to what the file lacks, if it lacks anything."""
+        try:
+            yield
+        except HairpinError as error:
+            if self.lacking is None or isinstance(error, UsageError):
+                raise
+            cause, line, remedy = self.lacking.cause, self.lacking.line, self.lacking.remedy
+            raise HairpinError(f"{cause}, and {error.cause}", line=line, remedy=remedy) from error
 
     def add(self, line: Line) -> None:
         """Keep a line, if it has any length, and hold the file to its limits."""

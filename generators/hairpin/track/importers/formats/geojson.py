@@ -12,6 +12,7 @@ from hairpin.errors import HairpinError
 from hairpin.track.fit.polyline import Floats
 from hairpin.track.importers import limits
 from hairpin.track.importers.drawing import Drawing, Landmark, Rank, Units, as_points
+from hairpin.track.importers.formats.osm import read_overpass
 from hairpin.track.importers.formats.tags import OSM_CREDIT, is_circuit, tagged_line
 
 _DEPTHS = {"linestring": 0, "multilinestring": 1, "polygon": 1, "multipolygon": 2}
@@ -20,9 +21,11 @@ _CREDIT_KEYS = ("author", "attribution", "copyright", "credit", "license", "lice
 _STRING_OR_OTHER = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 
 
-def read_json(data: bytes) -> Drawing:
+def read_json(text: str) -> Drawing:
     """A polygon is used only if no line makes a loop."""
-    top = _fields(_parse(data))
+    top = _fields(_parse(text))
+    if isinstance(top.get("elements"), list):
+        return read_overpass(top["elements"])
     if "type" not in top:
         raise HairpinError(
             'it is JSON, but has no "type" as GeoJSON does', remedy="Export it as GeoJSON."
@@ -38,20 +41,13 @@ def read_json(data: bytes) -> Drawing:
     return drawing
 
 
-def _parse(data: bytes) -> object:
+def _parse(text: str) -> object:
     try:
-        text = data.decode(json.detect_encoding(data))
         limits.refuse_beyond(max(map(text.count, ',"[{')), limits.MAX_ELEMENTS, "values")
         brackets = np.frombuffer(_STRING_OR_OTHER.sub("", text).encode(), dtype=np.uint8)
         depths = np.cumsum(np.where(np.isin(brackets, list(b"[{")), 1, -1))
         limits.refuse_beyond(depths.max(initial=0), limits.MAX_NESTING, "levels of nesting")
         return json.loads(text, parse_int=float)
-    except UnicodeDecodeError as error:
-        raise HairpinError(
-            "it is not UTF-8 or UTF-16 text",
-            line=data.count(b"\n", 0, error.start) + 1,
-            remedy="Save it as UTF-8.",
-        ) from error
     except json.JSONDecodeError as error:
         raise HairpinError(
             f"it is not valid JSON at column {error.colno} ({error.msg})",
@@ -92,7 +88,7 @@ def _read_object(fields: dict[str, Any], properties: dict[str, Any], drawing: Dr
         _read_object(_fields(member), properties, drawing)
     tags = _texts(properties)
     drawing.credit = drawing.credit or _credit(tags)
-    if kind == "point" and tags.get("name"):
+    if kind == "point" and tags.get("name") and fields.get("coordinates"):
         drawing.landmarks.append(
             Landmark(tags["name"], *_points([fields.get("coordinates")])[0, :2])
         )
@@ -101,6 +97,8 @@ def _read_object(fields: dict[str, Any], properties: dict[str, Any], drawing: Dr
         for _ in range(_DEPTHS[kind]):
             runs = [run for group in runs for run in _items(group)]
         role = _role(properties, drawing)
+        if role is None and is_circuit(tags) and ("type" in tags or "route" in tags):
+            role = ""  # The feature is the relation itself, with all its ways
         for run in runs:
             line = tagged_line(_points(_items(run)), tags, role)
             is_area = "polygon" in kind and line.rank is not Rank.TRACK
@@ -109,7 +107,7 @@ def _read_object(fields: dict[str, Any], properties: dict[str, Any], drawing: Dr
 
 def _role(properties: dict[str, Any], drawing: Drawing) -> str | None:
     """A way's part in a circuit, from the relations that Overpass lists with it."""
-    for relation in map(_fields, _items(properties.get("@relations"))):
+    for relation in map(_fields, _items(properties.get("@relations", properties.get("relations")))):
         tags = _texts(_fields(relation.get("reltags")))
         if is_circuit(tags):
             drawing.name = drawing.name or tags.get("name", "")

@@ -3,37 +3,47 @@
 import math
 
 from hairpin.track.importers import limits
-from hairpin.track.importers.drawing import Drawing, Landmark, Line, Units, as_points
+from hairpin.track.importers.drawing import Drawing, Fix, Landmark, Line, Units, as_points
 from hairpin.track.importers.formats.tags import is_pit_name
 from hairpin.track.importers.formats.xml_nodes import Node, read_nodes
 
 _POINTS = ("trkpt", "rtept", "wpt")
 
 
-def read_gpx(data: bytes) -> Drawing:
+def read_gpx(text: str) -> Drawing:
     """A track's segments are joined: loggers start one at each lap, pause or lost signal."""
     drawing = Drawing(Units.DEGREES)
-    rows: list[tuple[float, float, float]] = []
-    for node in read_nodes(data, {*_POINTS, "trk", "rte"}):
+    fixes: list[Fix] = []
+    is_timed = False
+    for node in read_nodes(text, {*_POINTS, "trk", "rte"}, drawing.mark_cut_off):
         name = node.text_of("name")
         if node.tag in _POINTS:
-            x = node.number(node.attributes.get("lon"), "lon")
-            z = node.number(node.attributes.get("lat"), "lat")
-            if not (abs(x) <= 180 and abs(z) <= 90):
-                as_points((x, z, 0), Units.DEGREES, node.line)
+            x, z, _ = fix = _fix(node)
             if name:
-                drawing.landmarks.append(Landmark(name, x, z))
+                drawing.landmarks.append(Landmark(name, x, z, is_vertex=node.tag != "wpt"))
             if node.tag != "wpt":
-                height = node.text_of("ele")
-                rows.append((x, z, node.number(height, "ele") if height else math.nan))
-                limits.refuse_beyond(len(rows), limits.MAX_POINTS, "points", node.line)
+                fixes.append(fix)
+                is_timed |= node.tag == "trkpt" and bool(node.text_of("time"))
+                limits.refuse_beyond(len(fixes), limits.MAX_POINTS, "points", node.line)
+            if node.tag == "rtept":
+                # A planned route keeps the road from each stop to the next in an extension.
+                fixes += (_fix(part) for part in node.descendants() if "lat" in part.attributes)
         elif node.tag == "gpx":
             about = next(node.descendants("metadata"), node)
             drawing.name, drawing.credit = about.text_of("name"), _credit(about)
         else:
-            drawing.add(Line(as_points(rows, Units.DEGREES), name, is_pit_lane=is_pit_name(name)))
-            rows = []
+            points = as_points(fixes, Units.DEGREES)
+            drawing.add(Line(points, name, is_pit_lane=is_pit_name(name), is_driven=is_timed))
+            fixes, is_timed = [], False
     return drawing
+
+
+def _fix(point: Node) -> Fix:
+    x, z = (point.number(point.attributes.get(key), key) for key in ("lon", "lat"))
+    if not (abs(x) <= 180 and abs(z) <= 90):
+        as_points((x, z, 0), Units.DEGREES, point.line)
+    height = point.text_of("ele")
+    return x, z, point.number(height, "ele") if height else math.nan
 
 
 def _credit(about: Node) -> str:

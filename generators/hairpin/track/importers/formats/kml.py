@@ -1,12 +1,11 @@
 """KML, and its zipped form KMZ: paths and tracks are lines, and pins are landmarks."""
 
-import io
 import math
 import re
-import zipfile
-import zlib
+from urllib.parse import unquote
 
 from hairpin.errors import HairpinError
+from hairpin.files import decode_text
 from hairpin.track.fit.polyline import Floats
 from hairpin.track.importers import limits
 from hairpin.track.importers.drawing import (
@@ -18,59 +17,67 @@ from hairpin.track.importers.drawing import (
     Units,
     as_points,
 )
+from hairpin.track.importers.formats.archives import Contents
 from hairpin.track.importers.formats.tags import is_pit_name
 from hairpin.track.importers.formats.xml_nodes import Node, read_nodes
 
 
-def unzip_kmz(data: bytes) -> bytes:
-    """The main KML file of an archive."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = [
-                member
-                for member in archive.infolist()
-                if member.filename.lower().endswith(".kml") and "__MACOSX" not in member.filename
-            ]
-            if not members:
-                raise HairpinError(
-                    "it is a zip archive with no KML file in it",
-                    remedy="Unzip it, or save a spreadsheet as CSV.",
-                )
-            member = min(members, key=lambda member: member.filename.lower() != "doc.kml")
-            limits.refuse_beyond(member.file_size, limits.MAX_BYTES, "bytes once unzipped")
-            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise zipfile.BadZipFile("a KMZ must use the usual compression, deflate")
-            with archive.open(member) as file:
-                return file.read(member.file_size + 1)  # Never more than it owns up to
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        raise HairpinError(
-            f"it cannot be unzipped ({error})", remedy="Export it again, or as plain KML."
-        ) from error
-
-
-def read_kml(data: bytes) -> Drawing:
-    """A polygon is used only if no path makes a loop."""
+def read_kml(text: str, file: Contents) -> Drawing:
+    """A polygon is used only if no path makes a loop. Links to files beside it are followed."""
     drawing = Drawing(Units.DEGREES)
-    for node in read_nodes(data, {"placemark"}):
+    links = [(file, link) for link in _read_document(text, drawing)]
+    seen, size = {file.name}, len(text)
+    for count, (holder, link) in enumerate(links, 1):  # Which grows as linked files are read
+        limits.refuse_beyond(count, limits.MAX_LINKS, "links")
+        linked = holder.linked(unquote(link).replace("\\", "/"))
+        if linked is None:
+            drawing.lack(
+                f"it links to {link[:200]!r}, which is not in its own folder or archive",
+                "If the circuit is there, fetch that file and import it.",
+            )
+        elif linked.name not in seen or linked.fetch is not holder.fetch:
+            seen.add(linked.name)
+            size += len(linked.data)
+            limits.refuse_beyond(size, limits.MAX_BYTES, "bytes with the files that it links to")
+            try:
+                further = _read_document(decode_text(linked.data).text, drawing)
+            except HairpinError as error:
+                cause = f"in {link[:200]!r}, which it links to, {error.cause}"
+                raise HairpinError(cause, remedy=error.remedy) from error
+            links += [(linked, link) for link in further]
+    return drawing
+
+
+def _read_document(text: str, drawing: Drawing) -> list[str]:
+    """Add a file's placemarks to the drawing, and give its links."""
+    links = []
+    for node in read_nodes(text, {"placemark", "networklink"}, drawing.mark_cut_off):
         if node.tag == "placemark":
             _read_placemark(node, drawing)
+        elif node.tag == "networklink":
+            links += [link.text for link in node.descendants("href")]
         else:
             document = next(node.descendants("document"), node)
-            drawing.name = document.text_of("name")
             author = next(document.descendants("author"), None)
-            drawing.credit = author.text_of("name") if author else ""
-    return drawing
+            drawing.name = drawing.name or document.text_of("name")
+            drawing.credit = drawing.credit or (author.text_of("name") if author else "")
+    return links
 
 
 def _read_placemark(placemark: Node, drawing: Drawing) -> None:
     name = placemark.text_of("name")
-    for shape in placemark.descendants("point", "linestring", "linearring", "track"):
+    # A log's tracks are joined, as a GPX track's segments are.
+    logs = list(placemark.descendants("multitrack")) or placemark.descendants("track")
+    for shape in (*placemark.descendants("point", "linestring", "linearring"), *logs):
         points = _points(shape)
         if shape.text_of("altitudemode").lower() == "relativetoground":
             points[:, HEIGHT] = math.nan
         if shape.tag != "point":
             rank = Rank.POSSIBLE if shape.tag == "linearring" else Rank.TRACK
-            drawing.add(Line(points, name, rank, is_pit_lane=is_pit_name(name)))
+            is_driven = shape.tag.endswith("track")
+            drawing.add(
+                Line(points, name, rank, is_pit_lane=is_pit_name(name), is_driven=is_driven)
+            )
         elif name and len(points):
             drawing.landmarks.append(Landmark(name, *points[0, :HEIGHT]))
 

@@ -31,21 +31,25 @@ def is_pit_name(name: str) -> bool:
 def is_circuit(relation: Mapping[str, str]) -> bool:
     """Whether a relation's members make up a circuit, though they may be public roads."""
     kinds = {relation.get(key) for key in ("type", "route", "highway")}
-    return bool(kinds & {"circuit", "raceway"}) or relation.get("sport") == "motor"
+    is_ground = relation.get("type") in ("multipolygon", "boundary", "site")
+    is_for_cars = bool(re.search(r"\b(motor(?!cross|boat)|karting)", relation.get("sport", "")))
+    return bool(kinds & {"circuit", "raceway"}) or (is_for_cars and not is_ground)
 
 
 def tagged_line(points: Floats, tags: Mapping[str, str], role: str | None = None) -> Line:
     """A way as a line. `role` is its part in a circuit's relation, if it is in one."""
     name = tags.get("name", "")
-    one_way = tags.get("oneway", "").lower()
+    # Races ignore a street's own signs, but go the way that their relation says.
+    is_raceway = tags.get("highway", "raceway") == "raceway"
+    signs = tags.get("oneway", "").lower() if is_raceway else ""
+    one_way = {"forward": "yes", "backward": "-1"}.get(role or "", signs)
     kinds = (name, role or "", *(tags.get(key, "") for key in ("raceway", "service", "name:en")))
     width = re.fullmatch(r"(\d{1,2}(\.\d+)?) ?m?", tags.get("width", ""))
     return Line(
         points[::-1] if one_way in ("-1", "reverse") else points,
         name,
         Rank.TRACK if role is not None else _rank(tags),
-        is_one_way=one_way in ("yes", "true", "1", "-1", "reverse")
-        and tags.get("highway", "raceway") == "raceway",  # Races ignore a street's own signs
+        is_one_way=one_way in ("yes", "true", "1", "-1", "reverse"),
         is_pit_lane=any(map(is_pit_name, kinds)),
         is_unpaved=bool(_UNPAVED.search(tags.get("surface", "").lower())),
         width=float(width[1]) if width else None,

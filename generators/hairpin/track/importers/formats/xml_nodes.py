@@ -1,7 +1,7 @@
-"""Reading XML a piece at a time, with line numbers, without namespaces and without entities."""
+"""Reading XML a piece at a time, with line numbers and without namespaces."""
 
-import json
-from collections.abc import Container, Iterator
+import re
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
@@ -9,7 +9,18 @@ from hairpin.errors import HairpinError
 from hairpin.track.importers import limits
 
 _CHUNK = 1 << 20
-_POINT_TAGS = (b"<trkpt", b"<rtept", b"<wpt", b"<node", b"<gx:coord")
+_POINT_TAGS = ("<trkpt", "<rtept", "<wpt", ":rpt", "<node", "<gx:coord", "<Trackpoint")
+_ENDS_EARLY = {
+    expat.errors.codes[message]
+    for message in (
+        expat.errors.XML_ERROR_NO_ELEMENTS,
+        expat.errors.XML_ERROR_UNCLOSED_TOKEN,
+        expat.errors.XML_ERROR_PARTIAL_CHAR,
+        expat.errors.XML_ERROR_UNCLOSED_CDATA_SECTION,
+    )
+}
+_REFERENCE = re.compile(r"&([^\s&;#]+);")
+_PLAIN = "Export it as plain XML or plain SVG, without a DOCTYPE."
 
 
 @dataclass(slots=True)
@@ -18,14 +29,14 @@ class Node:
 
     tag: str
     attributes: dict[str, str]
-    line: int
+    line: int | None = None
     text: str = ""
     children: list["Node"] = field(default_factory=list)
 
     def descendants(self, *tags: str) -> Iterator["Node"]:
-        """Those at any depth that have one of `tags`, in the file's order."""
+        """Those at any depth that have one of `tags`, if any are given, in the file's order."""
         for child in self.children:
-            if child.tag in tags:
+            if child.tag in tags or not tags:
                 yield child
             yield from child.descendants(*tags)
 
@@ -44,63 +55,80 @@ class Node:
             ) from None
 
 
-def root_tag(data: bytes) -> str:
+def root_tag(text: str) -> str:
     """The tag of the outermost element."""
-    reader = _Reader(())
-    for _ in reader.feed(data, 4096):
+    reader = _Reader((), lambda line: None)
+    for _ in reader.feed(text, 4096):
         if reader.root:
             break
     return reader.root
 
 
-def read_nodes(data: bytes, tags: Container[str]) -> Iterator[Node]:
+def read_nodes(
+    text: str, tags: Container[str], cut_off: Callable[[int], None] | None = None
+) -> Iterator[Node]:
     """Yield each element with one of `tags` as it closes, and last of all the outermost.
 
     What is yielded is left out of its parent, so a long log is never all in memory as elements.
+    A file that stops short is refused, unless there is a `cut_off` to be told the line.
     """
-    reader = _Reader(tags)
-    for _ in reader.feed(data, _CHUNK):
+    reader = _Reader(tags, cut_off)
+    for _ in reader.feed(text, _CHUNK):
         yield from reader.ready
         reader.ready.clear()
 
 
 class _Reader:
-    def __init__(self, tags: Container[str]) -> None:
+    def __init__(self, tags: Container[str], cut_off: Callable[[int], None] | None) -> None:
         self.root = ""
         self.ready: list[Node] = []
         self._tags = tags
+        self._cut_off = cut_off
         self._open: list[tuple[Node, list[str]]] = []
+        self._entities = dict.fromkeys(("amp", "apos", "gt", "lt", "quot"), 1)
+        """The length of each, once expanded."""
+        self._declarations = 0
 
-    def feed(self, data: bytes, size: int) -> Iterator[None]:
+    def feed(self, text: str, size: int) -> Iterator[None]:
         """Parse, pausing after each chunk."""
-        # An editor that saves as UTF-16 leaves the declaration saying UTF-8, so the bytes decide.
-        encoding = json.detect_encoding(data)
-        if encoding != "utf-8":
-            data = data.decode(encoding, errors="replace").encode()
         # Counting comes first, because parsing up to either limit would take many seconds.
-        limits.refuse_beyond(data.count(b"<") - data.count(b"</"), limits.MAX_ELEMENTS, "elements")
-        limits.refuse_beyond(max(map(data.count, _POINT_TAGS)), limits.MAX_POINTS, "points")
-        parser = self._parser = expat.ParserCreate(None if encoding == "utf-8" else "utf-8")
-        parser.buffer_text = True
+        limits.refuse_beyond(text.count("<") - text.count("</"), limits.MAX_ELEMENTS, "elements")
+        limits.refuse_beyond(max(map(text.count, _POINT_TAGS)), limits.MAX_POINTS, "points")
+        self._source = text
+        parser = self._parser = expat.ParserCreate()
+        parser.buffer_text = parser.specified_attributes = True
         parser.StartElementHandler = self._start
         parser.EndElementHandler = self._end
         parser.CharacterDataHandler = self._text
         parser.EntityDeclHandler = self._entity
-        parser.AttlistDeclHandler = self._entity
-        position = len(data) - len(data.lstrip())
-        self._lines_skipped = data.count(b"\n", 0, position)
-        while position < len(data):
+        parser.AttlistDeclHandler = self._count_declaration
+        parser.EndDoctypeDeclHandler = self._check_expansion
+        parser.ExternalEntityRefHandler = self._refuse_other_file
+        position = len(text) - len(text.lstrip())
+        self._lines_skipped = text.count("\n", 0, position)
+        while position < len(text):
             try:
-                parser.Parse(data[position : position + size], position + size >= len(data))
-            except (expat.ExpatError, ValueError, LookupError) as error:
-                raise HairpinError(
-                    f"it is not well-formed XML ({str(error).partition(': line')[0]})",
-                    line=self._line,
-                    remedy="Check that it is complete and saved as UTF-8, or export it again.",
-                ) from error
+                parser.Parse(text[position : position + size], position + size >= len(text))
+            except (expat.ExpatError, ValueError) as error:
+                if not (self._cut_off and self._open and parser.ErrorCode in _ENDS_EARLY):
+                    raise HairpinError(
+                        f"it is not well-formed XML ({str(error).partition(': line')[0]})",
+                        line=self._line,
+                        remedy="Check that it is complete, or export it again.",
+                    ) from error
+                self._cut_off(self._line)
+                self._close_all()
             # Expat rereads an unfinished tag with every chunk, so the chunks grow to match.
             position, size = position + size, size + size // 8
             yield
+
+    def _close_all(self) -> None:
+        self._parser.buffer_text = False  # Hands over the text that it was holding
+        node, texts = self._open[-1]
+        # The last number may have lost digits. Only KML's lists are of use without it.
+        texts[:] = "".join(texts).rsplit(maxsplit=1)[:-1] if node.tag == "coordinates" else []
+        while self._open:
+            self._end("")
 
     @property
     def _line(self) -> int:
@@ -125,9 +153,33 @@ class _Reader:
         if self._open:
             self._open[-1][1].append(text)
 
-    def _entity(self, *_details: object) -> None:
-        raise HairpinError(
-            "it declares XML entities or default attributes, which are never expanded",
-            line=self._line,
-            remedy="Export it as plain XML or plain SVG, without a DOCTYPE.",
-        )
+    def _entity(self, name: str, _is_parameter: bool, value: str | None, *_: object) -> None:
+        self._count_declaration()
+        size = len(value or "") + self._expansion(value or "", limits.MAX_ENTITY_CHARACTERS + 1)
+        self._entities[name] = max(size, self._entities.get(name, 0))
+        self._refuse_expansion(size)
+
+    def _count_declaration(self, *_: object) -> None:
+        self._declarations += 1
+        limits.refuse_beyond(self._declarations, limits.MAX_ENTITIES, "declarations", self._line)
+
+    def _check_expansion(self) -> None:
+        if self._declarations:
+            self._refuse_expansion(self._expansion(self._source, 0))
+
+    def _expansion(self, text: str, unknown: int) -> int:
+        """The characters that the entities in `text` stand for."""
+        return sum(self._entities.get(found[1], unknown) for found in _REFERENCE.finditer(text))
+
+    def _refuse_expansion(self, size: int) -> None:
+        if size > limits.MAX_ENTITY_CHARACTERS:
+            raise HairpinError(
+                f"its entities could expand to more than {limits.MAX_ENTITY_CHARACTERS:,} "
+                "characters, which is the limit",
+                line=self._line,
+                remedy=_PLAIN,
+            )
+
+    def _refuse_other_file(self, *_: object) -> int:
+        cause = "it has an entity that stands for another file, which is never read"
+        raise HairpinError(cause, line=self._line, remedy=_PLAIN)
