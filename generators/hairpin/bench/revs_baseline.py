@@ -16,7 +16,7 @@ from hairpin.revs.layouts.track_file import LOAD_ADDRESS
 from hairpin.revs.play import session
 from hairpin.revs.play.autopilot import Autopilot
 from hairpin.revs.release import GAME_ADDRESS, find_game, read_files
-from hairpin.revs.road import Road
+from hairpin.revs.road import RevsRoad
 
 MOVING_FRAMES = 150
 
@@ -120,7 +120,7 @@ def _loaded(program: bytes, track: bytes, emulator: str | None) -> Iterator[Mach
         yield machine
 
 
-def _drive(machine: Machine, road: Road, moving_frames: int) -> Iterator[Sample]:
+def _drive(machine: Machine, road: RevsRoad, moving_frames: int) -> Iterator[Sample]:
     for _ in range(_SETTLING_FRAMES):
         frame = session.next_frame(machine)
     pilot = Autopilot(machine, road, frame)

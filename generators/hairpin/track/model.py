@@ -17,6 +17,9 @@ DEFAULT_WIDTH = 13.0
 RADIANS_PER_DEGREE = math.pi / 180
 
 Kerbs = Literal["left", "right", "both", "none"]
+Side = Literal["left", "right"]
+SignPicture = Literal["straight", "start", "blank", "chicane", "right", "left"]
+"""In the order in which Revs numbers them."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,31 @@ class Place:
 
 
 @dataclass(frozen=True)
+class RoadSign:
+    """A sign that the author wants beside the road in Revs. What is left out is chosen."""
+
+    shows: SignPicture
+    at: float | None = None
+    """Metres from the start of its section. It may lie before that, or beyond the end."""
+    side: Side | None = None
+
+
+@dataclass(frozen=True)
+class RevsSetup:
+    """What the author has chosen for Revs, in that game's units. Whatever is empty is computed."""
+
+    gears: tuple[int, ...] = ()
+    """The ratios of first gear to fifth."""
+    power: tuple[int, ...] = ()
+    pace: tuple[int, ...] = ()
+    """The computer cars' base speed in each class, from Novice up."""
+    qualifying: tuple[int, ...] = ()
+    """The seconds to beat for the Amateur and the Professional class."""
+    clock_trim: int | None = None
+    """The game's clock counts a frame twice after this many frames."""
+
+
+@dataclass(frozen=True)
 class Overrides:
     """What the author has chosen for a section in place of the computed values."""
 
@@ -43,6 +71,8 @@ class Overrides:
     """How many metres before the section the braking for it starts."""
     kerbs: Kerbs | None = None
     boards: bool | None = None
+    signs: tuple[RoadSign, ...] | None = None
+    """For Revs. An empty tuple leaves a corner without its sign."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,6 +145,7 @@ class Track:
     """Seconds for the fastest class, if the author has chosen it."""
     origin: Origin = Origin()
     source: Source | None = None
+    revs: RevsSetup = RevsSetup()
     place: Place = field(default_factory=Place, compare=False, repr=False)
 
     @property

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, get_args
 
 from hairpin.letters import printable
+from hairpin.track.file.revs_keys import REVS_KEYS, read_setup, read_signs
 from hairpin.track.file.toml_text import MAX_BYTES, Document, parse_document
 from hairpin.track.model import (
     DEFAULT_WIDTH,
@@ -29,11 +30,15 @@ _SHAPE_KEYS = ("straight", "left", "right", "radius")
 KEYS = {
     "": (
         *("format", "name", "width", "credit", "start_line", "lap_time"),
-        *("origin", "source", "section"),
+        *("origin", "source", "revs", "section"),
     ),
     "origin": ("x", "z", "height", "heading"),
     "source": ("file", "points"),
-    "section": ("name", *_SHAPE_KEYS, "climb", "line", "speed_mph", "braking", "kerbs", "boards"),
+    "revs": REVS_KEYS,
+    "section": (
+        *("name", *_SHAPE_KEYS, "climb"),
+        *("line", "speed_mph", "braking", "kerbs", "boards", "signs"),
+    ),
 }
 _SYNONYMS = {"length": "straight", "height": "climb", "rise": "climb", "title": "name", "y": "z"}
 _TURN_WORDS = ("angle", "degrees", "turn", "bend", "direction")
@@ -84,6 +89,7 @@ def read_leniently(data: bytes, file: Path | None) -> Reading:
     top = _Table("", document.values, document.places["", 0], problems)
     origin = top.table("origin", document)
     source = top.table("source", document)
+    revs = top.table("revs", document)
     sections = [_section(table) for table in top.tables("section", document)]
     track = Track(
         name=top.text("name") or (file.stem if file else "Untitled"),
@@ -94,6 +100,7 @@ def read_leniently(data: bytes, file: Path | None) -> Reading:
         lap_time=top.positive("lap_time"),
         origin=Origin(*(origin.number(key) or 0.0 for key in KEYS["origin"])),
         source=_source(source) if source.values else None,
+        revs=read_setup(revs.values, revs.complain),
         place=top.place,
     )
     return Reading(track, problems, bool(sections) and None not in sections)
@@ -141,6 +148,7 @@ def _section(table: "_Table") -> Section | None:
             braking=table.positive("braking"),
             kerbs=table.choice("kerbs", get_args(Kerbs)),
             boards=table.flag("boards"),
+            signs=read_signs(table.values.get("signs"), table.complain),
         ),
         place=table.place,
     )

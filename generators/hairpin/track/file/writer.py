@@ -60,6 +60,8 @@ def format_track(track: Track, comment: str = "") -> str:
     blocks = [_comment(comment), _pairs(top)]
     if track.origin != Origin():
         blocks.append("[origin]\n" + _pairs(asdict(track.origin)))
+    if setup := _pairs(asdict(track.revs)):
+        blocks.append("[revs]\n" + setup)
     blocks += ["[[section]]\n" + _pairs(_section(section)) for section in track.sections]
     if track.source:
         blocks.append(_source(track.source))
@@ -94,7 +96,9 @@ def _section(section: Section) -> dict[str, object]:
     else:
         values["straight"] = unless_auto("straight", section.straight)
     values["climb"] = unless_auto("climb", section.climbs)
-    return values | asdict(section.overrides)
+    signs = section.overrides.signs
+    listed = None if signs is None else [asdict(sign) for sign in signs]
+    return values | asdict(section.overrides) | {"signs": listed}
 
 
 def _pairs(values: dict[str, object]) -> str:
@@ -112,6 +116,10 @@ def format_value(value: object) -> str:
             if len(value) == 1
             else f"[{', '.join(map(format_value, value))}]"
         )
+    if isinstance(value, list):
+        return f"[{', '.join(map(format_value, value))}]"
+    if isinstance(value, dict):
+        return f"{{ {', '.join(_pairs(value).splitlines())} }}"
     if isinstance(value, float):
         return repr(float(value) + 0.0).removesuffix(".0")
     if isinstance(value, str):
