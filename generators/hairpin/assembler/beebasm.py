@@ -14,8 +14,15 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from hairpin.assembler.interface import Assembly, AssemblyError, Defines, source_name_within
-from hairpin.disc import read_disc
+from hairpin.assembler.interface import (
+    TO_DISC,
+    Assembly,
+    AssemblyError,
+    Defines,
+    Saving,
+    source_name_within,
+)
+from hairpin.disc import DiscFile, read_disc
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
 
@@ -28,6 +35,7 @@ _ASSIGNED_NAME = re.compile(rb"\b([A-Za-z_]\w*[%$]?)[ \t]*=")
 _SOURCE_ERROR = re.compile(r"^(.*):(\d+): error: (.*)\n+", re.MULTILINE)
 _FILE_ERROR = re.compile(r"^Error: (.*): (.*)$", re.MULTILINE)
 _INCLUDED = re.compile(r"^Including file (.*)$", re.MULTILINE)
+_SAVED = re.compile(r"Saving file '(.*)'$", re.MULTILINE)
 _PROGRESS = re.compile(r"^(?:Including|Processed) file .*\n", re.MULTILINE)
 _SOURCE_SYMBOL = "hairpin_source__"
 _MARK = "<hairpin value>"
@@ -55,18 +63,24 @@ class Beebasm:
             raise self._unusable(f"{self.name} is older than 1.11")
 
     def assemble(
-        self, source: Path, *, base_dir: Path | None = None, defines: Defines | None = None
+        self,
+        source: Path,
+        *,
+        base_dir: Path | None = None,
+        defines: Defines | None = None,
+        saving: Saving = TO_DISC,
     ) -> Assembly:
         folder = source.parent if base_dir is None else base_dir
         source_name = source_name_within(source, folder)
         flags = _define_flags(defines or {})
         with tempfile.TemporaryDirectory(prefix="hairpin-") as scratch:
             image, dump = Path(scratch, "out.ssd"), Path(scratch, "labels.txt")
+            flags += ["-o", saving.default_name] if saving.default_name else []
+            flags += [] if saving.is_loose else ["-do", str(image)]
             listing, messages = self._run(
-                [*flags, "-i", source_name, "-do", str(image), "-v", "-d", "-labels", str(dump)],
-                folder,
+                [*flags, "-i", source_name, "-v", "-d", "-labels", str(dump)], folder
             )
-            files = read_disc(image).files
+            files = _loose_files(listing, folder) if saving.is_loose else read_disc(image).files
             pairs = re.findall(r"'(.*?)':(\d+)L", dump.read_text(encoding="latin-1"))
             labels = {name: int(value) for name, value in pairs}
 
@@ -74,7 +88,7 @@ class Beebasm:
                 outer = Path(scratch, "constants.asm")
                 outer.write_text("\n".join([f"INCLUDE {_SOURCE_SYMBOL}", *lines]), encoding="ascii")
                 own = ["-S", f"{_SOURCE_SYMBOL}={source_name}", "-i", str(outer)]
-                return self._run([*flags, *own, "-do", str(image), "-q"], folder)[0]
+                return self._run([*flags, *own, "-q"], folder)[0]
 
             read = {source, *(folder / name for name in _INCLUDED.findall(messages))}
             names = sorted({*_assigned_names(read), *(defines or {})} - {*labels, *_BUILT_IN_NAMES})
@@ -117,6 +131,11 @@ class Beebasm:
     def _unusable(self, cause: str) -> HairpinError:
         remedy = "Set BEEBASM to beebasm 1.11 or later, or use --assembler builtin."
         return HairpinError(cause, file=self._program, remedy=remedy)
+
+
+def _loose_files(listing: str, folder: Path) -> tuple[DiscFile, ...]:
+    names = dict.fromkeys(Path(name).as_posix() for name in _SAVED.findall(listing))
+    return tuple(DiscFile(name, read_bytes(folder / name)) for name in names)
 
 
 def _define_flags(defines: Defines) -> list[str]:

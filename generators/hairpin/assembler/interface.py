@@ -69,6 +69,19 @@ class Assembly(NamedTuple):
         return Disc(self.files).file(name)
 
 
+class Saving(NamedTuple):
+    """What SAVE does."""
+
+    default_name: str | None = None
+    """For a SAVE that gives none, as beebasm's `-o`."""
+    is_loose: bool = False
+    """As beebasm without `-do`: names are paths on the host, with no addresses, and the PUT
+    directives do nothing. A real beebasm writes those files, into folders that must be there."""
+
+
+TO_DISC = Saving()
+
+
 class Assembler(Protocol):
     """A back end."""
 
@@ -77,7 +90,12 @@ class Assembler(Protocol):
         """`builtin`, or `beebasm` and its version."""
 
     def assemble(
-        self, source: Path, *, base_dir: Path | None = None, defines: Defines | None = None
+        self,
+        source: Path,
+        *,
+        base_dir: Path | None = None,
+        defines: Defines | None = None,
+        saving: Saving = TO_DISC,
     ) -> Assembly:
         """Assemble a file, writing nothing. Raises AssemblyError.
 

@@ -2,17 +2,20 @@
 
 import re
 import tempfile
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from hairpin.assembler import Assembler, Assembly, AssemblyError, choose_assembler
+from hairpin.assembler.builtin.backend import Builtin
+from hairpin.assembler.interface import TO_DISC, Defines, Saving
 from hairpin.disc import DiscFile
 from hairpin.errors import HairpinError
 from hairpin.files import write_atomically
+from hairpin.render.debugging import write_debugging_files
 from hairpin.render.regions import Region, read_regions, region_symbol
 from hairpin.render.settings import BuildSettings
-from hairpin.render.sources import SourceTree, render_tree
+from hairpin.render.sources import SourceTree, plain_path, render_tree
 
 _PLACE = re.compile(r"^(\s*)(.+?):(\d+)(?=:|$)", re.MULTILINE)
 _MAYBE_OVERRUN = re.compile("guard|existing code|assertion|backwards", re.IGNORECASE)
@@ -29,6 +32,8 @@ class Program:
     """Where its rendered source is, in the build folder."""
     entry: str
     """The file to assemble, from that folder."""
+    defines: Defines
+    saving: Saving
     files: dict[str, DiscFile]
     """What it saves, by name, in source order."""
     symbols: dict[str, int]
@@ -59,29 +64,41 @@ def build_program(
     A template that makes several programs gives each a path in the build folder, `written_as`,
     in place of a name.
     """
-    tree = render_tree(entry, context, settings.overrides, given)
+    tree = render_tree(entry, context, settings, given)
+    tree.add_data()
     folder = name = name or PurePosixPath(entry).parts[0].partition(".")[0]
     if written_as:
         folder, _, new_entry = written_as.rpartition("/")
         name = written_as.removesuffix(".asm")
         tree.rename_entry(new_entry)
-    for path, data in tree.files.items():
-        settings.write(f"{folder}/{path}", data)
-    assembler = choose_assembler(settings.assembler, notify=settings.notify)
+    return assemble_tree(tree, settings, name, folder)
+
+
+def assemble_tree(
+    tree: SourceTree, settings: BuildSettings, name: str, folder: str, saving: Saving = TO_DISC
+) -> Program:
+    """Assemble rendered source, and leave it in the build folder whether or not that works."""
     try:
-        assembly = _assemble(tree, assembler)
+        assembly = _assemble(tree, settings, saving)
     except AssemblyError as error:
         if _MAYBE_OVERRUN.search(error.cause):
-            _check_for_hidden_overrun(tree, assembler)
+            _check_for_hidden_overrun(tree, settings, saving)
         raise _relocated(error, tree) from error
+    finally:
+        for path, data in tree.files.items():
+            settings.write(f"{folder}/{path}", data)
     for warning in assembly.warnings:
         settings.notify(_relocate_places(warning, tree))
     settings.write(f"{name}.lst", assembly.listing.encode("utf-8", "replace"))
+    if assembly.source_map:
+        write_debugging_files(name, assembly.source_map, tree, settings)
     symbols = _whole_symbols(assembly)
     return Program(
         name=name,
         folder=folder,
         entry=tree.entry,
+        defines=dict(settings.defines),
+        saving=saving,
         files={file.name: file for file in assembly.files},
         symbols=symbols,
         fractions={key: value for key, value in assembly.constants.items() if key not in symbols},
@@ -91,12 +108,50 @@ def build_program(
     )
 
 
-def _assemble(tree: SourceTree, assembler: Assembler) -> Assembly:
+def _assemble(tree: SourceTree, settings: BuildSettings, saving: Saving) -> Assembly:
+    """The built-in assembler always goes first: only it can map lines and tell computed paths."""
+    chosen = choose_assembler(settings.assembler, notify=settings.notify)
+    try:
+        ours = _assemble_built_in(tree.entry, tree.supply, settings, saving)
+    except AssemblyError:
+        if isinstance(chosen, Builtin) or saving.is_loose:
+            raise
+        return _assemble_copy(tree, chosen, settings, saving)
+    saved = [
+        plain_path(file.name, tree.origin(tree.entry, 1)) for file in ours.files if saving.is_loose
+    ]
+    if isinstance(chosen, Builtin):
+        return ours
+    theirs = _assemble_copy(tree, chosen, settings, saving, saved)
+    return theirs._replace(source_map=ours.source_map)
+
+
+def _assemble_built_in(
+    entry: str, supply: Callable[[str], bytes], settings: BuildSettings, saving: Saving
+) -> Assembly:
+    project = settings.build_folder.parent  # Only for hints about a name that is nearly right
+    return Builtin(supply).assemble(
+        project / entry, base_dir=project, defines=settings.defines, saving=saving
+    )
+
+
+def _assemble_copy(
+    tree: SourceTree,
+    assembler: Assembler,
+    settings: BuildSettings,
+    saving: Saving,
+    loose_paths: Iterable[str] = (),
+) -> Assembly:
     """Assemble a private copy, which neither old files nor another build can get into."""
     with tempfile.TemporaryDirectory(prefix="hairpin-") as scratch:
-        for path, data in tree.files.items():
+        for path, data in (dict.fromkeys(loose_paths, b"") | tree.files).items():
             write_atomically(Path(scratch, path), data)
-        return assembler.assemble(Path(scratch, tree.entry), base_dir=Path(scratch))
+        return assembler.assemble(
+            Path(scratch, tree.entry),
+            base_dir=Path(scratch),
+            defines=settings.defines,
+            saving=saving,
+        )
 
 
 def _whole_symbols(assembly: Assembly) -> dict[str, int]:
@@ -121,14 +176,18 @@ def _checked_regions(symbols: Mapping[str, int], tree: SourceTree) -> tuple[Regi
     return regions
 
 
-def _check_for_hidden_overrun(tree: SourceTree, assembler: Assembler) -> None:
+def _check_for_hidden_overrun(tree: SourceTree, settings: BuildSettings, saving: Saving) -> None:
     """Measure the regions with the layout checks off: a guard stops at the first byte over."""
     relaxed = {
         path: _ORIGIN.sub(b"CLEAR 0, &FFFF : ORG", _LAYOUT_CHECK.sub(b"", tree.files[path]))
         for path in tree.origins
     }
+
+    def supply(name: str) -> bytes:
+        return relaxed[name] if name in relaxed else tree.supply(name)
+
     try:
-        assembly = _assemble(replace(tree, files=tree.files | relaxed), assembler)
+        assembly = _assemble_built_in(tree.entry, supply, settings, saving)
     except AssemblyError:
         return
     _checked_regions(_whole_symbols(assembly), tree)
@@ -136,7 +195,7 @@ def _check_for_hidden_overrun(tree: SourceTree, assembler: Assembler) -> None:
 
 def _relocated(error: AssemblyError, tree: SourceTree) -> AssemblyError:
     if named_at := tree.missing.get(str(error.file)):
-        cause = f"there is no {error.file} or {error.file}.j2 under asm/"
+        cause = f"there is no {error.file} or {error.file}.j2 in asm/ or the project's folder"
         return AssemblyError(cause, file=str(named_at.file), line=named_at.line)
     origin = tree.origin(str(error.file), error.line or 1)
     if origin is None:

@@ -1,11 +1,12 @@
 """What every step of a build needs to know, as one small object."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol, TypeVar
 
 from hairpin.files import write_atomically
+from hairpin.render.finding import find_source
 
 T = TypeVar("T")
 
@@ -36,6 +37,16 @@ class BuildSettings:
     notify: Callable[[str], None] = _ignore
     """Called with each notice for the user."""
     cache: Cache | None = None
+    defines: Mapping[str, int | float | str] = field(default_factory=dict)
+    """Symbols for every program."""
+    names: Mapping[str, object] = field(default_factory=dict)
+    """Values and functions for every template."""
+    finder: Callable[[str], Path | None] | None = None
+    """A project's search for a file by name, which goes beyond `asm/`."""
+
+    def find(self, name: str) -> Path | None:
+        """The file that source means by a name."""
+        return self.finder(name) if self.finder else find_source(name, self.overrides)
 
     def cached(self, slot: str, key: object, compute: Callable[[], T]) -> T:
         """Run a step, unless the cache has its result.

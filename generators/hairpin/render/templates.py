@@ -12,6 +12,7 @@ from jinja2.visitor import NodeTransformer
 
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
+from hairpin.render.assets import asset_filters
 from hairpin.render.filters import FILTERS, GLOBALS
 
 _MARK = re.compile("\0(\\d+)\0")
@@ -78,7 +79,9 @@ class _Loader(jinja2.BaseLoader):
     ) -> jinja2.Template:
         path = self._find(name)
         if path is None:
-            raise jinja2.TemplateNotFound(name, f"there is no {name} in asm/")
+            raise jinja2.TemplateNotFound(
+                name, f"there is no {name} in asm/ or the project's folder"
+            )
         self.files.add(str(path))
         tree = environment.parse(read_source(path), name, str(path))
         _Marker(path, self.origins).visit(tree).set_environment(environment)
@@ -100,6 +103,7 @@ class Templates:
             keep_trailing_newline=True,
         )
         self._environment.filters.update(FILTERS)
+        self._environment.filters.update(asset_filters(find))
         self._environment.globals.update({**GLOBALS, **context})
 
     def render(self, name: str) -> list[tuple[str, Origin]]:
@@ -108,6 +112,8 @@ class Templates:
             template = self._environment.get_template(name)
             output = template.render()
         except Exception as error:
+            if isinstance(error, HairpinError) and error.line is not None:
+                raise  # From a step or another program, which this template set going
             raise self._located(error, name) from error
         origin = Origin(Path(template.filename or name), 1)
         lines = []

@@ -1,13 +1,22 @@
 """The built-in assembler behind the interface that it shares with beebasm."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from hairpin.assembler.builtin import dumps, passes
 from hairpin.assembler.builtin.diagnostics import Diagnostic
 from hairpin.assembler.builtin.settings import Settings
 from hairpin.assembler.builtin.state import State
-from hairpin.assembler.interface import Assembly, AssemblyError, Defines, source_name_within
+from hairpin.assembler.interface import (
+    TO_DISC,
+    Assembly,
+    AssemblyError,
+    Defines,
+    Saving,
+    source_name_within,
+)
+from hairpin.disc import DiscFile
 from hairpin.disc.catalogue import Header
 from hairpin.disc.writer import LARGEST_SIDE, ImageBuilder
 
@@ -15,8 +24,17 @@ from hairpin.disc.writer import LARGEST_SIDE, ImageBuilder
 class Builtin:
     name = "builtin"
 
+    def __init__(self, supply: Callable[[str], bytes] | None = None) -> None:
+        """`supply` stands in for the host's files, and raises OSError as they would."""
+        self._supply = supply
+
     def assemble(
-        self, source: Path, *, base_dir: Path | None = None, defines: Defines | None = None
+        self,
+        source: Path,
+        *,
+        base_dir: Path | None = None,
+        defines: Defines | None = None,
+        saving: Saving = TO_DISC,
     ) -> Assembly:
         folder = source.parent if base_dir is None else base_dir
         values = {
@@ -24,14 +42,25 @@ class Builtin:
             for name, value in (defines or {}).items()
         }
         settings = Settings(
-            source_name_within(source, folder), folder, values, verbose=True, map_lines=True
+            source_name_within(source, folder),
+            folder,
+            values,
+            verbose=True,
+            default_output=os.fsencode(saving.default_name) if saving.default_name else None,
+            map_lines=True,
+            supply=self._supply,
         )
-        state = State(settings, ImageBuilder.blank(Header("", 0, 0, LARGEST_SIDE)))
+        disc = None if saving.is_loose else ImageBuilder.blank(Header("", 0, 0, LARGEST_SIDE))
+        state = State(settings, disc)
         errors = passes.assemble(state)
         if errors:
             raise _as_exception(errors)
+        loose = (
+            DiscFile(Path(source_name_within(path, folder)).as_posix(), data)
+            for path, data in state.host.saved.items()
+        )
         return Assembly(
-            files=tuple(state.disc_files),
+            files=(*state.disc_files, *loose),
             labels=state.symbols.labels(),
             constants=state.symbols.constants(),
             printed=_decoded(state.transcript.printed),

@@ -1,6 +1,7 @@
 """The host's files as the source sees them. Nothing is written until the run has succeeded."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from hairpin.assembler.builtin.source import Program
@@ -9,11 +10,12 @@ _MAX_STREAM_BYTES = 1 << 24  # From a pipe or a device
 
 
 class Host:
-    def __init__(self, base_dir: Path) -> None:
+    def __init__(self, base_dir: Path, supply: Callable[[str], bytes] | None = None) -> None:
         self.saved: dict[Path, bytes] = {}
         """Files waiting to be written, which the source may already read back."""
         self.programs: dict[str, Program] = {}
         self._base_dir = base_dir
+        self._supply = supply
         self._contents: dict[str, bytes] = {}
 
     def path(self, name: str) -> Path:
@@ -23,6 +25,8 @@ class Host:
         """Return a file's contents. Raises OSError."""
         if (saved := self.saved.get(self.path(name))) is not None:
             return saved
+        if self._supply:
+            return self._supply(name)
         if name not in self._contents:
             try:
                 with self.path(name).open("rb") as file:

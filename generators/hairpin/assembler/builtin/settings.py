@@ -1,6 +1,6 @@
 """What one run of the built-in assembler is asked to do."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
@@ -25,3 +25,5 @@ class Settings(NamedTuple):
     lock_files: bool = False
     map_lines: bool = False
     max_steps: int = DEFAULT_STEPS
+    supply: Callable[[str], bytes] | None = None
+    """Gives the files that the source reads, in place of the host."""

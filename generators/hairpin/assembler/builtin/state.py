@@ -57,7 +57,7 @@ class State(Environment):
     def __init__(self, settings: Settings, disc: ImageBuilder | None) -> None:
         super().__init__(Symbols(settings.defines), Budget(settings.max_steps))
         self.settings = settings
-        self.host = Host(settings.base_dir)
+        self.host = Host(settings.base_dir, settings.supply)
         self.problems = Problems()
         self.macros: dict[str, Macro] = {}
         self.guesses: dict[int, str] = {}
