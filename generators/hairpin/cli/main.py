@@ -72,6 +72,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit code."""
     if argv is None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # Tidy up, as for Ctrl-C
+        # Our matrices are small, so more threads only wait for each other. NumPy reads this once.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if sys.stdout is None:  # Started with no console, or with standard output closed
         sys.stdout = io.StringIO()
     for stream in (sys.stdout, sys.stderr):

@@ -7,6 +7,7 @@ track's bytes uses only those five operations, `math.fsum` and the functions her
 
 import math
 from collections.abc import Sequence
+from operator import mul
 
 _QUARTER_TURN = math.pi / 2
 # Taylor coefficients, highest first: enough for full precision within 45 degrees of zero.
@@ -35,7 +36,7 @@ def norm(x: float, z: float) -> float:
 
 def dot(first: Sequence[float], second: Sequence[float]) -> float:
     """The scalar product of two vectors."""
-    return math.fsum(a * b for a, b in zip(first, second, strict=True))
+    return math.fsum(map(mul, first, second))
 
 
 def solve_positive_definite(

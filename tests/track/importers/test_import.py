@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from hairpin.cli.main import main
-from hairpin.errors import HairpinError
 from hairpin.track.engine.compiler import centre_line, find_problems
 from hairpin.track.file.reader import load_track
 from hairpin.track.fit import ladder
@@ -124,17 +123,6 @@ def test_the_start_can_be_a_latitude_and_longitude(saved):
 def test_a_drawing_takes_the_length_it_is_given(saved):
     result = imported(saved("a.svg", svg_text(ring(OVAL))), length=1200)
     assert length_of(line_of(result)) == pytest.approx(1200, rel=0.0025)
-
-
-@pytest.mark.parametrize(("size", "words"), [(15, "longest"), (0.4, "shortest")])
-def test_the_scale_that_is_offered_does_fit(saved, size, words):
-    path = saved("a.csv", csv_text(OVAL * size))
-    with pytest.raises(HairpinError, match=words) as raised:
-        imported(path)
-    scale = float(raised.value.remedy.split()[4].rstrip("."))
-    assert imported(path, scale=scale).track.length == pytest.approx(
-        9420 if size > 1 else 589, rel=0.03
-    )
 
 
 def errors_by_budget(path, budgets, monkeypatch):

@@ -21,6 +21,7 @@ _EXAMPLES = """examples:
   hairpin track import session.gpx -o club.toml --name "Club circuit"
   hairpin track import map.osm --list
   hairpin track import map.osm --loop 2 --start "Pit Straight"
+  hairpin track import left.kml right.kml -o mugello.toml
   hairpin track import drawing.svg --length 3916 --reverse"""
 
 
@@ -29,7 +30,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.description = "Fit straights and bends to a real circuit, and write them as a track."
     parser.epilog = _EXAMPLES
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help="GeoJSON, OSM XML, GPX, KML, KMZ, CSV or SVG")
+    add("file", type=Path, metavar="FILE", help="a map, a drawing, a table or a GPS log")
+    add(
+        "other_edge",
+        type=Path,
+        nargs="?",
+        metavar="EDGE",
+        help="if FILE is one edge of the road, a file of the other",
+    )
     add("-o", "--output", type=Path, metavar="TOML", help="default: FILE's name, in this folder")
     add_force(parser)
     add("--json", action="store_true", help="report as JSON")
@@ -60,6 +68,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the closest fit with at most N sections, up to 80 (default: as few as fit well)",
     )
     add("--reverse", action="store_true", help="race it the other way round")
+    add("--mirror", action="store_true", help="swap left and right, to mend a simulator's axes")
+    add("--flatten", action="store_true", help="leave out its heights, for a level track")
     add(
         "--start",
         metavar="WHERE",
@@ -87,7 +97,8 @@ def run(arguments: argparse.Namespace) -> int:
             _print_loops(loops)
         return 0
     output: Path = arguments.output or Path(f"{source.stem}.toml")
-    Output(output, IMPORTED_TRACK, arguments.force, [source]).previous()  # Refuse a source at once
+    sources = [path for path in (source, options.other_edge) if path]
+    Output(output, IMPORTED_TRACK, arguments.force, sources).previous()  # Refuse a source at once
     with console.progress("Fitting") as update:
         imported = import_track(source, options, update)
     save_track(
@@ -129,7 +140,9 @@ def _print_report(imported: "Imported", output: Path) -> None:
         print(
             f"Used loop {imported.loop} of {len(imported.loops)}. --loop N takes another{more}.\n"
         )
-    doubt = "" if imported.is_direction_known else " (if that is the wrong way, use --reverse)"
+    doubts = ["if that is the wrong way, use --reverse"] * (not imported.is_direction_known)
+    doubts += ["if it is a mirror image, use --mirror"] * imported.may_be_mirrored
+    doubt = f" ({'; '.join(doubts)})" if doubts else ""
     print(
         f"{console.paint(track.name, 'bold')}: {track.length:,.0f} m, {imported.direction}{doubt}"
     )

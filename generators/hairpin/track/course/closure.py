@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 from typing import NamedTuple
 
 from hairpin.maths.portable import dot, norm, solve_positive_definite
@@ -25,6 +26,8 @@ _METRES_PER_DEGREE = 4.0
 """How the solver weighs an error of heading against one of position."""
 _CLOSED = 1e-7
 _ITERATIONS = 60
+_MANY_FREEDOMS = 200
+"""More than any lap needs: the engine has 80 sections, and each has at most two."""
 
 
 @dataclass(frozen=True)
@@ -97,8 +100,13 @@ def _choose_shape(track: Track) -> Track:
     turns = [nearest_turn(track)]
     if any(freedom.key == "angle" for freedom in freedoms):
         turns = [360, -360, 0] if total_turn(track) >= 0 else [-360, 360, 0]
-    attempts = [_solve(track, freedoms, turn) for turn in turns]
-    return min(attempts, key=lambda attempt: round(_miss(measure_gap(attempt))))
+    attempts = []
+    for turn in turns:
+        attempt = _solve(track, freedoms, turn)
+        attempts.append((round(_miss(measure_gap(attempt))), attempt))
+        if not attempts[-1][0]:
+            break
+    return min(attempts, key=itemgetter(0))[1]
 
 
 def _miss(gap: Gap) -> float:
@@ -134,6 +142,8 @@ def _solve(track: Track, freedoms: Sequence[_Freedom], turn: int) -> Track:
         sections = list(track.sections)
         for freedom, change in _step(course, freedoms, miss).items():
             sections[freedom.section] = _resized(sections[freedom.section], freedom, change)
+        if tuple(sections) == track.sections:
+            break
         track = replace(track, sections=tuple(sections))
     return track
 
@@ -142,6 +152,7 @@ def _step(
     course: Course, freedoms: Sequence[_Freedom], miss: Sequence[float]
 ) -> dict[_Freedom, float]:
     effects = {freedom: _effect(course, freedom) for freedom in freedoms}
+    at_least = {f for f in freedoms if _size(course.track.sections[f.section], f) <= f.least}
     while effects:
         rows = list(zip(*effects.values(), strict=True))
         normal = [[dot(row, other) for other in rows] for row in rows]
@@ -149,16 +160,14 @@ def _step(
             normal[index][index] += 1e-3  # Too few freedoms make it singular
         pull = solve_positive_definite(normal, miss)
         steps = {freedom: dot(effect, pull) for freedom, effect in effects.items()}
-        stuck = [
-            freedom
-            for freedom, step in steps.items()
-            if step < 0 and _size(course.track.sections[freedom.section], freedom) <= freedom.least
-        ]
+        stuck = [freedom for freedom, step in steps.items() if step < 0 and freedom in at_least]
         if not stuck:
             # Only angles act non-linearly, so only they need short steps.
             stride = max([1.0, *(abs(step) for f, step in steps.items() if f.key == "angle")])
             return {freedom: step * freedom.scale / stride for freedom, step in steps.items()}
-        del effects[stuck[0]]
+        # Holding one may free the others, but looking again each time costs n squared.
+        for freedom in stuck if len(freedoms) > _MANY_FREEDOMS else stuck[:1]:
+            del effects[freedom]
     return {}
 
 

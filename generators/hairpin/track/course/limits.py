@@ -1,5 +1,7 @@
 """What the engine can race on, in the author's units."""
 
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+
 from hairpin.maths.units import SEGMENT_METRES
 from hairpin.track.engine.compiled import MAX_SEGMENTS, MIN_SEGMENTS
 
@@ -28,6 +30,16 @@ TOP_SPEED = 200
 
 LINE_REACH = 100 / 128
 """The share of half the road's width that the racing line may use, so that cars stay on it."""
+
+
+def largest_scale(length: float) -> float:
+    """The most, to three figures, that a lap can be scaled by and be short enough."""
+    return float(Context(prec=3, rounding=ROUND_FLOOR).create_decimal(MAX_LAP / length))
+
+
+def smallest_scale(length: float) -> float:
+    """The least, to three figures, that a lap can be scaled by and be long enough."""
+    return float(Context(prec=3, rounding=ROUND_CEILING).create_decimal(MIN_LAP / length))
 
 
 def tightest_radius(width: float) -> float:

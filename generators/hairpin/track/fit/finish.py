@@ -25,6 +25,7 @@ BARELY_A_BEND = 3000.0
 """A radius that an author would never write. Such an arc is allowed twice the error."""
 GRID_SHARE = 0.4
 """Of the whole lap's squared error, which may be added to straighten the grid."""
+_LAP_MARGIN = 0.2
 
 
 def finish(trial: Trial, grid: float | None = None) -> Arcs | None:
@@ -33,8 +34,25 @@ def finish(trial: Trial, grid: float | None = None) -> Arcs | None:
     More accuracy is given up to make a straight of the arc `grid` metres round the lap.
     """
     trial = _straighten(trial.reweighted(), grid)
-    arcs = _close(trial.arcs, trial.target.limits)
+    limits = trial.target.limits
+    arcs = _close(trial.arcs, limits)
+    for _ in range(3):
+        if arcs is None or limits.lap[0] <= arcs.length <= limits.lap[1]:
+            break
+        arcs = _close(_brought_in_range(trial.moved(arcs)), limits)
     return None if arcs is None else _join_straights(arcs)
+
+
+def _brought_in_range(trial: Trial) -> Arcs:
+    """Make the lap just short enough, or just long enough, in the way that costs least."""
+    arcs, (shortest, longest) = trial.arcs, trial.target.limits.lap
+    change = np.clip(arcs.length, shortest + _LAP_MARGIN, longest - _LAP_MARGIN) - arcs.length
+    free = np.concatenate([np.ones(POSE + len(arcs), dtype=bool), arcs.turns != 0])
+    lengths = np.zeros(len(free))
+    lengths[POSE : POSE + len(arcs)] = 1
+    step = np.zeros(len(free))
+    step[free] = np.linalg.solve(stiffness(trial, 0.5)[free][:, free], lengths[free])
+    return stepped(arcs, step * change / (step @ lengths))
 
 
 def _straighten(trial: Trial, grid: float | None) -> Trial:

@@ -38,6 +38,8 @@ class Limits:
 
     min_radius: float = 9.0
     min_length: float = 7.0
+    lap: tuple[float, float] = (0.0, np.inf)
+    """The shortest and the longest that a finished lap may be."""
 
 
 @dataclass(frozen=True, eq=False)

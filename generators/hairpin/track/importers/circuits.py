@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from hairpin.errors import HairpinError
-from hairpin.track.importers.network import Road
+from hairpin.track.importers.network import MapRoad
 
 MAX_MOVES = 1_000_000
 """The search is exponential at worst, so a town's streets are refused after this much of it."""
@@ -15,12 +15,12 @@ _SHARPEST_TURN = math.cos(math.radians(115))
 _STRAIGHT_ON = math.cos(math.radians(35))
 
 
-def find_circuits(roads: list[Road], is_strict: bool) -> Iterator[list[Road]]:
+def find_circuits(roads: list[MapRoad], is_strict: bool) -> Iterator[list[MapRoad]]:
     """Yield each closed run of roads. A strict search obeys one-way roads and never doubles back.
 
     A junction is passed twice only by going straight on both times, as a figure of eight does.
     """
-    leaving: dict[int, list[Road]] = defaultdict(list)
+    leaving: dict[int, list[MapRoad]] = defaultdict(list)
     usable = [road for road in roads if not (is_strict and road.is_wrong_way)]
     for first in usable:
         leaving[first.start].append(first)

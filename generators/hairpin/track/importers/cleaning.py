@@ -17,10 +17,10 @@ from hairpin.track.fit.polyline import (
     stretch,
 )
 from hairpin.track.importers.drawing import HEIGHT, Drawing, Line, Units
+from hairpin.track.importers.rounding import METRES_PER_DEGREE
 
 _LOG_POINTS = 100
 """Fewer points than this are too few to judge."""
-_METRES_PER_DEGREE = 111_000
 _STRAY_METRES = 30.0
 _STRAY_STEPS = 5
 _ZIGZAG = 0.55
@@ -41,15 +41,17 @@ def without_strays(line: Line, drawing: Drawing) -> Line:
     points = line.points
     if drawing.units is Units.UNKNOWN:
         return line
-    metres = _METRES_PER_DEGREE if drawing.units is Units.DEGREES else 1
+    metres = METRES_PER_DEGREE if drawing.units is Units.DEGREES else 1
+    kept = np.arange(len(points))
     unfixed = ~points[:, :HEIGHT].any(axis=1)
     if metres > 1 and not unfixed.all() and np.abs(points[~unfixed, :HEIGHT]).max(axis=1).min() > 1:
-        points = points[~unfixed]
-    if len(points) >= _LOG_POINTS:
-        points = points[~_leaps(as_complex(points) * metres)]
-    if dropped := len(line.points) - len(points):
+        kept = kept[~unfixed]
+    if len(kept) >= _LOG_POINTS:
+        kept = kept[~_leaps(as_complex(points[kept]) * metres)]
+    if dropped := len(points) - len(kept):
         drawing.notes.append(f"left out {dropped:,} stray point{'s' * (dropped > 1)}")
-    return replace(line, points=points)
+    widths = None if line.widths is None else line.widths[kept]
+    return replace(line, points=points[kept], widths=widths)
 
 
 def _is_logged(places: Complexes) -> bool:

@@ -1,5 +1,7 @@
 """Making a drivable profile of heights that are noisy, patchy or too steep."""
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy.ndimage import median_filter
 
@@ -16,6 +18,12 @@ _BLUR = (18.0, 70.0)
 """The least and the most smoothing, as a standard deviation in metres along the road."""
 _BLUR_PER_METRE_OF_NOISE = 45.0
 _FLAT = 0.2
+_COMPARED_HEIGHTS = 200
+_CHANCE_AGREEMENT = 4.0
+"""Laps of a level road agree this well by chance, since drift is slow and so has few ups."""
+_CLEAR_AGREEMENT = 15.0
+_WORST_DRIFT = 25.0
+"""Metres by which a receiver's heights can wander in one lap, with nothing to show for it."""
 
 
 def bridged(loop: Floats, spacing: float) -> Floats:
@@ -49,6 +57,69 @@ def smooth_profile(heights: Floats, spacing: float) -> tuple[Floats, float]:
     if steepest > STEEPEST:
         heights = smooth_loop(capped(heights, STEEPEST * spacing), _BLUR[0] / 2 / spacing)
     return heights, steepest
+
+
+def agreement_of(laps: list[Floats]) -> float | None:
+    """How much more the heights vary round the lap than from lap to lap, as Fisher's ratio.
+
+    It is about 1 for pure drift. The laps start at one place, and None means that fewer than two
+    have heights.
+    """
+    shares = np.linspace(0, 1, _COMPARED_HEIGHTS, endpoint=False)
+    known = (bridged(lap, 4.0)[:, HEIGHT] for lap in laps)
+    rows = [
+        np.interp(shares * len(heights), np.arange(len(heights)), smooth_loop(heights, 5.0))
+        for heights in known
+        if np.ptp(heights) > 0
+    ]
+    if len(rows) < 2:
+        return None
+    profiles = np.array(rows) - np.mean(rows, axis=1, keepdims=True)
+    shared = np.median(profiles, axis=0)
+    # The median lets a receiver take its first lap to settle.
+    strays = np.median(np.var(profiles - shared, axis=1)) * len(rows) / (len(rows) - 1)
+    return float(len(rows) * np.var(shared) / max(strays, 1e-9))
+
+
+class Hills(NamedTuple):
+    """Heights that can be driven, and what the user should know about them."""
+
+    heights: Floats
+    notes: list[str]
+
+
+def find_hills(raw: Floats, spacing: float, agreement: float | None, *, is_driven: bool) -> Hills:
+    """The hills in a lap's evenly spaced heights. It is level if there are none to believe in."""
+    heights, steepest = smooth_profile(raw, spacing)
+    size = float(np.ptp(heights))
+    if not size:
+        lack = "it has no heights" if np.isnan(raw).any() else "its heights are all the same"
+        return Hills(heights, [f"{lack}, so the track is level"])
+    if agreement is not None and agreement < _CHANCE_AGREEMENT:
+        cause = "its heights differ as much from lap to lap as round the lap"
+        return Hills(np.full(len(raw), heights.mean()), [f"{cause}, so the track is level"])
+    notes = []
+    if agreement is not None:
+        is_doubtful = agreement < _CLEAR_AGREEMENT
+    else:
+        is_doubtful = size < max(2 * _wander(raw, spacing), _WORST_DRIFT * is_driven)
+    if is_doubtful and size >= 1:
+        notes.append(
+            f"the {size:.0f} m of hills may be only noise or drift in its heights; "
+            "--flatten makes the track level"
+        )
+    if steepest > STEEPEST:
+        notes.append(f"gradients of up to {steepest:.0%} were eased to {STEEPEST:.0%}")
+    return Hills(heights, notes)
+
+
+def _wander(heights: Floats, spacing: float) -> float:
+    """The range that heights as rough as these would cover in a lap, if they were a random walk."""
+    lag = max(1, round(_BLUR[0] / spacing))
+    # A third difference is blind to a real hill's slope and curve. It has six steps' variance.
+    bumps = np.diff(heights[np.arange(len(heights) + 3 * lag) % len(heights)][::lag], 3)
+    step = 1.48 * np.median(np.abs(bumps)) / 6**0.5
+    return float(1.25 * step * (len(heights) / lag) ** 0.5)
 
 
 def capped(heights: Floats, rise: float) -> Floats:

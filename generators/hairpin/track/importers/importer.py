@@ -15,19 +15,21 @@ from hairpin.track.engine.compiler import find_problems
 from hairpin.track.engine.report import direction_of
 from hairpin.track.fit.deviation import Deviation
 from hairpin.track.fit.polyline import simplify_loop
+from hairpin.track.importers import notices
 from hairpin.track.importers.drawing import Drawing, Units
+from hairpin.track.importers.edges import WIDEST_ROAD, without_side
 from hairpin.track.importers.formats.detect import read_drawing
 from hairpin.track.importers.loops import Loop, choose_loop, describe_loops, find_loops
 from hairpin.track.importers.naming import tidy, track_name
-from hairpin.track.importers.options import MAX_GAP, MIN_BUDGET, ImportOptions
-from hairpin.track.importers.selection import Progress, select_fit
+from hairpin.track.importers.options import MAX_GAP, MIN_BUDGET, WIDEST_GAP, ImportOptions
+from hairpin.track.importers.selection import Candidate, Progress, select_fit
 from hairpin.track.importers.sites import lay_out
 from hairpin.track.importers.subject import Subject, prepare
 from hairpin.track.model import Source, Track
 
 _DRAWN_GAP = 0.04
 """The share of a lap by which a drawing may break its line, as it does at a bridge."""
-_NOTABLE_GAP = 10.0
+_AMPLE_SECTIONS = 48
 _POOR_WORST = 3.0
 _OUTLINE_ERROR = 0.04
 _LONGEST_CREDIT = 400
@@ -54,6 +56,8 @@ class Imported:
     """"clockwise", "anticlockwise" or "figure of eight"."""
     is_direction_known: bool
     """Whether the source says which way it is raced, rather than merely being drawn one way."""
+    may_be_mirrored: bool
+    """Whether the source has bare x and y, whose axes some simulators have the other way round."""
     loops: list[LoopSummary]
     loop: int
     """The number of the loop that was used."""
@@ -66,14 +70,20 @@ class Imported:
 def import_track(
     path: Path, options: ImportOptions | None = None, progress: Progress | None = None
 ) -> Imported:
-    """Fit a track to a file of any importable format. `progress` gets work done and its total."""
+    """Fit a track to a file of any importable format. `progress` gets work done and its total.
+
+    Without `options`, advice about them also names the command that takes them.
+    """
+    takes_options = options is not None
     options = options or ImportOptions()
-    with _blaming(path):
+    with _blaming(path, takes_options=takes_options):
         drawing, loops = read_loops(path, options)
         index = choose_loop(loops, options.loop)
         loop = loops[index]
         subject = prepare(loop, options)
         name = tidy(options.name or "") or track_name(path, loop.name, drawing.name)
+        if loop.is_between_edges and not options.name:
+            name = without_side(name) or track_name(path.with_stem(without_side(path.stem) or "_"))
         fit = select_fit(subject, name, options.sections, progress or (lambda done, total: None))
     file = tidy(path.name, 200)
     credit = tidy(options.credit or drawing.credit, _LONGEST_CREDIT)
@@ -91,10 +101,18 @@ def import_track(
         worst_near=near,
         direction=direction,
         is_direction_known=loop.is_directed or loop.lap.count > 1,
+        may_be_mirrored=drawing.units is Units.METRES and not options.mirror,
         loops=_summaries(loops, options),
         loop=index + 1,
-        notes=drawing.notes[:10] + _lap_notes(loop) + subject.notes,
-        warnings=_warnings(track, fit.deviation.worst, near, subject, options),
+        notes=[
+            *drawing.notes[:10],
+            *notices.lap_notes(loop, subject.scale),
+            *([] if options.width else notices.width_notes(loop, track)),
+            *subject.notes,
+            *notices.name_notes(track, subject),
+            *notices.start_notes(track, subject),
+        ],
+        warnings=_warnings(track, fit, near, subject, options),
         comment=_comment(track, direction, fit.deviation, loop, subject),
     )
 
@@ -106,11 +124,13 @@ def list_loops(path: Path, options: ImportOptions) -> list[LoopSummary]:
 
 
 @contextlib.contextmanager
-def _blaming(path: Path) -> Iterator[None]:
+def _blaming(path: Path, *, takes_options: bool = True) -> Iterator[None]:
     try:
         yield
     except HairpinError as error:
         error.file = error.file or path
+        if not takes_options and error.remedy and " --" in error.remedy:
+            error.remedy += " That is for `hairpin track import`, which writes a track to build."
         raise
 
 
@@ -118,9 +138,35 @@ def read_loops(path: Path, options: ImportOptions) -> tuple[Drawing, list[Loop]]
     """A file's contents, and the loops in it, best first."""
     _check(options)
     drawing = read_drawing(path, options.columns)
-    sites = lay_out(drawing, options.length)
+    if options.other_edge:
+        drawing = _with_other_edge(drawing, options.other_edge, options)
+    sites = lay_out(drawing, options)
     usual_gap = _DRAWN_GAP * (options.length or 0) if drawing.units is Units.UNKNOWN else MAX_GAP
-    return drawing, find_loops(sites, options.max_gap or usual_gap)
+    loops = find_loops(sites, options.max_gap or usual_gap)
+    if options.other_edge:
+        loops = [loop for loop in loops if loop.is_between_edges]
+        if not loops:
+            raise HairpinError(
+                f"it and {options.other_edge} are not the two edges of one road: they must be "
+                f"whole laps, up to {WIDEST_ROAD:g} m apart, that never cross",
+                remedy="Import one file alone.",
+            )
+    return drawing, loops
+
+
+def _with_other_edge(drawing: Drawing, path: Path, options: ImportOptions) -> Drawing:
+    with _blaming(path):
+        other = read_drawing(path, options.columns)
+        if other.units is not drawing.units:
+            raise HairpinError(
+                "its coordinates are not of the same kind as the first file's",
+                remedy="Export both edges in the same way.",
+            )
+        for line in other.lines:
+            drawing.add(line)
+    drawing.landmarks += other.landmarks
+    drawing.notes += other.notes
+    return drawing
 
 
 def _check(options: ImportOptions) -> None:
@@ -129,7 +175,7 @@ def _check(options: ImportOptions) -> None:
     ranges = {
         "scale": (options.scale, 0.001, 1000, ""),
         "length": (options.length, 200, 1_000_000, " metres"),
-        "max-gap": (options.max_gap, 0.01, 100_000, " metres"),
+        "max-gap": (options.max_gap, 0.01, WIDEST_GAP, " metres"),
         "width": (options.width, limits.MIN_WIDTH, limits.MAX_WIDTH, " metres"),
     }
     for flag, (value, least, most, unit) in ranges.items():
@@ -156,32 +202,24 @@ def _name_near(track: Track, x: float, z: float) -> str:
     return min(middles, key=lambda name: math.hypot(middles[name].x - x, middles[name].z - z))
 
 
-def _lap_notes(loop: Loop) -> list[str]:
-    notes = []
-    if loop.lap.count > 1:
-        used = "their median" if loop.lap.count > 2 else "the second"
-        notes.append(f"found {loop.lap.count} whole laps, and used {used}")
-    elif loop.lap.is_cut and len(loop.metres) == 1:
-        notes.append("found one whole lap, and left out what came before and after it")
-    if loop.lap.gap > _NOTABLE_GAP:
-        notes.append(f"bridged a gap of {loop.lap.gap:,.0f} m with a straight line")
-    if loop.uses_pit_lane:
-        notes.append("this loop uses the pit lane")
-    return notes
-
-
 def _warnings(
-    track: Track, worst: float, near: str, subject: Subject, options: ImportOptions
+    track: Track, fit: Candidate, near: str, subject: Subject, options: ImportOptions
 ) -> list[str]:
     warnings = [str(problem) for problem in find_problems(track)]
-    if worst > _POOR_WORST + 3 * subject.noise:
+    is_cramped = options.sections and options.sections < _AMPLE_SECTIONS
+    if fit.false_crossing is not None:
+        remedy = "Allow more --sections." if is_cramped else "Make room with a larger --scale."
+        place = _name_near(track, fit.false_crossing.real, fit.false_crossing.imag)
+        warnings.append(f"the road crosses itself near {place}, and the source does not. {remedy}")
+    if fit.deviation.worst > _POOR_WORST + 3 * subject.noise:
         remedy = (
             "Allow more --sections."
-            if options.sections and options.sections < 48
+            if is_cramped
             else f"If it is tighter than the engine's {limits.tightest_radius(track.width):g} m "
             "radius there, enlarge it with --scale."
         )
-        warnings.append(f"the road is {worst:.1f} m from the source near {near}. {remedy}")
+        cause = f"the road is {fit.deviation.worst:.1f} m from the source near {near}"
+        warnings.append(f"{cause}. {remedy}")
     return warnings
 
 
@@ -195,6 +233,8 @@ def _comment(track: Track, direction: str, fit: Deviation, loop: Loop, subject: 
     if frame.units is Units.DEGREES:
         longitude, latitude = frame.origin
         lines.append(f"x and z are metres east and north of {latitude:.7f}, {longitude:.7f}.")
-    if frame.units is not Units.UNKNOWN and subject.scale != 1:
-        lines.append(f"Its scale is {subject.scale:.4g}.")
+    if frame.units is not Units.UNKNOWN and (scale := subject.scale * frame.scale) != 1:
+        lines.append(f"Its scale is {scale:.4g}.")
+    if frame.is_mirrored:
+        lines.append("It is mirrored, north for south.")
     return "\n".join(lines)

@@ -19,7 +19,9 @@ from hairpin.track.fit.polyline import (
 )
 from hairpin.track.importers.cleaning import steadied
 from hairpin.track.importers.drawing import HEIGHT
-from hairpin.track.importers.heights import bridged
+from hairpin.track.importers.heights import agreement_of, bridged
+from hairpin.track.importers.matching import ways_round
+from hairpin.track.importers.rounding import without_stairs
 
 SHORTEST_LAP = 100.0
 
@@ -36,6 +38,8 @@ _SEAM = 150.0
 """Metres over which the end of a logged lap is eased onto its start."""
 _LAPS_BLENDED = 25
 _SPUR_WIDTH = 6.0
+_STEEPEST_SEAM = 0.2
+"""A steeper step from the last point to the first is an altimeter's drift, not a hill."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,11 +55,13 @@ class Lap:
     """The widest gap that was bridged with a straight line."""
     noise: float = 0.0
     """Metres of scatter that a fit should not try to follow."""
+    height_agreement: float | None = None
+    """How well the laps' heights agree, if there are several: see `heights.agreement_of`."""
 
 
-def find_lap(line: Floats, max_gap: float) -> Lap | None:
-    """The lap that a line draws, or None if it is an open road."""
-    points, noise = steadied(line)
+def find_lap(line: Floats, max_gap: float, grid: float = 0.0) -> Lap | None:
+    """The lap that a line draws, or None if it is an open road. `grid` is its rounding."""
+    points, noise = steadied(without_stairs(line, grid))
     length = float(distances_along(points)[-1])
     if length < SHORTEST_LAP or len(points) < 3:
         return None
@@ -73,7 +79,8 @@ def find_lap(line: Floats, max_gap: float) -> Lap | None:
             laps = [_cut(points, *span) for span in _spread_out(spans)]
             lap = _blend(laps) if len(laps) > 2 else laps[len(laps) // 2]
             lap = np.roll(lap, -np.abs(as_complex(lap) - as_complex(points)[0]).argmin(), axis=0)
-            return Lap(lap, len(spans), not is_overshoot, noise=noise / len(laps) ** 0.5)
+            noise /= len(laps) ** 0.5
+            return Lap(lap, len(spans), not is_overshoot, 0.0, noise, agreement_of(laps))
     if not is_closed:
         return None
     loop = _without_spur(points, length)
@@ -81,7 +88,11 @@ def find_lap(line: Floats, max_gap: float) -> Lap | None:
         return None
     if gap < 0.01 and loop is points:
         return Lap(_levelled(points)[:-1], noise=noise)
-    return Lap(loop, is_cut=loop is not points, gap=gap * (loop is points), noise=noise)
+    is_cut = loop is not points
+    seam = loop[-1] - loop[0]
+    if abs(seam[HEIGHT]) > _STEEPEST_SEAM * np.hypot(*seam[:HEIGHT]):
+        loop = _levelled(loop)
+    return Lap(loop, is_cut=is_cut, gap=gap * (not is_cut), noise=noise)
 
 
 def _passes(points: Floats, length: float) -> list[Floats]:
@@ -157,7 +168,7 @@ def _blend(laps: list[Floats]) -> Floats:
         places = as_complex(resample_loop(smooth_loop(as_rows(places), 1.5), 2.0))
         posed = _with_bearings(places)
         matched = np.array([even[tree.query(posed)[1]] for even, tree in others])
-        left = 1j * _ways(places)
+        left = 1j * ways_round(places, 2)
         offsets = ((matched[..., 0] + 1j * matched[..., 1] - places) / left).real
         places = places + left * smooth_loop(np.median(offsets, axis=0), 1.0)
     heights = matched[np.isfinite(matched[:, 0, HEIGHT]), :, HEIGHT]
@@ -168,13 +179,9 @@ def _blend(laps: list[Floats]) -> Floats:
     return np.column_stack([as_rows(places), profile])
 
 
-def _ways(places: Complexes) -> Complexes:
-    return np.asarray(np.exp(1j * np.angle(np.roll(places, -2) - np.roll(places, 2))))
-
-
 def _with_bearings(places: Complexes) -> Floats:
     """Rows in which nearness takes in direction, so that a crossing road is never a match."""
-    return np.hstack([as_rows(places), as_rows(_GATE_REACH * _ways(places))])
+    return np.hstack([as_rows(places), as_rows(_GATE_REACH * ways_round(places, 2))])
 
 
 def _without_spur(points: Floats, length: float) -> Floats | None:

@@ -26,9 +26,13 @@ class Matcher:
 
     def along(self, lap: Complexes) -> Floats:
         """The distance round the fit to each point of a source lap that runs the same way."""
-        ways = np.exp(1j * np.angle(np.roll(lap, -1) - np.roll(lap, 1)))
         tree = KDTree(as_posed_rows(self._places, self._ways))
-        return np.asarray(self._distances[tree.query(as_posed_rows(lap, ways))[1]])
+        return np.asarray(self._distances[tree.query(as_posed_rows(lap, ways_round(lap)))[1]])
+
+
+def ways_round(lap: Complexes, reach: int = 1) -> Complexes:
+    """The direction at each point of a loop as a unit vector, judged `reach` points each way."""
+    return np.asarray(np.exp(1j * np.angle(np.roll(lap, -reach) - np.roll(lap, reach))))
 
 
 def as_posed_rows(places: Complexes, ways: Complexes) -> Floats:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from hairpin.track.file.names import printable
 from hairpin.track.fit.arcs import Arcs
 from hairpin.track.fit.polyline import Complexes
 from hairpin.track.importers import SUFFIXES
+from hairpin.track.importers.drawing import Landmark
 from hairpin.track.importers.matching import Matcher
 
 START_NAME = re.compile(r"\b(start|finish|s/f|ziel|départ|traguardo)\b", re.IGNORECASE)
@@ -20,7 +22,12 @@ _CORNER_RADIUS = 450.0
 _CORNER_TURN = np.radians(18)
 _CORNER_BREAK = 25.0
 """Metres of straight that part one corner from the next in the same direction."""
-_BESIDE_THE_ROAD = 50.0
+_BESIDE_THE_ROAD = 80.0
+_BESIDE_A_CORNER = 30.0
+"""Metres before or after a corner within which a waypoint is taken to name it."""
+_LONGEST_SERIES = 40
+"""More names than this that differ only in their numbers are not those of corners."""
+_MOST_VERTICES = 60
 _STRAIGHT_NAME = re.compile(r"straight|gerade|rettilineo|ligne droite|\brec?ta\b", re.IGNORECASE)
 _NUMBERED = re.compile(r"(turn|t|corner|curva|kurve)? ?(\d{1,2}[a-z]?)", re.IGNORECASE)
 _PLACEHOLDER = re.compile(
@@ -49,6 +56,31 @@ def track_name(path: Path, *candidates: str) -> str:
 def _spaced(word: str) -> str:
     text = " ".join(re.sub(r"_|(?<=[a-z]{2})(?=[A-Z][a-z])", " ", word).split())
     return text.replace("-", " ").title() if text.islower() else text
+
+
+def telling_landmarks(landmarks: list[Landmark]) -> list[Landmark]:
+    """The named points less those that a logger has merely numbered, with waypoints first."""
+
+    def series(mark: Landmark) -> tuple[bool, str]:
+        return mark.is_vertex, re.sub(r"\d+", "", mark.name[:100])
+
+    sizes = Counter(map(series, landmarks))
+
+    def is_telling(mark: Landmark) -> bool:
+        is_turn = _NUMBERED.fullmatch(mark.name) and not mark.name.isdigit()
+        most = _LONGEST_SERIES if is_turn or not mark.is_vertex else 2
+        return sizes[series(mark)] <= most
+
+    waypoints = [mark for mark in landmarks if is_telling(mark) and not mark.is_vertex]
+    vertices = [mark for mark in landmarks if is_telling(mark) and mark.is_vertex]
+    return waypoints + (vertices if len(vertices) <= _MOST_VERTICES else [])
+
+
+def section_name(text: str) -> str:
+    """What a name in the source becomes on a section, or nothing if it says nothing."""
+    name = tidy(text.partition(";")[0])
+    name = f"Turn {name}" if name.isdigit() and len(name) < 3 else name
+    return "" if _PLACEHOLDER.fullmatch(name) else name
 
 
 def name_sections(
@@ -83,10 +115,8 @@ def _located(
     for name, points in places:
         start, end = end, end + len(points)
         beside = distances[start:end][apart[start:end] < _BESIDE_THE_ROAD]
-        name = tidy(name.partition(";")[0])
-        name = f"Turn {name}" if name.isdigit() and len(name) < 3 else name
-        if len(beside) and not _PLACEHOLDER.fullmatch(name):
-            yield name, beside
+        if len(beside) and section_name(name):
+            yield section_name(name), beside
 
 
 def _claims(arcs: Arcs, corners: list[list[int]], name: str, distances: np.ndarray) -> np.ndarray:
@@ -94,9 +124,16 @@ def _claims(arcs: Arcs, corners: list[list[int]], name: str, distances: np.ndarr
     shares = np.bincount(arcs.locate(distances)[0], minlength=len(arcs)) / len(distances)
     if _STRAIGHT_NAME.search(name) or START_NAME.search(name):
         return np.asarray(shares)
-    for run in corners:
-        if len(distances) == 1 and shares[run].any():
-            shares[_apex(arcs, run)] = 100
+    if len(distances) == 1:
+        # How far the waypoint is outside each arc. If the best is taken, the next may serve.
+        middles = arcs.offsets[:-1] + arcs.lengths / 2
+        away = np.abs((distances[0] - middles + arcs.length / 2) % arcs.length - arcs.length / 2)
+        away = np.maximum(0, away - arcs.lengths / 2)
+        shares = (away < _BESIDE_A_CORNER) / (1 + away)
+        corner = min(corners, key=lambda run: away[run].min(), default=None)
+        if corner and away[corner].min() < _BESIDE_A_CORNER:
+            shares[_apex(arcs, corner)] = 2
+        return np.asarray(shares)
     return np.asarray(shares * (np.abs(arcs.curvatures) + 1 / 2000))
 
 

@@ -26,7 +26,7 @@ class Step:
 
 
 @dataclass(frozen=True, eq=False)
-class Road:
+class MapRoad:
     """A run from one junction to the next, in one direction. Its reverse has the same `number`."""
 
     number: int
@@ -79,9 +79,9 @@ class Network:
         """The least distance between two loose ends, if there are any."""
         self._prune()
 
-    def roads(self) -> list[Road]:
+    def roads(self) -> list[MapRoad]:
         """Every run between junctions, both ways. A plain loop starts and ends at one point."""
-        roads: list[Road] = []
+        roads: list[MapRoad] = []
         junctions = {point for point, steps in self._steps.items() if len(steps) > 2}
         walked: set[tuple[int, int]] = set()
         for start in sorted(self._steps, key=lambda point: (point not in junctions, point)):
@@ -95,7 +95,7 @@ class Network:
                 for way in (run, run[::-1]):
                     walked.update(pairwise(way))
                     steps = [self._steps[here][there] for here, there in pairwise(way)]
-                    roads.append(Road(number, way[0], way[-1], self._points[way], steps))
+                    roads.append(MapRoad(number, way[0], way[-1], self._points[way], steps))
         return roads
 
     def _join(self, here: int, there: int, forwards: Step, backwards: Step) -> None:

@@ -1,9 +1,12 @@
 """The choices that an import takes. Every default is meant to work untuned."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 MIN_BUDGET = 4
 MAX_GAP = 50.0
+WIDEST_GAP = 100_000
+"""The most that `max_gap` may be."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,7 +17,12 @@ class ImportOptions:
     """The closest fit with at most this many. None takes the fewest that fit closely."""
     loop: str | None = None
     """Which of a file's loops, by its number in the list or by a name on it."""
+    other_edge: Path | None = None
+    """A second file. Each then holds one edge of the road."""
     reverse: bool = False
+    mirror: bool = False
+    """Swap north and south, for a file whose axes are the other way round."""
+    flatten: bool = False
     start: str | None = None
     """The start line: metres on from the lap's first point, a place "lat,lon", or a name."""
     scale: float = 1.0

@@ -13,9 +13,11 @@ from hairpin.track.course.geometry import GRID_METRES
 from hairpin.track.engine.check import survey
 from hairpin.track.engine.compiled import MAX_SECTIONS
 from hairpin.track.engine.road_check import fit_road
+from hairpin.track.fit.crossings import find_crossings
 from hairpin.track.fit.deviation import Deviation, Gauge
 from hairpin.track.fit.finish import finish
 from hairpin.track.fit.ladder import BOTTOM_RUNG, TOP_RUNG, rungs
+from hairpin.track.fit.polyline import Complexes
 from hairpin.track.fit.solver import Limits, Trial
 from hairpin.track.importers.drafting import draft_track, start_line
 from hairpin.track.importers.subject import Subject
@@ -45,6 +47,8 @@ class Candidate:
 
     track: Track
     deviation: Deviation
+    false_crossing: complex | None = None
+    """Where it crosses itself and the source does not, as x + zi."""
 
 
 def select_fit(subject: Subject, name: str, budget: int | None, progress: Progress) -> Candidate:
@@ -52,18 +56,20 @@ def select_fit(subject: Subject, name: str, budget: int | None, progress: Progre
     gauge = Gauge(subject.outline)
     judged: dict[Trial, Candidate | None] = {}
 
-    def candidates(trials: list[Trial]) -> Iterator[Candidate]:
+    crossings = find_crossings(subject.outline)
+
+    def candidates(trials: list[Trial], *, may_cross: bool = False) -> Iterator[Candidate]:
         for trial in trials:
             if trial not in judged:
-                judged[trial] = _judge(trial, subject, name, gauge)
-            if candidate := judged[trial]:
+                judged[trial] = _judge(trial, subject, name, gauge, crossings)
+            if (candidate := judged[trial]) and (may_cross or candidate.false_crossing is None):
                 yield candidate
 
     ladder: list[Trial] = []
     slack = max(1.0, _NOISE_LEFT * subject.noise / CLOSE_RMS)
     tightest = limits.tightest_radius(subject.width) + _RADIUS_MARGIN
     is_looking = budget is None
-    for trial in rungs(subject.outline, Limits(min_radius=tightest)):
+    for trial in rungs(subject.outline, Limits(tightest, lap=(limits.MIN_LAP, limits.MAX_LAP))):
         ladder.insert(0, trial)
         progress(TOP_RUNG - len(trial.arcs), TOP_RUNG)
         is_past_close = all(rung.rms > 1.2 * slack * CLOSE_RMS for rung in ladder[:3])
@@ -75,15 +81,23 @@ def select_fit(subject: Subject, name: str, budget: int | None, progress: Progre
                 return simplest
     budget = budget or MAX_SECTIONS
     allowed = [rung for rung in _improving(ladder, _WORTH_A_SECTION) if len(rung.arcs) <= budget]
-    top = next(candidates(allowed[::-1]), None)
+    top = next(candidates(allowed[::-1], may_cross=True), None)
     if top is None:
         raise HairpinError(
             f"no lap of {budget} sections that the engine can hold follows this line",
-            remedy="Allow more --sections, or change the --scale.",
+            remedy="Leave out --sections, or allow more."
+            if budget < MAX_SECTIONS
+            else "Check that it is one lap of a circuit, with no scribbles or spikes.",
         )
     # Finishing and compiling never halve an error, so rungs far behind are not worth the time.
     rivals = [rung for rung in allowed if rung.rms < 2 * top.deviation.rms + 0.1]
-    return reduce(_better, candidates(rivals or allowed))
+    best = reduce(_better, candidates(rivals or allowed, may_cross=True))
+    if best.false_crossing is None:
+        return best
+    # Any rung that keeps the roads apart is better, so long as it is still the same circuit.
+    limit = 2 * best.deviation.rms + 1
+    others = [rung for rung in ladder if len(rung.arcs) <= budget and rung.rms < limit]
+    return min(candidates(others), key=lambda each: each.deviation.rms, default=best)
 
 
 def _improving(ladder: list[Trial], share: float) -> list[Trial]:
@@ -120,7 +134,9 @@ def _is_close(deviation: Deviation, slack: float) -> bool:
     )
 
 
-def _judge(trial: Trial, subject: Subject, name: str, gauge: Gauge) -> Candidate | None:
+def _judge(
+    trial: Trial, subject: Subject, name: str, gauge: Gauge, crossings: Complexes
+) -> Candidate | None:
     arcs = finish(trial, start_line(trial.arcs, subject) - GRID_METRES / 2)
     if arcs is None:
         return None
@@ -128,4 +144,13 @@ def _judge(trial: Trial, subject: Subject, name: str, gauge: Gauge) -> Candidate
     _, road = fit_road(survey(track))
     if road is None:
         return None
-    return Candidate(track, gauge.measure(np.array(road.centre_line())[:, :2]))
+    line = np.array(road.centre_line())[:, :2]
+    return Candidate(track, gauge.measure(line), _false_crossing(find_crossings(line), crossings))
+
+
+def _false_crossing(fitted: Complexes, true: Complexes) -> complex | None:
+    """If a fit has more crossings than its source, the one furthest from any of the source's."""
+    if len(fitted) <= len(true):
+        return None
+    apart = np.abs(fitted[:, None] - true).min(axis=1, initial=np.inf)
+    return complex(fitted[apart.argmax()])

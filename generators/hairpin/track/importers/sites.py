@@ -9,23 +9,28 @@ from hairpin.track.fit.polyline import Floats, as_complex, distances_along
 from hairpin.track.importers import limits
 from hairpin.track.importers.cleaning import without_strays
 from hairpin.track.importers.drawing import HEIGHT, Drawing, Landmark, Line, Units
+from hairpin.track.importers.options import ImportOptions
+from hairpin.track.importers.rounding import find_rounding
 
 _SITE_DEGREES = 0.3
 _FAR_ORIGIN = 100_000
 """Metres beyond which a survey's own origin is given up for its first point."""
+_RESIZING = (0.31, 30)
+"""A scale in this range makes the circuit smaller or larger. Beyond it, it changes the unit."""
 
 
 @dataclass(frozen=True)
-class Frame:
+class LocalGrid:
     """How a file's coordinates become metres east and north."""
 
     units: Units
     origin: tuple[float, float] = (0.0, 0.0)
     """In the file's own coordinates."""
     scale: float = 1.0
+    is_mirrored: bool = False
 
     def flatten(self, points: Floats) -> Floats:
-        """Convert the first two columns, and keep any others."""
+        """Convert rows of x and z, or of x, z and height."""
         flat = points.copy()
         if self.units is Units.DEGREES:
             from pymap3d import geodetic2enu
@@ -35,6 +40,10 @@ class Frame:
             flat[:, 0], flat[:, 1] = east, north
         else:
             flat[:, :HEIGHT] = (points[:, :HEIGHT] - self.origin) * self.scale
+        if self.units is Units.METRES:
+            flat[:, HEIGHT:] *= self.scale
+        if self.is_mirrored:
+            flat[:, 1] *= -1
         return flat
 
 
@@ -42,13 +51,15 @@ class Frame:
 class Site:
     """The lines and landmarks of one place, in metres."""
 
-    frame: Frame
+    frame: LocalGrid
     lines: list[Line]
     landmarks: list[Landmark]
+    grid: float = 0.0
+    """The metres that its coordinates are rounded to, if that is enough to matter."""
 
 
-def lay_out(drawing: Drawing, lap_length: float | None) -> list[Site]:
-    """A drawing with no scale gets a rough one from `lap_length`, good enough for finding loops."""
+def lay_out(drawing: Drawing, options: ImportOptions) -> list[Site]:
+    """A drawing with no scale gets a rough one from the lap's length, enough to find loops by."""
     lines = [without_strays(line, drawing) for line in drawing.lines]
     lines = [line for line in lines if len(line.points) > 1]
     if not lines:
@@ -58,16 +69,21 @@ def lay_out(drawing: Drawing, lap_length: float | None) -> list[Site]:
         )
     x, z = map(float, lines[0].points[0, :HEIGHT])
     if drawing.units is Units.DEGREES:
-        return _sites_on_the_globe(lines, drawing.landmarks)
+        return _sites_on_the_globe(lines, drawing.landmarks, options.mirror)
     if drawing.units is Units.METRES:
-        frame = Frame(Units.METRES, (x, z) if max(abs(x), abs(z)) > _FAR_ORIGIN else (0.0, 0.0))
-    elif lap_length is None:
+        # Laps are found by distances in true metres, so a change of unit cannot wait.
+        unit = 1.0 if _RESIZING[0] < options.scale < _RESIZING[1] else options.scale
+        origin = (x, z) if max(abs(x), abs(z)) * unit > _FAR_ORIGIN else (0.0, 0.0)
+        frame = LocalGrid(Units.METRES, origin, unit, options.mirror)
+    elif options.length is None:
         raise HairpinError(
             "a drawing has no scale",
             remedy="Give the lap's length in metres: hairpin track import FILE --length 3900.",
         )
     else:
-        frame = Frame(Units.UNKNOWN, (x, z), _rough_scale(lines, lap_length))
+        frame = LocalGrid(
+            Units.UNKNOWN, (x, z), _rough_scale(lines, options.length), options.mirror
+        )
     return [_site(frame, lines, drawing.landmarks)]
 
 
@@ -80,7 +96,7 @@ def _rough_scale(lines: list[Line], lap_length: float) -> float:
     return lap_length / max(float(longest), 2 * float(across), 1e-9)
 
 
-def _sites_on_the_globe(lines: list[Line], landmarks: list[Landmark]) -> list[Site]:
+def _sites_on_the_globe(lines: list[Line], landmarks: list[Landmark], mirror: bool) -> list[Site]:
     sites: list[Site] = []
     marks = np.array([complex(mark.x, mark.z) for mark in landmarks])
     starts = np.array([as_complex(line.points[:1])[0] for line in lines])
@@ -95,7 +111,9 @@ def _sites_on_the_globe(lines: list[Line], landmarks: list[Landmark]) -> list[Si
         )
         sites.append(
             _site(
-                Frame(Units.DEGREES, (float(centre.real), float(centre.imag))),
+                LocalGrid(
+                    Units.DEGREES, (float(centre.real), float(centre.imag)), is_mirrored=mirror
+                ),
                 [lines[index] for index in np.flatnonzero(here & waiting)],
                 [landmarks[index] for index in np.flatnonzero(marked)],
             )
@@ -104,13 +122,16 @@ def _sites_on_the_globe(lines: list[Line], landmarks: list[Landmark]) -> list[Si
     return sites
 
 
-def _site(frame: Frame, lines: list[Line], landmarks: list[Landmark]) -> Site:
+def _site(frame: LocalGrid, lines: list[Line], landmarks: list[Landmark]) -> Site:
     ends = np.cumsum([len(line.points) for line in lines])
-    runs = np.split(frame.flatten(np.vstack([line.points for line in lines])), ends[:-1])
+    points = np.vstack([line.points for line in lines])
+    runs = np.split(frame.flatten(points), ends[:-1])
     metres = sum(distances_along(run)[-1] for run in runs)
     limits.refuse_beyond(metres / 1000, limits.MAX_METRES // 1000, "kilometres of line")
     if landmarks:
         places = frame.flatten(np.array([(mark.x, mark.z) for mark in landmarks]))
-        landmarks = [Landmark(mark.name, *at) for mark, at in zip(landmarks, places, strict=True)]
+        landmarks = [
+            replace(mark, x=x, z=z) for mark, (x, z) in zip(landmarks, places, strict=True)
+        ]
     flat = [replace(line, points=run) for line, run in zip(lines, runs, strict=True)]
-    return Site(frame, flat, landmarks)
+    return Site(frame, flat, landmarks, find_rounding(points, frame.units, frame.scale))
