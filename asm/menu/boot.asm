@@ -18,7 +18,6 @@ FILEV_ROM = (FILEV - VECTORS) DIV 2 * 3 + 2     \ In the extended vectors
 \    Summary: Prepare the machine, and start the menu or a demo disc's race
 \ ******************************************************************************
 
-
 .Boot
 {
  JSR CheckFilingSystem
@@ -77,7 +76,6 @@ ENDIF
 \             on a Master.
 \ ******************************************************************************
 
-
 .CheckFilingSystem
 {
  LDA #OSBYTE_READ_PAGE
@@ -120,7 +118,6 @@ ENDIF
 \    Summary: Close all files, and make the calls in osCalls
 \ ******************************************************************************
 
-
 .ConfigureOs
 {
  LDA #0
@@ -149,7 +146,6 @@ ENDIF
 \    Summary: A and X for each OSBYTE that ConfigureOs makes
 \ ******************************************************************************
 
-
 .osCalls
  EQUB OSBYTE_CLOSE_EXEC, 0
  EQUB OSBYTE_TUBE_PRESENT, 0    \ So that nothing calls the host code again
@@ -174,7 +170,6 @@ ENDIF
 \    Summary: Give every vector but the filing system's back to the OS, then
 \             take errors
 \ ******************************************************************************
-
 
 .ResetVectors
 {
@@ -216,7 +211,6 @@ ENDIF
 \    Summary: Set sessionIsMaster on a Master
 \ ******************************************************************************
 
-
 .IdentifyMachine
 {
  LDA #OSBYTE_OS_VERSION
@@ -236,7 +230,6 @@ ENDIF
 \    Summary: Stop the OS from calling any ROM but the filing system, until
 \             BREAK
 \ ******************************************************************************
-
 
 .HideRoms
 {

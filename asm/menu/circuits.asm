@@ -14,7 +14,6 @@ LIST_LINES = 15
 \             paddock opens with practice highlighted.
 \ ******************************************************************************
 
-
 .ChooseCircuit
 {
  LDA item
@@ -64,7 +63,6 @@ LIST_LINES = 15
 \   Category: Circuits
 \    Summary: Scroll the list to show the item, and draw it
 \ ******************************************************************************
-
 
 .DrawCircuitList
 {

@@ -9,7 +9,6 @@
 \    Summary: Give the session the paces of class A
 \ ******************************************************************************
 
-
 .SetPaces
 {
  POINT_AT classPaces, CAR_COUNT
@@ -34,7 +33,6 @@
 \             loses up to a 64th of the ideal lap by chance. One gridSeed always
 \             gives one grid, so it need not be stored.
 \ ******************************************************************************
-
 
 .SetGrid
 {
@@ -97,7 +95,6 @@
 \             tie.
 \ ******************************************************************************
 
-
 .SortCars
 {
  JSR ListCars
@@ -137,7 +134,6 @@
 \    Summary: Put the rivals in cars, fastest first, and the player last
 \ ******************************************************************************
 
-
 .ListCars
 {
  LDX #CAR_COUNT - 1
@@ -158,7 +154,6 @@
 \ ------------------------------------------------------------------------------
 \    Returns: A and X are the place, counted from 0
 \ ******************************************************************************
-
 
 .FindPlayer
 {
@@ -181,7 +176,6 @@
 \ ------------------------------------------------------------------------------
 \    Returns: X and A are its low and high bytes
 \ ******************************************************************************
-
 
 .NextRandom
 {

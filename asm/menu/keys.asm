@@ -22,7 +22,6 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 \    Returns: A is its code, or KEY_NONE with Z set
 \ ******************************************************************************
 
-
 .PollKey
 {
  LDA #OSBYTE_READ_KEY
@@ -47,7 +46,6 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 \    Summary: As PollKey, but start a demo if no key has come for IDLE_POLLS
 \ ******************************************************************************
 
-
 .PollKeyOrDemo
 {
  JSR PollKey
@@ -70,7 +68,6 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 \  Preserves: A
 \ ******************************************************************************
 
-
 .ResetIdleTime
  LDX #LO(IDLE_POLLS)
  STX idleTime
@@ -84,7 +81,6 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 \   Category: Keys
 \    Summary: Say how to go on, and wait for RETURN, SPACE or ESCAPE
 \ ******************************************************************************
-
 
 .WaitToGoOn
 {
@@ -106,7 +102,6 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 \   Category: Keys
 \    Summary: Answer a key with a short note, unless the sound is off
 \ ******************************************************************************
-
 
 .Click
 {
@@ -130,7 +125,6 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 \    Summary: Drop any keys that were pressed early
 \ ******************************************************************************
 
-
 .ForgetKeys
  LDA #OSBYTE_FLUSH_BUFFERS
  LDX #1
@@ -145,7 +139,6 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 \  Arguments: A is the key, and X the number of items
 \    Returns: C is set if it moved; if not, A is preserved
 \ ******************************************************************************
-
 
 .MoveItem
 {

@@ -15,7 +15,6 @@ MAP_TOP  = 3
 \    Summary: Show the circuit's map, with the car on the start line
 \ ******************************************************************************
 
-
 .StartMap
  JSR ResetMapCar
 
@@ -25,7 +24,6 @@ MAP_TOP  = 3
 \   Category: Map
 \    Summary: Draw the map again, and move its car on by one step
 \ ******************************************************************************
-
 
 .AnimateMap
 {
@@ -90,7 +88,6 @@ MAP_TOP  = 3
 \    Returns: C is set if A was MAP_END instead
 \ ******************************************************************************
 
-
 .TakeStep
 {
  CMP #MAP_END
@@ -133,7 +130,6 @@ MAP_TOP  = 3
 \    Summary: Move one sixel in direction A, and light it
 \ ******************************************************************************
 
-
 .PlotNeighbour
 {
  TAX
@@ -174,7 +170,6 @@ MAP_TOP  = 3
 \             cell
 \ ******************************************************************************
 
-
 .cellRowLo
  FOR y, 0, MAP_ROWS * 3 - 1
   EQUB LO(mapBuffer + y DIV 3 * MAP_COLUMNS)
@@ -199,7 +194,6 @@ MAP_TOP  = 3
 \    Summary: Empty mapBuffer
 \ ******************************************************************************
 
-
 .ClearMap
 {
  HALF = MAP_COLUMNS * MAP_ROWS / 2
@@ -220,7 +214,6 @@ MAP_TOP  = 3
 \   Category: Map
 \    Summary: Copy mapBuffer to the screen
 \ ******************************************************************************
-
 
 .ShowMap
 {
@@ -256,7 +249,6 @@ MAP_TOP  = 3
 \   Category: Map
 \    Summary: Put the car at the first step after those that draw the start line
 \ ******************************************************************************
-
 
 .ResetMapCar
  LDA #MAP_LINE_STEPS

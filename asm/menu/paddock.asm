@@ -18,7 +18,6 @@ HELP_WIDTH = 37
 \  Arguments: A is the line to highlight
 \ ******************************************************************************
 
-
 .StartEvent
  LDX #LO(NO_TIME)
  STX qualifyingTime
@@ -37,7 +36,6 @@ HELP_WIDTH = 37
 \  Arguments: A is the line to highlight
 \ ******************************************************************************
 
-
 .ShowPaddock
  JSR DrawPaddock
 
@@ -47,7 +45,6 @@ HELP_WIDTH = 37
 \   Category: Paddock
 \    Summary: Obey keys on a paddock that is already drawn
 \ ******************************************************************************
-
 
 .RunPaddock
 {
@@ -102,7 +99,6 @@ HELP_WIDTH = 37
 \    Summary: Add Y, 1 or -1, to the setting on line X, wrapping at its limits
 \ ******************************************************************************
 
-
 .ChangeSetting
 {
  CPX #PADDOCK_SESSIONS + settingClass - settings
@@ -144,7 +140,6 @@ HELP_WIDTH = 37
 \    Summary: Draw the whole page, with line A highlighted
 \ ******************************************************************************
 
-
 .DrawPaddock
  STA item
  JSR StartPage
@@ -160,7 +155,6 @@ HELP_WIDTH = 37
 \    Summary: Draw the lines, the player's place on the grid, and the item's
 \             help
 \ ******************************************************************************
-
 
 .DrawPaddockItems
 {
@@ -211,7 +205,6 @@ HELP_WIDTH = 37
 \    Summary: Write the words of line slot, and its value if it is a setting
 \ ******************************************************************************
 
-
 .PrintPaddockItem
 {
  LDX slot
@@ -243,7 +236,6 @@ HELP_WIDTH = 37
 \   Category: Paddock
 \    Summary: Every form that a line can take, and which belong to each line
 \ ******************************************************************************
-
 
 .paddockLines
 .raceLine      EQUS "Start race   "
@@ -284,7 +276,6 @@ ENDMACRO
 \   Category: Paddock
 \    Summary: A line of help for each item
 \ ******************************************************************************
-
 
 .paddockHelp
  EQUS "Qualify first, or start from the back"

@@ -13,7 +13,6 @@ LIST_ROW    = 4
 \    Summary: Fill the screen with spaces, starting as the picture ends
 \ ******************************************************************************
 
-
 .ClearScreen
 {
  LDA #OSBYTE_WAIT_VSYNC
@@ -36,7 +35,6 @@ LIST_ROW    = 4
 \    Summary: Clear the screen, and start its heading
 \ ******************************************************************************
 
-
 .StartPage
  JSR ClearScreen
  JSR Print
@@ -52,7 +50,6 @@ LIST_ROW    = 4
 \    Summary: Get ready to write the words of the heading
 \ ******************************************************************************
 
-
 .StartHeading
  JSR Print
  EQUB AT, 0, 0, BLUE, NEW_BACKGROUND, AT, 0, 1, BLUE, NEW_BACKGROUND
@@ -65,7 +62,6 @@ LIST_ROW    = 4
 \   Category: Pages
 \    Summary: Head the page with the circuit's name, and the round if it is one
 \ ******************************************************************************
-
 
 .PrintCircuitHeading
 {
@@ -91,7 +87,6 @@ LIST_ROW    = 4
 \    Summary: Write the name of circuit A, padded to ENTRY_NAME_LENGTH
 \ ******************************************************************************
 
-
 .PrintCircuitName
  POINT_AT blankTimes + ENTRY_SIZE, ENTRY_SIZE
  LDX #ENTRY_NAME_LENGTH
@@ -103,7 +98,6 @@ LIST_ROW    = 4
 \   Category: Pages
 \    Summary: Write the circuit's length and best lap below its map
 \ ******************************************************************************
-
 
 .PrintCircuitFacts
  JSR Print
@@ -134,7 +128,6 @@ LIST_ROW    = 4
 \    Summary: Start the menu line numbered slot, on a red bar if it is the item
 \ ******************************************************************************
 
-
 .StartItem
 {
  LDA slot
@@ -156,7 +149,6 @@ LIST_ROW    = 4
 \    Summary: End a menu line's bar
 \ ******************************************************************************
 
-
 .EndItem
  LDA #NO_BACKGROUND
  JMP PutChar
@@ -168,7 +160,6 @@ LIST_ROW    = 4
 \    Summary: Empty the bar at the foot of the page, and get ready to write in
 \             it
 \ ******************************************************************************
-
 
 .StartHint
  LDY #HINT_ROW
@@ -184,7 +175,6 @@ LIST_ROW    = 4
 \   Category: Pages
 \    Summary: Say how to work a list
 \ ******************************************************************************
-
 
 .PrintListHint
  JSR StartHint

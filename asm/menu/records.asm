@@ -16,7 +16,6 @@ ERROR_READ_ONLY      = &C9
 \  Arguments: Y is the first of the two rows to write on
 \ ******************************************************************************
 
-
 .ReportBestLap
 {
  LDA sessionBestLap
@@ -70,7 +69,6 @@ ERROR_READ_ONLY      = &C9
 \   Category: Records
 \    Summary: Write the best laps to the disc, and say how that went
 \ ******************************************************************************
-
 
 .SaveRecords
 {
@@ -132,7 +130,6 @@ ERROR_READ_ONLY      = &C9
 \    Summary: Read the best laps from the disc
 \ ******************************************************************************
 
-
 .LoadRecords
 {
  JSR ReadTimes
@@ -158,7 +155,6 @@ ERROR_READ_ONLY      = &C9
 \  Preserves: X
 \ ******************************************************************************
 
-
 .PointAtTime
  TXA
  POINT_AT timesBuffer + ENTRY_SIZE, ENTRY_SIZE
@@ -172,7 +168,6 @@ ERROR_READ_ONLY      = &C9
 \    Summary: Fill timesBuffer from the file; if that is missing, unreadable or
 \             made for other circuits, fill it with a file that has no times
 \ ******************************************************************************
-
 
 .ReadTimes
 {
@@ -234,7 +229,6 @@ ERROR_READ_ONLY      = &C9
 \             set, and osErrorBlock points at the error
 \ ******************************************************************************
 
-
 .TryFile
 {
  TAY
@@ -285,7 +279,6 @@ ERROR_READ_ONLY      = &C9
 \   Category: Records
 \    Summary: The parameter block for OSFILE, which overwrites it
 \ ******************************************************************************
-
 
 .fileBlock
  SKIP 10

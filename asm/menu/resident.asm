@@ -18,7 +18,6 @@ ASSERT savedIrq + 2 <= OS_TAPE_WORKSPACE + OS_TAPE_WORKSPACE_SIZE
 \    Summary: The block of session.asm, filled in for a demo disc's first race
 \ ******************************************************************************
 
-
 MACRO FIELD_AT address
  ASSERT P% = address
 ENDMACRO
@@ -48,7 +47,6 @@ ENDMACRO
 \    Summary: The player's choices, in the order of the paddock's lines
 \ ******************************************************************************
 
-
 .settings
 .settingClass     EQUB 0
 .settingLaps      EQUB DEFAULT_LAPS
@@ -66,7 +64,6 @@ SETTING_COUNT = P% - settings
 \   Category: Resident
 \    Summary: The event, the championship and the best laps
 \ ******************************************************************************
-
 
 .discSignature  EQUW 0          \ The disc that the rest is about; 0 is none
 .circuit        EQUB 0
@@ -88,7 +85,6 @@ SETTING_COUNT = P% - settings
 \ ------------------------------------------------------------------------------
 \  Arguments: The session block, and trackDigits
 \ ******************************************************************************
-
 
 .RunSession
 {
@@ -145,7 +141,6 @@ SETTING_COUNT = P% - settings
 \    Summary: Return to the teletext screen, and run the MENU file
 \ ******************************************************************************
 
-
 .LoadMenu
  JSR ShowLoading
  LDX #LO(runMenu)
@@ -159,7 +154,6 @@ SETTING_COUNT = P% - settings
 \  Arguments: X is the low byte of its address
 \ ******************************************************************************
 
-
 .RunCommand
  LDY #HI(runMenu)
  JMP OSCLI
@@ -170,7 +164,6 @@ SETTING_COUNT = P% - settings
 \   Category: Resident
 \    Summary: Reset the video hardware by a change of mode, and say "Loading"
 \ ******************************************************************************
-
 
 .ShowLoading
 {
@@ -192,7 +185,6 @@ SETTING_COUNT = P% - settings
 \ ------------------------------------------------------------------------------
 \  Arguments: osErrorBlock, as for any handler on BRKV
 \ ******************************************************************************
-
 
 .DiscError
 {
@@ -219,7 +211,6 @@ SETTING_COUNT = P% - settings
 \             would trust their workspace, which a race has overwritten.
 \ ******************************************************************************
 
-
 .PowerOnReset
  LDA #VIA_IRQ_ALL       \ The OS knows power-on by a VIA with nothing enabled
  STA SYSTEM_VIA + VIA_IER
@@ -232,7 +223,6 @@ SETTING_COUNT = P% - settings
 \    Summary: Writes that put the VIAs back as the OS had them, made last first.
 \             Boot reads the first VIA_READ_COUNT values from the chips.
 \ ******************************************************************************
-
 
 .viaRegisters
  EQUB LO(USER_VIA + VIA_IER), LO(USER_VIA + VIA_ACR), LO(USER_VIA + VIA_PCR)
@@ -264,7 +254,6 @@ OS_IRQS = VIA_IRQ_T1 + VIA_IRQ_T2 + VIA_IRQ_ADC + VIA_IRQ_VSYNC + VIA_IRQ_KEY
 \   Category: Resident
 \    Summary: VDU codes for ShowLoading, and the commands for RunCommand
 \ ******************************************************************************
-
 
 .loadingText
  EQUB VDU_MODE, SCREEN_MODE

@@ -15,7 +15,6 @@ REPORT_ROW   = 20
 \    Summary: Deal with the session that has just ended
 \ ******************************************************************************
 
-
 .FinishSession
 {
  LDA sessionMode
@@ -42,7 +41,6 @@ REPORT_ROW   = 20
 \   Category: Results
 \    Summary: Show the finishing order, and score it if this is a championship
 \ ******************************************************************************
-
 
 .ShowResults
 {
@@ -79,7 +77,6 @@ REPORT_ROW   = 20
 \    Summary: Keep the player's best qualifying lap, and show the grid
 \ ******************************************************************************
 
-
 .ShowGrid
 {
  LDA sessionBestLap
@@ -113,7 +110,6 @@ REPORT_ROW   = 20
 \    Summary: Put the finishing order in cars, with a player who retired last
 \ ******************************************************************************
 
-
 .Classify
 {
  LDX #0
@@ -144,7 +140,6 @@ REPORT_ROW   = 20
 \             headline
 \ ******************************************************************************
 
-
 .StartTablePage
  JSR StartPage
  JSR PrintCircuitHeading
@@ -155,7 +150,6 @@ REPORT_ROW   = 20
 \   Category: Results
 \    Summary: Get ready to write the headline above a table
 \ ******************************************************************************
-
 
 .StartHeadline
  JSR Print
@@ -170,7 +164,6 @@ REPORT_ROW   = 20
 \ ------------------------------------------------------------------------------
 \  Arguments: X and Y as for DrawTable
 \ ******************************************************************************
-
 
 .FinishTablePage
  JSR DrawTable
@@ -187,7 +180,6 @@ REPORT_ROW   = 20
 \  Arguments: X and Y are the low and high bytes of the routine that writes the
 \             last column. It is given the place in slot and the car in X.
 \ ******************************************************************************
-
 
 .DrawTable
 {
@@ -253,7 +245,6 @@ REPORT_ROW   = 20
 \    Summary: Write the name of the driver of car A, padded to NAME_LENGTH
 \ ******************************************************************************
 
-
 .PrintDriver
  POINT_AT driverNames, NAME_LENGTH
  LDX #NAME_LENGTH
@@ -265,7 +256,6 @@ REPORT_ROW   = 20
 \   Category: Results
 \    Summary: For DrawTable: write the qualifying time of car X
 \ ******************************************************************************
-
 
 .PrintGridTime
  LDY carKeyLo,X
@@ -282,7 +272,6 @@ REPORT_ROW   = 20
 \   Category: Results
 \    Summary: For DrawTable: write what place slot scores, if it does
 \ ******************************************************************************
-
 
 .PrintPointsWon
 {
@@ -301,7 +290,6 @@ REPORT_ROW   = 20
 \   Category: Results
 \    Summary: Write the number in A as points, lined up for a table
 \ ******************************************************************************
-
 
 .PrintPoints
 {

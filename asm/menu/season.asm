@@ -9,7 +9,6 @@
 \    Summary: What each of the first places scores
 \ ******************************************************************************
 
-
 WINNER_POINTS = 9
 
 .placePoints
@@ -24,7 +23,6 @@ ASSERT WINNER_POINTS * MAX_CIRCUITS < 256
 \   Category: Championship
 \    Summary: Score the race in cars, and show the standings
 \ ******************************************************************************
-
 
 .FinishRound
 {
@@ -69,7 +67,6 @@ ASSERT WINNER_POINTS * MAX_CIRCUITS < 256
 \   Category: Championship
 \    Summary: Go to the next round, by way of the standings if there are any
 \ ******************************************************************************
-
 
 .OpenSeason
 {
@@ -132,7 +129,6 @@ ASSERT WINNER_POINTS * MAX_CIRCUITS < 256
 \    Returns: The order in cars
 \ ******************************************************************************
 
-
 .DrawStandings
 {
  LDX #CAR_COUNT - 1
@@ -164,7 +160,6 @@ ASSERT WINNER_POINTS * MAX_CIRCUITS < 256
 \   Category: Championship
 \    Summary: Forget the rounds raced and the points won
 \ ******************************************************************************
-
 
 .ResetSeason
 {

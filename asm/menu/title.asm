@@ -15,7 +15,6 @@ KERB_ROW       = 11
 \    Summary: Carry on from wherever the last race left off, if there was one
 \ ******************************************************************************
 
-
 .StartMenu
 {
  LDX #&FF
@@ -55,7 +54,6 @@ KERB_ROW       = 11
 \   Category: Title
 \    Summary: Run the first menu, and start a demo if it is left alone
 \ ******************************************************************************
-
 
 .ShowTitle
 {
@@ -107,7 +105,6 @@ KERB_ROW       = 11
 \    Summary: Clear the screen, and draw the name and the car above a kerb
 \ ******************************************************************************
 
-
 .DrawTitlePicture
 {
  JSR ClearScreen
@@ -147,7 +144,6 @@ KERB_ROW       = 11
 \   Category: Title
 \    Summary: Draw the first menu's lines, in double height
 \ ******************************************************************************
-
 
 .DrawTitleItems
 {
@@ -191,7 +187,6 @@ KERB_ROW       = 11
 \    Summary: Show the race's controls, then return to the first menu
 \ ******************************************************************************
 
-
 .ShowKeys
  JSR DrawKeys
  JSR WaitToGoOn
@@ -203,7 +198,6 @@ KERB_ROW       = 11
 \   Category: Title
 \    Summary: Draw the page of the race's controls
 \ ******************************************************************************
-
 
 MACRO KEY_LINE row, key, meaning
  EQUB AT, 2, row, YELLOW, key, AT, 14, row, CYAN, meaning

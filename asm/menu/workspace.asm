@@ -39,7 +39,6 @@ GUARD &90               \ The rest of zero page is the OS's
 \  Preserves: X
 \ ******************************************************************************
 
-
 MACRO POINT_AT table, size
  TAY
  LDA #LO(table)

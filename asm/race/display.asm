@@ -36,7 +36,6 @@ PHYSICAL_WHITE = 7 EOR 7
 \    Summary: Write a constant to a 6845 register
 \ ******************************************************************************
 
-
 MACRO SET_CRTC register, setting
  LDA #register
  STA CRTC_ADDRESS
@@ -53,7 +52,6 @@ ENDMACRO
 \  Preserves: Everything
 \       Cost: About 800 cycles a field, in four calls
 \ ******************************************************************************
-
 
 .Interrupt
 {
@@ -115,9 +113,8 @@ ENDMACRO
 \   Category: Display
 \    Summary: At vsync, show a new picture if one is due, and set up the sky
 \ ------------------------------------------------------------------------------
-\  Arguments: A: VIA_IRQ_VSYNC
+\  Arguments: A         VIA_IRQ_VSYNC
 \ ******************************************************************************
-
 
 .StartField
 {
@@ -186,9 +183,8 @@ ENDMACRO
 \   Category: Display
 \    Summary: Divide the view's time between sky and ground
 \ ------------------------------------------------------------------------------
-\  Arguments: readySkyline: lines of ground, 1 to MAX_SKYLINE
+\  Arguments: readySkyline  Lines of ground, 1 to MAX_SKYLINE
 \ ******************************************************************************
-
 
 .TimeSkyline
 {
@@ -221,7 +217,6 @@ ENDMACRO
 \    Summary: ULA writes for black, red and white, and the 6845's start
 \             addresses
 \ ******************************************************************************
-
 
 .viewPalette
 FOR entry, 0, 3

@@ -12,7 +12,6 @@ PEDAL_DEAD_ZONE = 24
 \             waits, so a machine without a converter only loses the joystick
 \ ******************************************************************************
 
-
 .ReadJoystick
 {
  LDY #LO(ADC_MODEL_B)
