@@ -25,14 +25,24 @@ DEFAULT_VECTORS      = &FFB7    \ Holds its address
 osInterruptA = &FC      \ The OS puts A here before it jumps through IRQ1V
 osErrorBlock = &FD      \ Points to an error's number, which its text follows
 
+OS_VDU_WORKSPACE        = &0300 \ A change of mode fills it in afresh
 OS_SOUND_WORKSPACE      = &0800 \ The state and queues of the sound channels
 OS_SOUND_WORKSPACE_SIZE = &80
 OS_TAPE_WORKSPACE       = &0380 \ Idle while a disc is the filing system
-OS_TAPE_WORKSPACE_SIZE  = &60
+OS_KEYBOARD_BUFFER      = &03E0
+NMI_ROUTINE             = &0D00 \ Copied there by whichever ROM claims the NMI
+EXTENDED_VECTORS        = &0D9F \ An address and a ROM's number for each vector
+ROM_WORKSPACE_TABLE     = &0DF0 \ The page of each ROM's private memory
+FILING_WORKSPACE        = &1000 \ DFS's variables, above its copy of the
+                                \ catalogue at &0E00
+FILING_WORKSPACE_END    = &1100 \ From here on, it only keeps open files
+
+ROM_COUNT = 16
 
 HOST_ADDRESS = &FF0000  \ Added to a file's address: not the second processor
 
 OSBYTE_OS_VERSION      = 0
+OSBYTE_OUTPUT          = 3
 OSBYTE_CURSOR_KEYS     = 4
 OSBYTE_REPEAT_DELAY    = 11
 OSBYTE_REPEAT_PERIOD   = 12
@@ -45,12 +55,17 @@ OSBYTE_CLEAR_ESCAPE    = 124
 OSBYTE_READ_KEY        = 129
 OSBYTE_READ_PAGE       = 131
 OSBYTE_FILE_MESSAGES   = 139
-OSBYTE_EXTENDED_VECTORS = 168
+OSBYTE_SERVICE_CALL    = 143
 OSBYTE_ROM_TABLE       = 170
 OSBYTE_FUNCTION_KEYS   = 225
 OSBYTE_ESCAPE_KEY      = 229
 OSBYTE_TUBE_PRESENT    = 234
 OSBYTE_BREAK_JUMP      = 247    \ And the next two: three bytes that BREAK runs
+
+OUTPUT_SCREEN  = 0      \ For OSBYTE_OUTPUT
+OUTPUT_NOWHERE = 6
+
+SERVICE_CLAIM_NMI = 12  \ For OSBYTE_SERVICE_CALL
 
 OSWORD_SOUND = 7
 
@@ -61,4 +76,5 @@ OSFILE_LOAD    = &FF
 VDU_RETURN = 13
 VDU_MODE   = 22
 VDU_DEFINE = 23
+VDU_NOP    = 27
 VDU_TAB    = 31

@@ -2,19 +2,20 @@
 \ The contract between the front end and the race program. Constants only.
 \
 \ The front end loads RACE and then a track, fills in the session block, and
-\ calls RACE_ENTRY with interrupts off and the stack above &01E0.
+\ calls the address in the race's first two bytes, with interrupts off and the
+\ stack above &01E0.
 \
 \ The race may use the 6845, the video ULA, both VIAs, the ADC, the sound chip
 \ and IRQ1V, and this memory:
 \
-\   &0000-&00FB   &0100-&01BF   &0400-&087F   &0A00-&0CFF   &1100-&7FFF
+\   &0000-&00FB   &0100-&01BF   &0400-&087F   &0A00-&0CFF   &0D01-&7FFF
 \
 \ It calls no OS routine, and returns with interrupts off and the sound silent.
 \ ******************************************************************************
 
-RACE_ADDRESS  = &1100
-RACE_ENTRY    = RACE_ADDRESS
-TRACK_ADDRESS = &7400   \ The RACE file ends below this
+RACE_ADDRESS  = &0D01   \ The byte below answers any NMI with an RTI
+RACE_LIMIT    = &6E00   \ The RACE file ends below this
+TRACK_ADDRESS = &7400
 TRACK_SIZE    = &0800   \ At most
 
 RESIDENT_START = &0880  \ The front end's memory, which outlives a race
@@ -41,7 +42,9 @@ sessionLaps      = sessionMode + 1      \ In qualifying, the timed laps
 sessionAutoGears = sessionLaps + 1
 sessionJoystick  = sessionAutoGears + 1
 sessionMute      = sessionJoystick + 1  \ The race may change it
-sessionFrontWing = sessionMute + 1      \ 0 to MAX_WING
+sessionAssist    = sessionMute + 1      \ Steering assistance
+sessionSeed      = sessionAssist + 1    \ Any byte: decides the rivals' luck
+sessionFrontWing = sessionSeed + 1      \ 0 to MAX_WING
 sessionRearWing  = sessionFrontWing + 1
 sessionIsMaster  = sessionRearWing + 1  \ Its ADC is at ADC_MASTER
 sessionRecord    = sessionIsMaster + 1  \ The circuit's best lap, or NO_TIME

@@ -4,12 +4,13 @@
 \ off from all of them. That is why the value of PAGE does not matter.
 \ ******************************************************************************
 
-FILING_SYSTEM_DFS  = 4
-FILING_SYSTEM_MMFS = 74         \ Most builds of MMFS answer as DFS instead
-FIRST_MASTER_OS    = 3
-ROM_COUNT          = 16
-OPCODE_JMP         = &4C
-FILEV_ROM = (FILEV - VECTORS) DIV 2 * 3 + 2     \ In the extended vectors
+FILING_SYSTEM_DFS      = 4
+FILING_SYSTEM_NETWORK  = 5
+FILING_SYSTEM_MMFS     = &74    \ Most builds of MMFS answer as DFS instead
+FILING_SYSTEM_BEEBLINK = 93
+FIRST_MASTER_OS        = 3
+MASTER_OS_ROM          = 15     \ Holds the rest of a Master's OS
+OPCODE_JMP             = &4C
 
 \ ******************************************************************************
 \       Name: Boot
@@ -27,8 +28,10 @@ FILEV_ROM = (FILEV - VECTORS) DIV 2 * 3 + 2     \ In the extended vectors
  LDX #&FF
  TXS
 
+ JSR ResetVectors       \ First: an Integra-B's lead into the resident part's
+                        \ memory
  LDX #0
-.install
+.install                \ Two pages' worth, which overlap
  LDA residentImage,X
  STA RESIDENT_START,X
  LDA residentImage + RESIDENT_END - RESIDENT_START - 256,X
@@ -36,16 +39,23 @@ FILEV_ROM = (FILEV - VECTORS) DIV 2 * 3 + 2     \ In the extended vectors
  INX
  BNE install
  ASSERT RESIDENT_END - RESIDENT_START <= 512
+ INSTALL_HANDOVER bootHandoverImage
+
+ LDA #LO(DiscError)
+ STA BRKV
+ LDA #HI(DiscError)
+ STA BRKV+1
+ LDA IRQ1V
+ STA osIrqLo + 1
+ LDA IRQ1V+1
+ STA osIrqHi + 1
 
  JSR ConfigureOs
- JSR ResetVectors
  JSR IdentifyMachine
- BIT sessionIsMaster
- BMI noteVias           \ Its ROMs keep their workspace out of main memory
+ JSR ClaimNmi           \ While the network's ROM can still be asked for it
  JSR HideRoms
 
-.noteVias
- LDX #VIA_READ_COUNT - 1
+ LDX #VIA_READ_COUNT - 1 \ Note how the OS has set the VIAs
 .nextRegister
  LDY viaRegisters,X
  LDA SHEILA,Y
@@ -56,11 +66,11 @@ FILEV_ROM = (FILEV - VECTORS) DIV 2 * 3 + 2     \ In the extended vectors
  LDA SHEILA,Y
  STA viaPortValue
 
-IF IS_DEMO_DISC
  JSR ShowLoading
+IF IS_DEMO_DISC
  JMP RunSession
 ELSE
- JMP LoadMenu
+ JMP RunMenu
 ENDIF
 }
 
@@ -70,26 +80,32 @@ ENDIF
 \   Category: Start-up
 \    Summary: Refuse, with a message, a filing system that a race would destroy
 \ ------------------------------------------------------------------------------
-\    Returns: C is set if it was refused
-\      Notes: DFS loads and saves whole files without the memory above &1100.
-\             ADFS and the network need theirs, unless it is out of the way as
-\             on a Master.
+\    Returns: C flag    Set if it was refused
+\      Notes: DFS and its like load and save whole files with no more than
+\             parking.asm keeps. ADFS needs the memory above that, unless its
+\             own is out of the way as on a Master. The network always has pages
+\             that a race uses: on a Master, &0B and &0C.
 \ ******************************************************************************
 
 .CheckFilingSystem
 {
- LDA #OSBYTE_READ_PAGE
- JSR OSBYTE
- CPY #HI(RACE_ADDRESS) + 1
- BCC done
  LDA #0
  TAY
- JSR OSARGS
+ JSR OSARGS             \ Asks for the filing system's number
+ CMP #FILING_SYSTEM_NETWORK
+ BEQ refuse
  CMP #FILING_SYSTEM_DFS
  BEQ usable
  CMP #FILING_SYSTEM_MMFS
  BEQ usable
+ CMP #FILING_SYSTEM_BEEBLINK
+ BEQ usable
+ LDA #OSBYTE_READ_PAGE
+ JSR OSBYTE
+ CPY #HI(FILING_WORKSPACE_END) + 1
+ BCC usable
 
+.refuse
  LDX #0
 .complain
  LDA message,X
@@ -101,12 +117,11 @@ ENDIF
 
 .usable
  CLC
-.done
  RTS
 
 .message
- EQUB VDU_RETURN, "Hairpin needs the memory from &1100 up,"
- EQUB VDU_RETURN, "which this filing system is using."
+ EQUB VDU_RETURN, "Hairpin needs memory that this filing"
+ EQUB VDU_RETURN, "system is using."
  EQUB VDU_RETURN, "Run it from DFS or MMFS.", VDU_RETURN
 .messageEnd
 }
@@ -167,8 +182,7 @@ ENDIF
 \       Name: ResetVectors
 \       Type: Subroutine
 \   Category: Start-up
-\    Summary: Give every vector but the filing system's back to the OS, then
-\             take errors
+\    Summary: Give every vector but the filing system's back to the OS
 \ ******************************************************************************
 
 .ResetVectors
@@ -191,15 +205,6 @@ ENDIF
 .skip
  DEY
  BPL loop
-
- LDA #LO(DiscError)
- STA BRKV
- LDA #HI(DiscError)
- STA BRKV+1
- LDA IRQ1V
- STA savedIrq
- LDA IRQ1V+1
- STA savedIrq+1
  CLI
  RTS
 }
@@ -233,30 +238,24 @@ ENDIF
 
 .HideRoms
 {
- LDA #OSBYTE_EXTENDED_VECTORS
- JSR findTable
- LDY #FILEV_ROM
- LDA (pointer),Y
- STA slot
-
  LDA #OSBYTE_ROM_TABLE
- JSR findTable
- LDA #0
+ LDX #0                 \ These read a variable without changing it
+ LDY #&FF
+ JSR OSBYTE
+ STX pointer
+ STY pointer+1
+
+ LDA #0                 \ The type of an empty socket
  LDY #ROM_COUNT - 1
+ BIT sessionIsMaster
+ BMI keep
+ ASSERT MASTER_OS_ROM = ROM_COUNT - 1
 .loop
- CPY slot
+ CPY FILING_ROM
  BEQ keep
  STA (pointer),Y
 .keep
  DEY
  BPL loop
- RTS
-
-.findTable
- LDX #0
- LDY #&FF
- JSR OSBYTE
- STX pointer
- STY pointer+1
  RTS
 }

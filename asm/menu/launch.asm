@@ -102,6 +102,7 @@
 
 .Launch
  TAY
+ INSTALL_HANDOVER menuHandoverImage
  LDA recordLo,Y
  STA sessionRecord
  LDA recordHi,Y

@@ -1,15 +1,8 @@
 \ ******************************************************************************
-\ The resident part: what must outlive a race, and the code that hands the
-\ machine to the race and takes it back. It sits in the OS's printer, envelope
-\ and serial buffers.
+\ The resident part: what must outlive a race, and the code that takes the
+\ machine back from it. It sits in the OS's printer, envelope and serial
+\ buffers.
 \ ******************************************************************************
-
-OS_ZERO_PAGE      = &A0         \ From here up to osInterruptA
-OS_ZERO_PAGE_SIZE = osInterruptA - OS_ZERO_PAGE
-
-savedZeroPage = OS_TAPE_WORKSPACE
-savedIrq      = savedZeroPage + OS_ZERO_PAGE_SIZE
-ASSERT savedIrq + 2 <= OS_TAPE_WORKSPACE + OS_TAPE_WORKSPACE_SIZE
 
 \ ******************************************************************************
 \       Name: sessionMode
@@ -27,6 +20,8 @@ ENDMACRO
  FIELD_AT sessionAutoGears : EQUB &FF
  FIELD_AT sessionJoystick  : EQUB 0
  FIELD_AT sessionMute      : EQUB 0
+ FIELD_AT sessionAssist    : EQUB 0
+ FIELD_AT sessionSeed      : EQUB 0
  FIELD_AT sessionFrontWing : EQUB DEFAULT_WING
  FIELD_AT sessionRearWing  : EQUB DEFAULT_WING
  FIELD_AT sessionIsMaster  : EQUB 0
@@ -71,66 +66,65 @@ SETTING_COUNT = P% - settings
 .qualifyingTime EQUW NO_TIME    \ The player's best in this event
 .gridSeed       EQUW 0          \ Decides the rivals' qualifying times
 .isSeasonEvent  EQUB 0          \ &FF if this event is a championship round
-.roundsRaced    EQUB 0
-.seasonClass    EQUB 0
-.seasonPoints   SKIP CAR_COUNT
 .recordLo       SKIP MAX_CIRCUITS       \ Here too, as a disc may be protected
 .recordHi       SKIP MAX_CIRCUITS
 
 \ ******************************************************************************
-\       Name: RunSession
+\       Name: ReviveOs
 \       Type: Entry point
 \   Category: Resident
-\    Summary: Load the race and a track, race, revive the OS and load the menu
-\ ------------------------------------------------------------------------------
-\  Arguments: The session block, and trackDigits
+\    Summary: After a race, put back what RunSession parked, reset the VIAs, and
+\             fall into LoadMenu
 \ ******************************************************************************
 
-.RunSession
+.ReviveOs
 {
- LDX #&FF
- TXS
- LDX #LO(loadRace)
- JSR RunCommand
- LDX #LO(loadTrack)
- JSR RunCommand
-
- SEI
- LDX #OS_ZERO_PAGE_SIZE - 1
-.save
- LDA OS_ZERO_PAGE,X
- STA savedZeroPage,X
+ LDX #FILING_STATE_SIZE - 1
+ ASSERT FILING_STATE_SIZE = OS_SOUND_WORKSPACE_SIZE
+.filingState
+ LDA parkedFilingState,X
+ STA FILING_STATE,X
+ LDA #0
+ STA OS_VDU_WORKSPACE,X
+ STA OS_SOUND_WORKSPACE,X \ Or the OS would play what the race left there
+ STA NMI_ROUTINE + 1,X  \ The network's flags: idle, and expecting nothing
+ STA FILING_WORKSPACE,X
  DEX
- BPL save
-
- JSR RACE_ENTRY
+ BPL filingState
 
  LDX #OS_ZERO_PAGE_SIZE - 1
-.restore
- LDA savedZeroPage,X
+.zeroPage
+ LDA parkedZeroPage,X
  STA OS_ZERO_PAGE,X
  DEX
- BPL restore
+ BPL zeroPage
 
- LDA savedIrq
+ LDX #FILING_VECTORS_SIZE - 1
+.vectors
+ LDA parkedVectors,X
+ STA FILING_VECTORS,X
+ LDA parkedWatfordState,X
+ STA WATFORD_STATE,X
+ DEX
+ BPL vectors
+
+.^filingPage
+ LDA #0                 \ RunSession writes both of these operands
+ STA ROM_WORKSPACE_TABLE
+.^osIrqLo
+ LDA #0                 \ And Boot writes the OS's handler into these two
  STA IRQ1V
- LDA savedIrq+1
+.^osIrqHi
+ LDA #0
  STA IRQ1V+1
 
- LDX #OS_SOUND_WORKSPACE_SIZE - 1
- LDA #0                 \ Or the OS would play what the race left there
-.silence
- STA OS_SOUND_WORKSPACE,X
- DEX
- BPL silence
-
  LDX #viaValues - viaRegisters - 1
-.revive
+.via
  LDY viaRegisters,X
  LDA viaValues,X
  STA SHEILA,Y
  DEX
- BPL revive
+ BPL via
  CLI
 }
 
@@ -138,12 +132,30 @@ SETTING_COUNT = P% - settings
 \       Name: LoadMenu
 \       Type: Entry point
 \   Category: Resident
-\    Summary: Return to the teletext screen, and run the MENU file
+\    Summary: Return to the teletext screen, have the catalogue read again, and
+\             fall into RunMenu
+\ ------------------------------------------------------------------------------
+\      Notes: A filing system trusts its copy of the catalogue while the drive
+\             spins, and MMFS always does, but a race has overwritten it. *CAT
+\             is the one call that makes them all read it afresh.
 \ ******************************************************************************
 
 .LoadMenu
  JSR ShowLoading
- LDX #LO(runMenu)
+ LDX #OUTPUT_NOWHERE    \ Until the next ShowLoading: the menus write straight
+ JSR SetOutput          \ to the screen
+ LDX #LO(catalogueCommand)
+ JSR RunCommand
+
+\ ******************************************************************************
+\       Name: RunMenu
+\       Type: Entry point
+\   Category: Resident
+\    Summary: Run the MENU file, by falling into RunCommand
+\ ******************************************************************************
+
+.RunMenu
+ LDX #LO(menuCommand)
 
 \ ******************************************************************************
 \       Name: RunCommand
@@ -155,27 +167,53 @@ SETTING_COUNT = P% - settings
 \ ******************************************************************************
 
 .RunCommand
- LDY #HI(runMenu)
+ LDY #HI(menuCommand)
  JMP OSCLI
 
 \ ******************************************************************************
 \       Name: ShowLoading
 \       Type: Subroutine
 \   Category: Resident
-\    Summary: Reset the video hardware by a change of mode, and say "Loading"
+\    Summary: Reset the video hardware by a change of mode, and say "Loading",
+\             by falling into ShowText
 \ ******************************************************************************
 
 .ShowLoading
-{
+ LDX #OUTPUT_SCREEN
+ JSR SetOutput
  LDX #0
-.loop
+
+\ ******************************************************************************
+\       Name: ShowText
+\       Type: Subroutine
+\   Category: Resident
+\    Summary: Send the OS the codes at loadingText + X, up to a VDU_NOP
+\ ------------------------------------------------------------------------------
+\    Returns: X         The offset of the next text
+\ ******************************************************************************
+
+.ShowText
  LDA loadingText,X
  JSR OSWRCH
  INX
- CPX #loadingTextEnd - loadingText
- BNE loop
+ CMP #VDU_NOP
+ BNE ShowText
  RTS
-}
+
+\ ******************************************************************************
+\       Name: SetOutput
+\       Type: Subroutine
+\   Category: Resident
+\    Summary: Choose where the OS prints
+\ ------------------------------------------------------------------------------
+\  Arguments: X         OUTPUT_SCREEN or OUTPUT_NOWHERE
+\      Notes: VDU 21 would not do: it lets RETURNs into the printer's buffer,
+\             which is the session block.
+\ ******************************************************************************
+
+.SetOutput
+ LDA #OSBYTE_OUTPUT
+ JMP OSBYTE
 
 \ ******************************************************************************
 \       Name: DiscError
@@ -192,12 +230,13 @@ SETTING_COUNT = P% - settings
  TXS
  CLI
  JSR ShowLoading
+ JSR ShowText           \ failureText comes next
  LDY #0
- LDA #':'
 .loop
- JSR OSWRCH
- INY
+ INY                    \ Passes over the error's number first
  LDA (osErrorBlock),Y
+ JSR OSWRCH             \ The zero at the end prints nothing
+ TAX
  BNE loop
  JSR OSRDCH
  JMP LoadMenu
@@ -252,17 +291,17 @@ OS_IRQS = VIA_IRQ_T1 + VIA_IRQ_T2 + VIA_IRQ_ADC + VIA_IRQ_VSYNC + VIA_IRQ_KEY
 \       Name: loadingText
 \       Type: Variable
 \   Category: Resident
-\    Summary: VDU codes for ShowLoading, and the commands for RunCommand
+\    Summary: VDU codes for ShowText, and the commands for RunCommand
 \ ******************************************************************************
 
 .loadingText
  EQUB VDU_MODE, SCREEN_MODE
  EQUB VDU_DEFINE, 1, 0, 0, 0, 0, 0, 0, 0, 0     \ Hide the cursor
- EQUB VDU_TAB, 15, 12, YELLOW, "Loading"
-.loadingTextEnd
+ EQUB VDU_TAB, 15, 12, YELLOW, "Loading", VDU_NOP
+.failureText
+ EQUB " failed", VDU_TAB, 14, 16, "Press a key"
+ EQUB VDU_TAB, 0, 14, VDU_NOP   \ The error has a whole row to itself
 
-.runMenu     EQUB "RUN MENU", VDU_RETURN
-.loadRace    EQUB "LOAD RACE", VDU_RETURN
-.loadTrack   EQUB "LOAD TRACK"
-.trackDigits EQUB "01", VDU_RETURN
- ASSERT HI(runMenu) = HI(loadTrack)
+.menuCommand      EQUB "/MENU", VDU_RETURN      \ Short for *RUN
+.catalogueCommand EQUB ".", VDU_RETURN          \ Short for *CAT
+ ASSERT HI(menuCommand) = HI(catalogueCommand)

@@ -1,5 +1,5 @@
 \ ******************************************************************************
-\ The menu's variables. None of them outlives a race.
+\ The menu's variables. Those in zero page do not outlive a race.
 \ ******************************************************************************
 
 ORG 0
@@ -29,6 +29,16 @@ GUARD &90               \ The rest of zero page is the OS's
 .cars       SKIP CAR_COUNT      \ Sorted by...
 .carKeyLo   SKIP CAR_COUNT      \ ...these, which are by car
 .carKeyHi   SKIP CAR_COUNT
+
+\ The championship does outlive a race, in what parking.asm leaves of the tape's
+\ workspace
+
+ORG OS_TAPE_WORKSPACE
+GUARD PARKING_START
+
+.roundsRaced  SKIP 1
+.seasonClass  SKIP 1
+.seasonPoints SKIP CAR_COUNT
 
 \ ******************************************************************************
 \       Name: POINT_AT

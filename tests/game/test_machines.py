@@ -100,7 +100,7 @@ def test_a_demo_disc_races_at_once_from_the_back():
     game = stand_in_disc([circuit("kestrel-ridge")], demo=True)
     with booted(game.image, junk=True) as bbc:
         player = Player(bbc, game)
-        bbc.run_to(player.symbols["RACE_ENTRY"], 4 * SECOND)
+        bbc.run_to(player.symbols["CallRace"], 4 * SECOND)
         assert player.read("sessionMode") == [player.symbols["MODE_DEMO"]]
         assert player.read("sessionOrder", 20) == [*range(1, 20), 0]
         assert FIRST_MENU in player.finish(lap=5000)
@@ -113,21 +113,41 @@ def test_a_file_that_will_not_load_is_reported():
     with playing(game, image=with_files(game.image, without="TRACK01")) as player:
         player.press("RETURN", "RETURN")
         player.bbc.press("RETURN")
-        player.bbc.run_to_text("Loading:")
+        player.bbc.run_to_text("Loading failed")
         player.bbc.run(SECOND // 10)
-        assert "found" in player.bbc.screen_text()
+        lines = [line.strip() for line in player.bbc.screen_text().splitlines() if line.strip()]
+        assert lines == ["Loading failed", "Not found", "Press a key"]
         assert FIRST_MENU in player.press("SPACE")
 
 
-def test_a_filing_system_that_needs_the_races_memory_is_refused():
+@pytest.mark.parametrize(
+    ("model", "number", "is_refused"),
+    [
+        pytest.param("b-adfs", 8, True, id="ADFS"),
+        pytest.param("b-adfs", 0x74, False, id="MMFS"),
+        pytest.param("b-adfs", 93, False, id="BeebLink", marks=pytest.mark.long),
+        pytest.param("master", 5, True, id="a Master's network", marks=pytest.mark.long),
+    ],
+)
+def test_only_a_filing_system_that_needs_the_races_memory_is_refused(model, number, is_refused):
     game = two_circuit_disc()
-    argsv, spare, answer_adfs = 0x0214, 0x0A00, bytes([0xA9, 8, 0x60])  # LDA #8 : RTS
-    with booted(game.image, "b-adfs") as bbc:
+    argsv, spare, answer = 0x0214, 0x0400, bytes([0xA9, number, 0x60])  # LDA #number : RTS
+    with booted(game.image, model) as bbc:
         bbc.run_to(game.menu.symbols["Boot"])
-        bbc.poke(spare, answer_adfs)
+        bbc.poke(spare, answer)
         bbc.poke(argsv, spare.to_bytes(2, "little"))
-        bbc.run(SECOND // 2)
-        assert "Run it from DFS or MMFS." in bbc.screen_text()
+        bbc.poke(0xDF00, bytes([number]))  # A Master's OS answers from here instead
+        bbc.run_to_text("Run it from DFS or MMFS." if is_refused else "Loading", SECOND)
+
+
+def test_vectors_that_lead_into_the_resident_part_as_an_integra_bs_do_are_reset_in_time():
+    game = two_circuit_disc()
+    bytev, stub, jmp = 0x020A, game.menu.symbols["RESIDENT_START"], b"\x4c"
+    with booted(game.image) as bbc:
+        bbc.run_to(game.menu.symbols["Boot"])
+        bbc.poke(stub, jmp + bbc.peek(bytev, 2))
+        bbc.poke(bytev, stub.to_bytes(2, "little"))
+        bbc.run_to_text(FIRST_MENU, 4 * SECOND)
 
 
 @pytest.mark.long

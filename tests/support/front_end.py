@@ -86,7 +86,7 @@ class Player:
     def start(self, key="RETURN"):
         """Press the key that starts a session, and run until the race is called."""
         self.bbc.press(key, hold=SECOND // 25)
-        self.bbc.run_to(self.symbols["RACE_ENTRY"])
+        self.bbc.run_to(self.symbols["CallRace"])
 
     def finish(self, place=None, lap=None, outcome="FINISHED"):
         """Make the stand-in race end like this, and return the next screen."""

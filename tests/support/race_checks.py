@@ -98,7 +98,7 @@ class WriteGuard:
             *range(0x00FD, 0x0100),
             *range(0x0200, 0x0400),
             *range(symbols["RESIDENT_START"], symbols["RESIDENT_END"]),
-            *range(0x0D00, self._code.stop),
+            *range(symbols["NMI_ROUTINE"], self._code.stop),
             *range(track, track + symbols["TRACK_SIZE"]),
             *range(0x8000, 0xFE00),
         }

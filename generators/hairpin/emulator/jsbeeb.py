@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from PIL import Image
 
@@ -24,6 +24,13 @@ MODELS: dict[str, dict[str, Any]] = {
 }
 
 
+class Fitting(NamedTuple):
+    """Extra hardware, for Hairpin's own tests: a Node module whose `fit` is given `options`."""
+
+    module: Path
+    options: dict[str, Any]
+
+
 def check_installed() -> None:
     """Raise `EmulatorMissingError` unless jsbeeb can run."""
     jsbeeb_install.node_program("node")
@@ -31,14 +38,19 @@ def check_installed() -> None:
 
 
 @contextlib.contextmanager
-def power_on(image: bytes, model: str, write_protect: bool) -> Iterator[Machine]:
+def power_on(
+    image: bytes, model: str, write_protect: bool, fitting: Fitting | None = None
+) -> Iterator[Machine]:
     """Give a machine stopped at its first instruction."""
     driver = Path(__file__).with_name("jsbeeb_driver.mjs")
     command = [jsbeeb_install.node_program("node"), str(driver), str(jsbeeb_install.package())]
     with tempfile.TemporaryFile() as log:
         node = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log)
         try:
-            yield _Jsbeeb(node, log, image, model, write_protect)
+            machine = _Jsbeeb(node, log, image, model, write_protect)
+            if fitting:
+                machine._ask("fit", module=fitting.module.as_uri(), options=fitting.options)
+            yield machine
         finally:
             node.kill()
             node.communicate()

@@ -79,6 +79,8 @@ const commands = {
         cpu.fdc.loadDisc(0, disc);
     },
 
+    fit: async ({ module, options }) => (await import(module)).fit({ cpu, commands, load }, options),
+
     state: () => ({ cycles: now(), pc: cpu.pc }),
 
     run: ({ cycles }) => execute(cycles),

@@ -20,11 +20,17 @@ MACRO WRITE address, value
  LDA #value : STA address
 ENDMACRO
 
-.Start
+ EQUW Wrecker
+
+\ The code goes above the filing system's memory, so that all of that is wrecked
+
+ORG FILING_WORKSPACE_END
+.Wrecker
+ WRECK RACE_ADDRESS, Wrecker
  WRECK &0000, &00FC
  WRECK &0100, &01C0
  WRECK &0400, &0880
- WRECK &0A00, &0D00
+ WRECK &0A00, NMI_ROUTINE
  WRECK IRQ1V, IRQ1V + 2
  WRECK wreckerEnd, &8000
 

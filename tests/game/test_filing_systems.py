@@ -1,0 +1,66 @@
+"""Other people's filing systems and an Econet, whose memory a race borrows."""
+
+import pytest
+
+from hairpin.disc import parse_image
+from hairpin.emulator.machine import SECOND
+from hairpin.game.disc import DiscOptions, build_disc
+from hairpin.render.settings import BuildSettings
+from support.fittings import SETUPS, fitted, network_interrupts
+from support.front_end import FIRST_MENU, Player, circuit, saved_laps, two_circuit_disc
+
+
+def other_files(image):
+    return {file.name: file for file in parse_image(image)[0].files if file.name != "TIMES"}
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=() if n == "econet" else pytest.mark.long) for n in SETUPS]
+)
+def test_it_saves_and_races_again_after_the_worst_race(name):
+    game = two_circuit_disc()
+    with fitted(game.image, SETUPS[name]) as bbc:
+        player = Player(bbc, game)
+        assert FIRST_MENU in player.wait()
+        player.press("2", "RETURN")
+        for lap in (9000, 8000):
+            player.start()
+            assert "Saved to the disc" in player.finish(lap=lap)
+            assert saved_laps(bbc.disc()) == {"Silverstone": lap}
+        assert other_files(bbc.disc()) == other_files(game.image)
+
+
+@pytest.fixture(scope="module")
+def real_game(tmp_path_factory):
+    settings = BuildSettings(tmp_path_factory.mktemp("build"))
+    return build_disc([circuit("silverstone")], DiscOptions(), settings)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", SETUPS)
+def test_it_runs_the_real_race_twice(name, real_game):
+    frame_count = real_game.race.symbols["frameCount"]
+    with fitted(real_game.image, SETUPS[name]) as bbc:
+        player = Player(bbc, real_game)
+        player.wait()
+        for _ in range(2):
+            player.start("5")  # A demo, which any key ends
+            bbc.run(2 * SECOND)
+            before = bbc.word(frame_count)
+            bbc.run(SECOND)
+            assert bbc.word(frame_count) - before >= 16
+            bbc.press("SPACE")
+            assert FIRST_MENU in player.wait()
+
+
+def test_the_econet_interrupts_until_the_game_starts_and_not_after():
+    game = two_circuit_disc()
+    with fitted(game.image, SETUPS["econet"]) as bbc:
+        player = Player(bbc, game)
+        player.wait()
+        heard = network_interrupts(bbc)
+        assert heard > 0
+        player.start("5")
+        player.finish()
+        bbc.run(SECOND // 4)
+        assert network_interrupts(bbc) == heard

@@ -1,0 +1,136 @@
+// Hardware that jsbeeb's models lack, fitted for tests: ROMs, an SD card and a busy Econet.
+// jsbeeb_driver.mjs calls `fit` before the machine's first instruction. See fittings.py.
+import fs from "node:fs";
+
+const BANK = 0x4000;
+const BLOCK = 512;
+
+export async function fit({ cpu, commands, load }, { roms, os, opus, card, econet }) {
+    if (os) {
+        const image = fs.readFileSync(os); // a Master's: the OS, then banks 9 to 15
+        cpu.ramRomOs.set(image.subarray(0, BANK), cpu.osOffset);
+        cpu.ramRomOs.set(image.subarray(BANK), cpu.romOffset + 9 * BANK);
+    }
+    for (const { bank, file, writable } of roms) {
+        cpu.ramRomOs.fill(0, cpu.romOffset + bank * BANK, cpu.romOffset + (bank + 1) * BANK);
+        cpu.ramRomOs.set(fs.readFileSync(file), cpu.romOffset + bank * BANK);
+        cpu.model.swram[bank] = writable;
+    }
+    if (opus) fitOpusBoard(cpu, commands);
+    if (card) fitCard(cpu, commands, card);
+    cpu.reset(true);
+    if (econet) fitEconet(cpu, commands, await load("econet")); // a reset would add a file server
+}
+
+function fitOpusBoard({ fdc }, commands) {
+    const remap = fdc._opusRemapVal;
+    fdc._isOpus = true;
+    // jsbeeb has the control register's drive and density bits upside down.
+    fdc._opusRemapVal = (address, value) => remap(address, address < 4 ? value ^ 0x41 : value);
+    // DDOS ends any write before jsbeeb has put down the last checksum, so those are not checked.
+    commands.disc = () => {
+        const disc = fdc._drives[0].disc;
+        const image = Buffer.alloc(disc.tracksUsed * 2560);
+        for (let track = 0; track < disc.tracksUsed; track++)
+            for (const { sectorNumber, sectorData } of disc.getTrack(false, track).findSectors())
+                image.set(sectorData, track * 2560 + sectorNumber * 256);
+        return image.toString("base64");
+    };
+}
+
+// An SDHC card in SPI mode. It is a generator that is given each byte from the host and yields
+// the next one that it sends.
+function* sdCard(blocks) {
+    function* take(count) {
+        const bytes = [];
+        while (bytes.length < count) bytes.push(yield 0xff);
+        return Buffer.from(bytes);
+    }
+    for (;;) {
+        const first = yield 0xff;
+        if (first >> 6 !== 1) continue;
+        const command = first & 0x3f;
+        const at = (yield* take(5)).readUInt32BE() * BLOCK;
+        const data = (bytes) => [0, 0xfe, ...bytes, 0x12, 0x34]; // a token, then a dummy checksum
+        const replies = {
+            0: () => [1], // reset
+            8: () => [1, 0, 0, 1, 0xaa], // voltage
+            10: () => data(Buffer.alloc(16, 0x5d)), // identity
+            17: () => data(blocks.subarray(at, at + BLOCK)), // read
+            58: () => [0, 0xc0, 0xff, 0x80, 0], // capacity: high
+        };
+        for (const byte of replies[command]?.() ?? [0]) yield byte;
+        if (command === 24) {
+            while ((yield 0xff) !== 0xfe);
+            blocks.set((yield* take(BLOCK + 2)).subarray(0, BLOCK), at);
+            yield 0xe5; // accepted
+        }
+    }
+}
+
+// MMFS's user-port wiring: PB0 sends, PB1 is the clock, and replies enter the shift register.
+// jsbeeb's VIA has no shift register, so that is here too.
+function fitCard(cpu, commands, { file, imageAt, imageSize }) {
+    const [ORB, SR, ACR, IFR] = [0, 10, 11, 13];
+    const blocks = fs.readFileSync(file);
+    const card = sdCard(blocks);
+    let sending = card.next().value;
+    let [heard, bits, shifted, port] = [0, 0, 0xff, 3];
+
+    function clock(bit) {
+        shifted = ((shifted << 1) | ((sending >> (7 - bits)) & 1)) & 0xff;
+        heard = ((heard << 1) | bit) & 0xff;
+        if (++bits < 8) return;
+        bits = 0;
+        sending = card.next(heard).value;
+    }
+
+    const via = cpu.uservia;
+    const [read, write] = [via.read.bind(via), via.write.bind(via)];
+    const clocksItself = () => (read(ACR) & 0x1c) === 0x08;
+    via.write = (address, value) => {
+        if ((address & 15) === ORB) {
+            if (value & ~port & 2) clock(value & 1);
+            port = value;
+        }
+        write(address, value);
+    };
+    via.read = (address) => {
+        if ((address & 15) === IFR) return read(address) | (clocksItself() ? 4 : 0);
+        if ((address & 15) !== SR) return read(address);
+        const value = shifted;
+        if (clocksItself()) for (let i = 0; i < 8; i++) clock(1);
+        return value;
+    };
+    commands.disc = () => blocks.subarray(imageAt, imageAt + imageSize).toString("base64");
+}
+
+// A network on which another station broadcasts twenty times a second.
+function fitEconet(cpu, commands, { Econet, EconetPacket }) {
+    const PERIOD = 100_000;
+    const network = (cpu.econet = new Econet(101));
+    network.reset();
+    cpu.cmos.store[14] = network.stationId; // where a Master looks for it
+    cpu.filestore = { polltime() {} };
+    const poll = network.polltime.bind(network);
+    let [wait, interrupts, asserted] = [PERIOD, 0, false];
+    network.polltime = (cycles) => {
+        if ((wait -= cycles) < 0) {
+            wait = PERIOD;
+            network.beebRx = new EconetPacket(255, 255, 7, 0, 0x80, 0x9c, ...Buffer.alloc(8, 1));
+        }
+        poll(cycles);
+        const now = network.econetNMIEnabled && network.ADLC.status1 & 0x80;
+        if (now && !asserted) {
+            cpu._nmiEdge = true;
+            interrupts++;
+        }
+        asserted = now;
+        return false;
+    };
+    // jsbeeb's own NMI would hold the line after the first, and so hide all the rest.
+    cpu.handleEconetNMIEnable = () => ((network.econetNMIEnabled = true), 0xff);
+    cpu.polltime = cpu.buildPolltime();
+    const state = commands.state;
+    commands.state = () => ({ ...state(), networkInterrupts: interrupts });
+}
