@@ -16,25 +16,23 @@ export async function fit({ cpu, commands, load }, { roms, os, opus, card, econe
         cpu.ramRomOs.set(fs.readFileSync(file), cpu.romOffset + bank * BANK);
         cpu.model.swram[bank] = writable;
     }
-    if (opus) fitOpusBoard(cpu, commands);
+    if (opus) fitOpusBoard(cpu);
     if (card) fitCard(cpu, commands, card);
     cpu.reset(true);
     if (econet) fitEconet(cpu, commands, await load("econet")); // a reset would add a file server
 }
 
-function fitOpusBoard({ fdc }, commands) {
+function fitOpusBoard({ fdc }) {
     const remap = fdc._opusRemapVal;
     fdc._isOpus = true;
     // jsbeeb has the control register's drive and density bits upside down.
     fdc._opusRemapVal = (address, value) => remap(address, address < 4 ? value ^ 0x41 : value);
-    // DDOS ends any write before jsbeeb has put down the last checksum, so those are not checked.
-    commands.disc = () => {
-        const disc = fdc._drives[0].disc;
-        const image = Buffer.alloc(disc.tracksUsed * 2560);
-        for (let track = 0; track < disc.tracksUsed; track++)
-            for (const { sectorNumber, sectorData } of disc.getTrack(false, track).findSectors())
-                image.set(sectorData, track * 2560 + sectorNumber * 256);
-        return image.toString("base64");
+    // DDOS stops a write of several sectors while jsbeeb still has the last one's checksum to put
+    // down, which spoils that sector even for *SAVE. So let the sector finish.
+    const stop = fdc._handleForceInterrupt.bind(fdc);
+    fdc._handleForceInterrupt = (command) => {
+        if (fdc._isCommandWrite && fdc._isCommandMulti) fdc._isCommandMulti = false;
+        else stop(command);
     };
 }
 
