@@ -14,9 +14,13 @@ FORMAT = 1
 """The newest file format that this release reads, and the one it writes."""
 
 DEFAULT_WIDTH = 13.0
+DEFAULT_SCENERY = "parkland"
 RADIANS_PER_DEGREE = math.pi / 180
 
 Kerbs = Literal["left", "right", "both", "none"]
+RoadsideKind = Literal[
+    "none", "posts", "trees", "bushes", "rocks", "stand", "hoardings", "buildings"
+]
 Side = Literal["left", "right"]
 SignPicture = Literal["straight", "start", "blank", "chicane", "right", "left"]
 """In the order in which Revs numbers them."""
@@ -61,6 +65,14 @@ class RevsSetup:
 
 
 @dataclass(frozen=True)
+class Roadside:
+    """What stands beside a section. A side that is None is left to the track's scenery."""
+
+    left: RoadsideKind | None = None
+    right: RoadsideKind | None = None
+
+
+@dataclass(frozen=True)
 class Overrides:
     """What the author has chosen for a section in place of the computed values."""
 
@@ -71,6 +83,7 @@ class Overrides:
     """How many metres before the section the braking for it starts."""
     kerbs: Kerbs | None = None
     boards: bool | None = None
+    roadside: Roadside | None = None
     signs: tuple[RoadSign, ...] | None = None
     """For Revs. An empty tuple leaves a corner without its sign."""
 
@@ -143,6 +156,8 @@ class Track:
     """Metres from the start of the first section. None leaves room there for the grid."""
     lap_time: float | None = None
     """Seconds for the fastest class, if the author has chosen it."""
+    scenery: str | None = None
+    """The name of a set of sky, horizon and roadside objects. None is DEFAULT_SCENERY."""
     origin: Origin = Origin()
     source: Source | None = None
     revs: RevsSetup = RevsSetup()

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hairpin.maths.step import step
+from hairpin.track.model import DEFAULT_SCENERY, Roadside
 
 MAX_SECTIONS = 80
 MAX_SEGMENTS = 2048
@@ -64,6 +65,11 @@ class CompiledTrack:
     right_kerbs: tuple[bool, ...]
     boards: tuple[int, ...]
     """For each segment: 1 for a board that warns of a right bend, -1 of a left bend, else 0."""
+    scenery: str = DEFAULT_SCENERY
+    roadside: tuple[tuple[range, Roadside], ...] = ()
+    """The segments for which the author has chosen what stands beside the road."""
+    scenery_line: int | None = field(default=None, compare=False)
+    """Where in its file the scenery is named."""
     place_names: tuple[tuple[int, str], ...] = field(default=(), compare=False)
     """The author's sections in the order driven: each one's first segment and its name."""
     file: Path | None = field(default=None, compare=False)

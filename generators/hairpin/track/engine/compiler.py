@@ -14,10 +14,10 @@ from hairpin.track.engine.compiled import CompiledTrack
 from hairpin.track.engine.road import Point, Road, build_road
 from hairpin.track.engine.road_check import fit_road
 from hairpin.track.file.reader import load_track
-from hairpin.track.model import Track
+from hairpin.track.model import DEFAULT_SCENERY, Track
 from hairpin.track.problems import Problem, TrackError
 from hairpin.track.racing.racing_line import RacingLine, find_racing_line
-from hairpin.track.racing.roadside import place_boards, place_kerbs
+from hairpin.track.racing.roadside import chosen_roadside, place_boards, place_kerbs
 from hairpin.track.racing.speeds import BrakingZone, braking_zones, speed_profile
 
 
@@ -92,6 +92,9 @@ def compile_road(road: Road) -> Compilation:
         left_kerbs=place_kerbs(course, line, "left"),
         right_kerbs=place_kerbs(course, line, "right"),
         boards=place_boards(course, count, zones),
+        scenery=track.scenery or DEFAULT_SCENERY,
+        roadside=chosen_roadside(course, count),
+        scenery_line=track.place.keys.get("scenery"),
     )
     return Compilation(compiled, road, line, [speed * pace for speed in speeds], zones)
 

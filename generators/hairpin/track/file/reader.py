@@ -1,6 +1,7 @@
 """Reading a track file, finding every mistake in its keys and values in one pass."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,6 +17,8 @@ from hairpin.track.model import (
     Origin,
     Overrides,
     Place,
+    Roadside,
+    RoadsideKind,
     Section,
     Source,
     Track,
@@ -29,7 +32,7 @@ MIN_POSITIVE = 0.000_001
 _SHAPE_KEYS = ("straight", "left", "right", "radius")
 KEYS = {
     "": (
-        *("format", "name", "width", "credit", "start_line", "lap_time"),
+        *("format", "name", "width", "credit", "start_line", "lap_time", "scenery"),
         *("origin", "source", "revs", "section"),
     ),
     "origin": ("x", "z", "height", "heading"),
@@ -37,7 +40,7 @@ KEYS = {
     "revs": REVS_KEYS,
     "section": (
         *("name", *_SHAPE_KEYS, "climb"),
-        *("line", "speed_mph", "braking", "kerbs", "boards", "signs"),
+        *("line", "speed_mph", "braking", "kerbs", "boards", "roadside", "signs"),
     ),
 }
 _SYNONYMS = {"length": "straight", "height": "climb", "rise": "climb", "title": "name", "y": "z"}
@@ -98,6 +101,7 @@ def read_leniently(data: bytes, file: Path | None) -> Reading:
         credit=top.text("credit"),
         start_line=top.number("start_line"),
         lap_time=top.positive("lap_time"),
+        scenery=_scenery(top),
         origin=Origin(*(origin.number(key) or 0.0 for key in KEYS["origin"])),
         source=_source(source) if source.values else None,
         revs=read_setup(revs.values, revs.complain),
@@ -148,11 +152,42 @@ def _section(table: "_Table") -> Section | None:
             braking=table.positive("braking"),
             kerbs=table.choice("kerbs", get_args(Kerbs)),
             boards=table.flag("boards"),
+            roadside=_roadside(table),
             signs=read_signs(table.values.get("signs"), table.complain),
         ),
         place=table.place,
     )
     return section if _has_one_shape(table) and all(shape.values()) else None
+
+
+def _scenery(top: "_Table") -> str | None:
+    """Only a plain name, because it is made into the name of a file."""
+    name = top.text("scenery").lower()
+    if name and not re.fullmatch(r"[a-z0-9_-]{1,40}", name):
+        cause = f"{_show(name)} is not the name of a set of scenery"
+        top.complain("scenery", cause, 'Use one word, such as "forest".')
+        return None
+    return name or None
+
+
+def _roadside(table: "_Table") -> Roadside | None:
+    sides = table.values.get("roadside", {})
+    if isinstance(sides, str):
+        sides = {"left": sides, "right": sides}
+    if not isinstance(sides, dict) or not sides.keys() <= {"left", "right"}:
+        remedy = 'Write it as `roadside = { left = "trees", right = "stand" }`.'
+        table.complain("roadside", "`roadside` has only `left` and `right`", remedy)
+        return None
+    kinds, chosen = get_args(RoadsideKind), {}
+    for side, value in sides.items():
+        word = str(value).lower()[:40]
+        if word in kinds:
+            chosen[side] = kinds[kinds.index(word)]
+            continue
+        close = difflib.get_close_matches(word, kinds, n=1)
+        remedy = f'Did you mean "{close[0]}"?' if close else f"Choose from {', '.join(kinds)}."
+        table.complain("roadside", f"{_show(value)} cannot stand on the {side}", remedy)
+    return Roadside(**chosen) if chosen else None
 
 
 def _has_one_shape(table: "_Table") -> bool:

@@ -56,6 +56,7 @@ def format_track(track: Track, comment: str = "") -> str:
         "width": track.width,
         "start_line": track.start_line,
         "lap_time": track.lap_time,
+        "scenery": track.scenery,
     }
     blocks = [_comment(comment), _pairs(top)]
     if track.origin != Origin():

@@ -1,9 +1,11 @@
-"""Kerbs and corner boards, placed on the engine's knots so that none is lost."""
+"""What is beside the road. Kerbs and boards are on the engine's knots, so that none is lost."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from hairpin.track.course.geometry import Course
 from hairpin.track.course.limits import KNOT_SEGMENTS, LINE_REACH
+from hairpin.track.model import Roadside
 from hairpin.track.racing.racing_line import RacingLine
 from hairpin.track.racing.speeds import BrakingZone
 
@@ -54,6 +56,21 @@ def place_boards(course: Course, count: int, zones: Sequence[BrakingZone]) -> tu
         if section.overrides.boards:
             _put_up(boards, course.segments_of(index, count)[0], section.angle, count)
     return tuple(boards)
+
+
+def chosen_roadside(course: Course, count: int) -> tuple[tuple[range, Roadside], ...]:
+    """The runs of segments for which the author has said what stands beside the road."""
+    sections = course.track.sections
+    runs, first = [], 0
+    for chosen, run in groupby(
+        sections[course.section_at_segment(segment, count)].overrides.roadside
+        for segment in range(count)
+    ):
+        segments = range(first, first + len(list(run)))
+        first = segments.stop
+        if chosen:
+            runs.append((segments, chosen))
+    return tuple(runs)
 
 
 def braked_bend(course: Course, count: int, zone: BrakingZone) -> int:
