@@ -32,7 +32,7 @@ def _as_node(fields: dict[str, Any], tag: str = "") -> Node:
     stops = listed("geometry") or [{"ref": reference} for reference in listed("nodes")]
     for kind, items in ("nd", stops), ("member", listed("members")):
         children += [_as_node(item if isinstance(item, dict) else {}, kind) for item in items]
-    return Node(tag or attributes.get("type", ""), attributes, children=children)
+    return Node(tag or attributes.get("type", "").strip().lower(), attributes, children=children)
 
 
 def _read_elements(elements: Iterable[Node]) -> Drawing:
