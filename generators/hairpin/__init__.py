@@ -18,7 +18,7 @@ _NAMES_BY_MODULE = {
     "project.contents": ("BuiltDisc",),
     "tables.registry": ("get_table", "register_table"),
     "tables.table": ("Table",),
-    "tables.verify": ("verify_file",),
+    "verification.verify": ("verify_file",),
     "track.engine.compiled": ("CompiledTrack",),
     "track.engine.compiler": ("compile_track",),
     "track.model": ("Track",),
@@ -56,11 +56,11 @@ if TYPE_CHECKING:
     from hairpin.project.contents import BuiltDisc
     from hairpin.tables.registry import get_table, register_table
     from hairpin.tables.table import Table
-    from hairpin.tables.verify import verify_file
     from hairpin.track.engine.compiled import CompiledTrack
     from hairpin.track.engine.compiler import compile_track
     from hairpin.track.model import Track
     from hairpin.track.problems import Problem
+    from hairpin.verification.verify import verify_file
 else:
 
     def __getattr__(name: str) -> object:

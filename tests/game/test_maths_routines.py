@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hairpin import verify_file
 from hairpin.bench.routines import measure_routines
 from hairpin.game.routines import assemble_routines, load_program, run_projection
 from hairpin.maths.accuracy import Spread, measure_errors, sample_points
 from hairpin.maths.projection import model
 from hairpin.maths.step import step_sine
 from hairpin.render.settings import BuildSettings
-from hairpin.tables.verify import verify_file
 from support.beebasm import needs_beebasm
 
 PROJECTIONS = ("fast", "classic")

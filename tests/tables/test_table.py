@@ -12,7 +12,7 @@ from hairpin.maths.step import QUARTER_SINE
 from hairpin.tables.builtin import BUILT_IN
 from hairpin.tables.check import check_values
 from hairpin.tables.registry import RACE_TABLES, all_tables, get_table, register_table, tables_from
-from hairpin.tables.source import as_source, table_source
+from hairpin.tables.source import as_source
 from hairpin.tables.table import LAYOUTS, ROUNDINGS, Table, TableError
 from support.beebasm import code
 
@@ -108,7 +108,7 @@ def test_source_assembles_to_the_tables_bytes(layout, tmp_path):
 
 @built_in
 def test_source_has_a_banner_and_fits_80_columns(table):
-    source = table_source(table.name, label="mine")
+    source = as_source(table, "mine")
     assert "\n.mine" in source
     assert f"Units: {table.units}" in source
     assert max(map(len, source.splitlines())) <= 80
@@ -130,7 +130,7 @@ def test_a_description_cannot_become_code(tmp_path):
         (lambda: get_table("sine", rounding="up"), "one of nearest, floor"),
         (lambda: get_table("sine", scale=200).data, "outside -128 to 127. Use a smaller scale"),
         (lambda: get_table("sine", signed=False).data, "entry 129 .* Make the table signed"),
-        (lambda: table_source("sine", label="a b"), "cannot name a table"),
+        (lambda: as_source(get_table("sine"), "a b"), "cannot name a table"),
         (lambda: ramp(generator=lambda i, size: 1 / (i - 2)).data, "entry 2: ZeroDivisionError"),
         (lambda: ramp(generator=lambda i: i).data, r"must take \(i, size\)"),
         (lambda: ramp(reference=lambda i, size: math.inf).exact, "reference of table ramp fails"),

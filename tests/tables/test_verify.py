@@ -4,12 +4,10 @@ import random
 
 import pytest
 
+from hairpin import verify_file
 from hairpin.disc import Disc, DiscFile, disc_image
-from hairpin.game.race import build_race
-from hairpin.render.settings import BuildSettings
-from hairpin.tables.builtin import BUILT_IN, ENGINE_TABLES, PROJECTION_TABLES
+from hairpin.tables.builtin import BUILT_IN
 from hairpin.tables.registry import get_table
-from hairpin.tables.verify import verify_file, verify_game
 from support.revs import game_disc
 
 NOISE = random.Random(1).randbytes(1000)
@@ -41,10 +39,6 @@ def places(report):
 
 def wrong_indices(finding):
     return [entry.index for entry in finding.check.wrong]
-
-
-def game_tables(projection):
-    return {name: get_table(name).data for name in (*PROJECTION_TABLES[projection], *ENGINE_TABLES)}
 
 
 @built_in
@@ -154,28 +148,28 @@ def test_both_sides_of_a_disc_are_searched_across_their_tracks(saved):
 
 def test_a_disc_with_a_ruined_catalogue_is_searched_as_raw_bytes(saved):
     image = b"\xff" * 512 + disc_of(ONE=get_table("arctanY").data)[512:]
-    assert places(verify_file(saved(image, "bad.ssd"))) == [("arctanY", "bad.ssd", 512)]
-
-
-@pytest.mark.parametrize("projection", PROJECTION_TABLES)
-def test_a_game_disc_shows_its_own_projection(saved, projection):
-    path = saved(disc_of(RACE=b"".join(game_tables(projection).values())), "game.ssd")
-    assert verify_game(path, "fast").ok
-
-
-def test_a_game_disc_must_hold_every_table(saved):
-    tables = game_tables("fast") | {"fastLog": bytes(256)}
-    report = verify_game(saved(disc_of(RACE=b"".join(tables.values())), "game.ssd"), "fast")
-    assert report.missing == ("fastLog",)
+    report = verify_file(saved(image, "bad.ssd"))
+    assert places(report) == [("arctanY", "bad.ssd", 512)]
     assert not report.ok
 
 
 def test_a_table_that_must_be_there_is_found_though_half_of_it_is_wrong(saved):
-    tables = game_tables("classic")
-    tables["arctanY"] = damaged(tables["arctanY"], range(100, 228))
-    report = verify_game(saved(disc_of(RACE=b"".join(tables.values())), "game.ssd"), "fast")
-    wrong = {f.table: wrong_indices(f) for f in report.findings if f.check.wrong}
-    assert wrong == {"arctanY": list(range(100, 228))}
+    table = get_table("arctanY")
+    (finding,) = verify_file(saved(damaged(table.data, range(100, 228))), [table]).findings
+    assert wrong_indices(finding) == list(range(100, 228))
+
+
+def test_a_strangers_disc_that_is_cut_short_fails_though_its_table_is_whole(saved):
+    image = disc_of(ONE=get_table("arctanY").data, TWO=NOISE)
+    report = verify_file(saved(image[:1500], "cut.ssd"))
+    assert places(report) == [("arctanY", "ONE", 0)]
+    assert report.faults == ["the image is cut short, and lacks 268 bytes of TWO"]
+
+
+def test_a_search_says_what_it_looked_for_and_claims_no_more(saved):
+    report = verify_file(saved(get_table("arctanY").data))
+    assert report.ok and report.basis is None
+    assert all(table.name in " ".join(report.unknown) for table in BUILT_IN)
 
 
 def test_a_real_revs_disc_holds_its_tables():
@@ -184,11 +178,3 @@ def test_a_real_revs_disc_holds_its_tables():
     curves = {("xTrackCurve", 0x4BF), ("zTrackCurve", 0x5BF)}
     assert found - curves == {("arctanY", 0x5400), ("divideX", 0x5500)}
     assert report.ok
-
-
-@pytest.mark.parametrize("projection", PROJECTION_TABLES)
-def test_the_race_program_holds_just_the_engines_tables(saved, tmp_path, projection):
-    race = build_race(projection, BuildSettings(tmp_path / "build")).files["RACE"]
-    report = verify_game(saved(disc_of(RACE=race.data), "game.ssd"), projection)
-    assert report.ok
-    assert sorted(finding.table for finding in report.findings) == sorted(game_tables(projection))

@@ -8,19 +8,19 @@ from pathlib import Path
 
 from hairpin.cli import console
 from hairpin.cli.options import add_force
+from hairpin.cli.verify import failure, print_report, report_facts
 from hairpin.errors import HairpinError, UsageError
-from hairpin.game.target import GameTarget
 from hairpin.outputs.kinds import TABLE, TABLE_PLOT
 from hairpin.outputs.rule import Output
 from hairpin.project.config import load_project
 from hairpin.project.model import Project
-from hairpin.tables.check import Check, WrongEntry, check_values
+from hairpin.tables.check import Check, check_values
 from hairpin.tables.export import FORMATS, export, format_for
 from hairpin.tables.plot import draw_plot, text_plot
 from hairpin.tables.registry import all_tables, get_table, tables_from
 from hairpin.tables.source import describe
 from hairpin.tables.table import LAYOUTS, PARAMETERS, ROUNDINGS, Table
-from hairpin.tables.verify import Finding, Report, verify_file, verify_game
+from hairpin.verification.verify import verify_in
 
 _EXAMPLES = """\
 examples:
@@ -33,7 +33,6 @@ examples:
   hairpin tables verify game.bin --load my_tables.py --table gamma
 """
 
-_MOST_WRONG_SHOWN = 16
 _LINE_WIDTH = 72
 
 _Action = Callable[[argparse.Namespace, Project], int]
@@ -72,7 +71,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     dump.add_argument("--label", help="the label in source; default: NAME")
 
     verify = add_action(
-        "verify", "find tables in a file and check them against exact maths", _verify
+        "verify", "check a disc's tables and tracks, or the tables in any file", _verify
     )
     verify.add_argument(
         "file",
@@ -147,8 +146,7 @@ def _checked_table(arguments: argparse.Namespace) -> tuple[Table, Check]:
     table = _named_table(arguments.name, arguments)
     check = check_values(table, table.values)
     if check.wrong:
-        first = _describe_entry(check.wrong[0])
-        console.warn(f"the generator of {table.name} disagrees with its reference: {first}")
+        console.warn(f"the generator of {table.name} disagrees with its reference: {check.fault}")
     return table, check
 
 
@@ -211,92 +209,12 @@ def _verify(arguments: argparse.Namespace, project: Project) -> int:
     if arguments.file is None and not project.output.exists():
         remedy = "Run `hairpin build` first, or name a disc or binary."
         raise HairpinError("the disc has not been built", file=project.output, remedy=remedy)
-    if arguments.file or required or not isinstance(project.target, GameTarget):
-        report = verify_file(arguments.file or project.output, required)
-    else:
-        report = verify_game(project.output, project.target.projection)
-
+    path = arguments.file or project.output
+    report = verify_in(path, required, [project.build_folder], is_loaded=True)
     if arguments.json:
-        console.print_json(_report_facts(report))
-    elif report.findings:
-        _print_findings(report)
+        console.print_json(report_facts(report))
+    else:
+        print_report(report)
     if not report.ok:
-        raise _failure(report)
+        raise failure(report)
     return 0
-
-
-def _report_facts(report: Report) -> dict[str, object]:
-    findings = [asdict(finding) for finding in report.findings]
-    for finding in findings:
-        finding.update(finding.pop("check"))
-    return {"path": report.path, "ok": report.ok, "tables": findings, "missing": report.missing}
-
-
-def _print_findings(report: Report) -> None:
-    rows = [
-        (
-            finding.table
-            + {"low": " (low bytes)", "high": " (high bytes)"}.get(finding.layout, ""),
-            _file_name(finding),
-            ", ".join(
-                f"&{at:04X}" for at in (finding.offset, finding.high_offset) if at is not None
-            ),
-            finding.entries,
-            len(finding.check.wrong),
-            f"{finding.check.worst_error:.3f}",
-            f"{finding.check.mean_error:.3f}",
-        )
-        for finding in report.findings
-    ]
-    headings = ("Table", "File", "Offset", "Entries", "Wrong", "Worst error", "Mean error")
-    console.print_table(headings, rows)
-    for finding in report.findings:
-        _print_wrong_entries(finding)
-    if report.ok:
-        print(console.paint("Every table found agrees with exact maths", "green"))
-
-
-def _print_wrong_entries(finding: Finding) -> None:
-    wrong = finding.check.wrong
-    if wrong:
-        print(f"\n{finding.table} in {_file_name(finding)}:")
-    for entry in wrong[:_MOST_WRONG_SHOWN]:
-        print(f"  &{finding.offset_of(entry.index):04X}: {_describe_entry(entry)}")
-    if len(wrong) > _MOST_WRONG_SHOWN:
-        print(f"  and {len(wrong) - _MOST_WRONG_SHOWN} more, which --json lists")
-    if finding.check.other_rounding:
-        print(f"  All the entries would be right with --rounding {finding.check.other_rounding}")
-
-
-def _file_name(finding: Finding) -> str:
-    """A catalogue can hold control codes, which a terminal would obey."""
-    return "".join(letter if letter.isprintable() else "?" for letter in finding.file)
-
-
-def _describe_entry(entry: WrongEntry) -> str:
-    return (
-        f"entry {entry.index} is {entry.stored}, not {entry.expected} (exactly {entry.exact:z.3f})"
-    )
-
-
-def _failure(report: Report) -> HairpinError:
-    causes = [
-        f"in {finding.table}, {_describe_entry(finding.check.wrong[0])}"
-        for finding in report.findings
-        if finding.check.wrong
-    ][:1]
-    causes += [
-        f"{_file_name(finding)} ends {finding.missing_bytes} bytes before {finding.table} does"
-        for finding in report.findings
-        if finding.missing_bytes
-    ]
-    if report.missing:
-        causes.append(f"missing, or too damaged to recognise: {', '.join(report.missing)}")
-    if causes:
-        return HairpinError("; ".join(causes), file=report.path)
-    return HairpinError(
-        "found no known table",
-        file=report.path,
-        remedy="For another size or scale, add --table NAME and its parameters; "
-        "for a table of your own, --load its Python file.",
-    )

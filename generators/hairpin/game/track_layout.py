@@ -4,11 +4,12 @@
 verification reads a file back through it.
 """
 
+import zlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from hairpin.track.course.limits import KNOT_SEGMENTS
-from hairpin.track.engine.compiled import MAX_SECTIONS, MAX_SEGMENTS, SLOPE_SPAN
+from hairpin.track.engine.compiled import MAX_SECTIONS, MAX_SEGMENTS, SLOPE_SPAN, SLOPE_STEP
 
 KERB_LEFT, KERB_RIGHT = 1, 2
 BOARD = 0x80
@@ -125,6 +126,14 @@ def placed_fields(layout: Layout) -> Iterator[tuple[Part, Field, int]]:
 
 def file_size(layout: Layout) -> int:
     return sum(field.size * part.rows for part, field, _ in placed_fields(layout))
+
+
+def format_name() -> str:
+    """A name that changes whenever a track file's bytes come to mean something else."""
+    fields = [
+        (f.label, f.size, f.signed, part.rows, part.span) for part, f, _ in placed_fields(LAYOUT)
+    ]
+    return f"{zlib.crc32(repr((fields, SLOPE_STEP)).encode()):08X}"
 
 
 def read_values(layout: Layout, data: bytes) -> Values:

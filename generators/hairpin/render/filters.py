@@ -1,7 +1,7 @@
 """What templates can call to turn data into beebasm source."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, SupportsInt
+from typing import SupportsInt
 
 from hairpin.errors import HairpinError
 from hairpin.letters import without_accents
@@ -80,13 +80,6 @@ def hi(value: SupportsInt | Iterable[SupportsInt]) -> int | list[int]:
     return _byte_at(8, value)
 
 
-def table(name: str, label: str | None = None, **parameters: Any) -> str:
-    """A generated table as source, under a banner that says how it was made."""
-    from hairpin.tables.source import table_source
-
-    return table_source(name, label=label, **parameters)
-
-
 FILTERS: dict[str, Callable[..., object]] = {
     "bytes": byte_lines,
     "words": word_lines,
@@ -97,4 +90,4 @@ FILTERS: dict[str, Callable[..., object]] = {
     "printable": printable,
 }
 
-GLOBALS: dict[str, Callable[..., object]] = {"table": table, "region": declare_region}
+GLOBALS: dict[str, object] = {"region": declare_region}

@@ -13,6 +13,7 @@ from hairpin.disc import DiscFile
 from hairpin.errors import HairpinError
 from hairpin.files import write_atomically
 from hairpin.render.debugging import write_debugging_files
+from hairpin.render.emitting import EmittedTable
 from hairpin.render.regions import Region, read_regions, region_symbol
 from hairpin.render.settings import BuildSettings
 from hairpin.render.sources import SourceTree, plain_path, render_tree
@@ -41,6 +42,7 @@ class Program:
     fractions: dict[str, float]
     """The other global constants."""
     regions: tuple[Region, ...]
+    tables: tuple[EmittedTable, ...]
     listing: str
     output: str
     """What it PRINTs."""
@@ -103,6 +105,7 @@ def assemble_tree(
         symbols=symbols,
         fractions={key: value for key, value in assembly.constants.items() if key not in symbols},
         regions=_checked_regions(symbols, tree),
+        tables=tuple(tree.tables),
         listing=assembly.listing,
         output=assembly.printed,
     )

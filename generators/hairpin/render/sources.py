@@ -53,6 +53,7 @@ class SourceTree:
         self._asm_folders = (ASM_FOLDER, settings.overrides or ASM_FOLDER)
         names = {**settings.names, "defines": settings.defines, **context}
         self._templates = Templates(settings.find, names)
+        self.tables = self._templates.tables.emitted
 
     def add(self, name: str, *, is_source: bool) -> None:
         """Add a file if it is there and, if it is source, all that it INCLUDEs."""

@@ -13,6 +13,7 @@ from jinja2.visitor import NodeTransformer
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
 from hairpin.render.assets import asset_filters
+from hairpin.render.emitting import TableEmitter
 from hairpin.render.filters import FILTERS, GLOBALS
 
 _MARK = re.compile("\0(\\d+)\0")
@@ -104,7 +105,8 @@ class Templates:
         )
         self._environment.filters.update(FILTERS)
         self._environment.filters.update(asset_filters(find))
-        self._environment.globals.update({**GLOBALS, **context})
+        self.tables = TableEmitter()
+        self._environment.globals.update({**GLOBALS, "table": self.tables, **context})
 
     def render(self, name: str) -> list[tuple[str, Origin]]:
         """Each line of a template's output, with its origin."""

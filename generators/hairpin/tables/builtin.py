@@ -1,4 +1,4 @@
-"""The tables that come with Hairpin, and which of them the race program holds."""
+"""The tables that come with Hairpin, and which of them each projection uses."""
 
 from hairpin.maths import curves
 from hairpin.maths.units import SEGMENT_UNITS
@@ -162,9 +162,6 @@ BUILT_IN = (
         scale=256,
     ),
 )
-
-ENGINE_TABLES = ("quarterSquare", "segmentSine", "halfTangent", "lineShare")
-"""In the race program whichever projection it uses."""
 
 PROJECTION_TABLES = {
     "fast": ("fastLog", "fastArctan", "fastHypot", "fastAntilog", "leadingZeros", "fractionBits"),

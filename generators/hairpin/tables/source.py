@@ -2,22 +2,18 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from hairpin.tables.registry import get_table
 from hairpin.tables.table import LAYOUTS, Table, require_label
 
 _COLUMNS = 80
 _PER_LINE = 8
 
 
-def table_source(name: str, label: str | None = None, **parameters: Any) -> str:
-    """The named table as source. Split layouts add `Lo` and `Hi` to the label."""
-    return as_source(get_table(name, **parameters), label)
-
-
 def as_source(table: Table, label: str | None = None) -> str:
-    """A table as source, labelled with its own name unless given another."""
+    """A table as source, labelled with its own name unless given another.
+
+    Split layouts add `Lo` and `Hi` to the label.
+    """
     label = table.name if label is None else label
     require_label(label)
     lines = list(_banner(table, label))
@@ -27,13 +23,18 @@ def as_source(table: Table, label: str | None = None) -> str:
             lines += _block(f"{label}Lo", "EQUB", data[: table.size])
             lines += _block(f"{label}Hi", "EQUB", data[table.size :])
         case "low" | "high":
-            lines += _block(label + table.layout[:2].title(), "EQUB", data)
+            lines += _block(first_label(table, label), "EQUB", data)
         case "words":
             words = [low + 256 * high for low, high in zip(data[::2], data[1::2], strict=True)]
             lines += _block(label, "EQUW", words)
         case _:
             lines += _block(label, "EQUB", data)
     return "\n".join(lines) + "\n"
+
+
+def first_label(table: Table, label: str) -> str:
+    """The label that `as_source` gives a table's first byte."""
+    return label + {"split": "Lo", "low": "Lo", "high": "Hi"}.get(table.layout, "")
 
 
 def describe(table: Table) -> dict[str, str]:

@@ -1,16 +1,14 @@
 """Finding tables in a disc image or a raw binary, and checking them against exact maths."""
 
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hairpin.disc import DiscError, read_sides
 from hairpin.files import read_bytes
-from hairpin.tables.builtin import ENGINE_TABLES, PROJECTION_TABLES
 from hairpin.tables.check import Check, check_values
-from hairpin.tables.registry import get_table, searchable_tables
+from hairpin.tables.registry import searchable_tables
 from hairpin.tables.search import USUAL_DAMAGE, find_patterns
 from hairpin.tables.table import Table
 
@@ -33,6 +31,8 @@ class Finding:
     check: Check
     missing_bytes: int
     """How many of its bytes would lie beyond the end of the file."""
+    method: str = "reference"
+    """What it was compared with: `reference`, `properties` or only a `checksum`."""
 
     def offset_of(self, index: int) -> int:
         """Where in the file an entry, or its low byte, is."""
@@ -41,18 +41,45 @@ class Finding:
 
 @dataclass(frozen=True)
 class Report:
-    """Every table found in a file."""
+    """What was checked in a file, what is wrong, and what could not be known."""
 
     path: Path
-    findings: tuple[Finding, ...]
-    missing: tuple[str, ...]
+    findings: tuple[Finding, ...] = ()
+    missing: tuple[str, ...] = ()
     """Tables that had to be there, and were absent or too damaged to recognise."""
+    problems: tuple[str, ...] = ()
+    """All else that is wrong, besides these and the findings' entries."""
+    basis: str | None = None
+    """The record of what should be there. None if there is none, so tables were searched for."""
+    checked: tuple[str, ...] = ()
+    """What else is true of the file, if it is `ok`."""
+    unknown: tuple[str, ...] = ()
 
     @property
     def ok(self) -> bool:
-        """Whether something was found, and nothing was wrong or missing."""
-        right = not any(f.check.wrong or f.missing_bytes for f in self.findings)
-        return bool(self.findings) and right and not self.missing
+        """Whether there was something to check, and nothing was wrong or missing."""
+        return bool(self.findings or self.basis) and not self.faults
+
+    @property
+    def faults(self) -> list[str]:
+        """Everything that is wrong, in words."""
+        faults = [f"in {f.table}, {f.check.fault}" for f in self.findings if f.check.fault]
+        faults += [
+            f"{f.file} ends {f.missing_bytes} bytes before {f.table} does"
+            for f in self.findings
+            if f.missing_bytes
+        ]
+        if self.missing:
+            faults.append(f"missing, or too damaged to recognise: {', '.join(self.missing)}")
+        return [*self.problems, *faults]
+
+    def adding(self, **more: Iterable[object]) -> "Report":
+        """A report with more in some of its tuples."""
+        longer: dict[str, Any] = {key: (*getattr(self, key), *each) for key, each in more.items()}
+        return replace(self, **longer)
+
+    def against(self, basis: str) -> "Report":
+        return replace(self, basis=basis)
 
 
 class _Binary(NamedTuple):
@@ -60,32 +87,22 @@ class _Binary(NamedTuple):
     data: bytes
 
 
-def verify_file(path: str | os.PathLike[str], required: Sequence[Table] = ()) -> Report:
+def search_file(report: Report, required: Sequence[Table] = ()) -> Report:
     """Check every known table that a file holds; or only `required`, which must all be there."""
-    path = Path(path)
-    findings = _find(path, required or searchable_tables(), USUAL_DAMAGE)
-    return _insist(Report(path, findings, ()), required)
+    tables = required or searchable_tables()
+    report = report.adding(findings=_find(report.path, tables, USUAL_DAMAGE))
+    unknown = [
+        "whether it should hold other tables, or holds some too damaged to recognise",
+        f"anything of tables that were not looked for; those that were are "
+        f"{', '.join(table.name for table in tables)}",
+    ]
+    return _insist(report, required).adding(unknown=unknown)
 
 
 def find_tables(data: bytes) -> list[Finding]:
     """Check every known table that some bytes hold in full."""
     findings = _search(_Binary("", data), searchable_tables(), USUAL_DAMAGE)
     return [finding for finding in findings if not finding.missing_bytes]
-
-
-def verify_game(path: Path, projection: str) -> Report:
-    """Check a disc of our own game, which must hold all the engine's tables.
-
-    The disc itself shows which projection it was built with; `projection` settles a tie.
-    """
-    report = verify_file(path)
-    found = {finding.table for finding in report.findings}
-    likeliest = max(
-        PROJECTION_TABLES,
-        key=lambda name: (len(found.intersection(PROJECTION_TABLES[name])), name == projection),
-    )
-    names = (*PROJECTION_TABLES[likeliest], *ENGINE_TABLES)
-    return _insist(report, [get_table(name) for name in names])
 
 
 def _insist(report: Report, required: Sequence[Table]) -> Report:
@@ -96,7 +113,8 @@ def _insist(report: Report, required: Sequence[Table]) -> Report:
     names = {table.name for table in lost}
     kept = tuple(finding for finding in report.findings if finding.table not in names)
     findings = kept + _find(report.path, lost, _HEAVY_DAMAGE)
-    return Report(report.path, findings, tuple(table.name for table in _lost(lost, findings)))
+    missing = tuple(table.name for table in _lost(lost, findings))
+    return replace(report, findings=findings, missing=missing)
 
 
 def _lost(required: Sequence[Table], findings: Sequence[Finding]) -> list[Table]:
@@ -134,7 +152,7 @@ def _search(binary: _Binary, tables: Sequence[Table], damage: float) -> list[Fin
     for table in tables:
         copies = {layout: offsets[pattern] for layout, pattern in _patterns(table).items()}
         for layout, offset, high_offset in _placements(table, copies):
-            finding = _examine(binary, table, layout, offset, high_offset)
+            finding = examine(*binary, table, layout, offset, high_offset)
             is_exact = not finding.check.wrong and not finding.missing_bytes
             # High bytes alone are a coarse curve, like too many others unless they match exactly.
             if layout != "high" or table.layout == "high" or is_exact:
@@ -163,16 +181,20 @@ def _placements(
             yield layout, offset, None
 
 
-def _examine(
-    binary: _Binary, table: Table, layout: str, offset: int, high_offset: int | None
+def examine(
+    file: str, binary: bytes, table: Table, layout: str, offset: int, high_offset: int | None
 ) -> Finding:
+    """Check the bytes at a place in a file as a table."""
     stored = table if layout == table.layout else replace(table, layout=layout)
     length = table.size * (2 if layout == "words" else 1)
     starts = (offset,) if high_offset is None else (offset, high_offset)
-    runs = [binary.data[start : start + length] for start in starts]
+    runs = [binary[start : start + length] for start in starts]
     # Bytes that are cut off are counted, not judged, so the reference stands in for them.
     right = stored.encode([table.quantise(exact) for exact in table.exact])
     data = b"".join(run + right[i * length :][len(run) : length] for i, run in enumerate(runs))
     check = check_values(table, stored.decode(data))
     missing = len(data) - sum(map(len, runs))
-    return Finding(table.name, binary.name, offset, high_offset, layout, table.size, check, missing)
+    method = "reference" if table.reference else "properties"
+    return Finding(
+        table.name, file, offset, high_offset, layout, table.size, check, missing, method
+    )

@@ -1,0 +1,88 @@
+"""What `hairpin tables verify` prints."""
+
+from dataclasses import asdict
+
+from hairpin.cli import console
+from hairpin.errors import HairpinError
+from hairpin.letters import printable
+from hairpin.tables.verify import Finding, Report
+
+_MOST_WRONG_SHOWN = 16
+_MOST_CAUSES_SHOWN = 6
+
+
+def report_facts(report: Report) -> dict[str, object]:
+    facts = asdict(report)
+    for finding in facts["findings"]:
+        finding.update(finding.pop("check"))
+    return {"ok": report.ok, "tables": facts.pop("findings"), **facts}
+
+
+def print_report(report: Report) -> None:
+    if report.findings:
+        headings = ("Table", "File", "Offset", "Entries", "Wrong", "Worst error", "Mean error")
+        console.print_table(headings, [_row(finding) for finding in report.findings])
+    for finding in report.findings:
+        _print_wrong_entries(finding)
+    if report.ok:
+        print(console.paint(_verdict(report), "green" if report.basis else "bold"))
+        for line in report.checked:
+            print(f"  {printable(line)}")
+    if report.unknown:
+        print("Not known:", *(f"  {printable(line)}" for line in report.unknown), sep="\n")
+
+
+def _verdict(report: Report) -> str:
+    count = len(report.findings)
+    tables = "1 table" if count == 1 else f"{count} tables"
+    if report.basis is None:
+        agree = "agrees" if count == 1 else "agree"
+        return f"A search found {tables}, which {agree} with exact maths. Nothing else was checked."
+    are = "is right and in its place" if count == 1 else "are right and in their places"
+    return f"Verified against {report.basis}:" + f"\n  {tables} {are}" * bool(count)
+
+
+def _row(finding: Finding) -> tuple[object, ...]:
+    half = {"low": " (low bytes)", "high": " (high bytes)"}.get(finding.layout, "")
+    offsets = (f"&{at:04X}" for at in (finding.offset, finding.high_offset) if at is not None)
+    check = finding.check
+    figures = (len(check.wrong), f"{check.worst_error:.3f}", f"{check.mean_error:.3f}")
+    if finding.method != "reference":
+        figures = (len(check.wrong), "", f"by {finding.method}")
+    return (
+        finding.table + half,
+        printable(finding.file),
+        ", ".join(offsets),
+        finding.entries,
+        *figures,
+    )
+
+
+def _print_wrong_entries(finding: Finding) -> None:
+    wrong = finding.check.wrong
+    if wrong:
+        print(f"\n{finding.table} in {printable(finding.file)}:")
+    for entry in wrong[:_MOST_WRONG_SHOWN]:
+        print(f"  &{finding.offset_of(entry.index):04X}: {entry}")
+    if len(wrong) > _MOST_WRONG_SHOWN:
+        print(f"  and {len(wrong) - _MOST_WRONG_SHOWN} more, which --json lists")
+    for statement in finding.check.broken:
+        print(f"  It is not true of {finding.table} that {statement}")
+    if finding.check.other_rounding:
+        print(f"  All the entries would be right with --rounding {finding.check.other_rounding}")
+
+
+def failure(report: Report) -> HairpinError:
+    """Why a report is not `ok`."""
+    if not (causes := report.faults):
+        return HairpinError(
+            "found no known table",
+            file=report.path,
+            remedy="`hairpin tables find` names the formulas of unknown tables. For another size "
+            "or scale, add --table NAME and its parameters; for your own table, --load its file.",
+        )
+    more = len(causes) - _MOST_CAUSES_SHOWN
+    cause = "; ".join(causes[:_MOST_CAUSES_SHOWN]) + f"; and {more} more" * (more > 0)
+    remedy = "Build it again, or get another copy." if report.basis else None
+    against = f" (checked against {report.basis})" if report.basis else ""
+    return HairpinError(printable(cause) + against, file=report.path, remedy=remedy)

@@ -1,0 +1,1 @@
+"""Checking a finished disc or binary: against what its build recorded, or else by searching."""
