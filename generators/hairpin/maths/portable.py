@@ -9,21 +9,21 @@ import math
 from collections.abc import Sequence
 from operator import mul
 
-_QUARTER_TURN = math.pi / 2
+QUARTER_TURN = math.pi / 2
 # Taylor coefficients, highest first: enough for full precision within 45 degrees of zero.
-_SINE = tuple((-1) ** n / math.factorial(2 * n + 1) for n in range(7, -1, -1))
-_COSINE = tuple((-1) ** n / math.factorial(2 * n) for n in range(8, -1, -1))
+SINE_SERIES = tuple((-1) ** n / math.factorial(2 * n + 1) for n in range(7, -1, -1))
+COSINE_SERIES = tuple((-1) ** n / math.factorial(2 * n) for n in range(8, -1, -1))
 
 
 def sin_cos(radians: float) -> tuple[float, float]:
     """The sine and the cosine of an angle."""
-    quarters = round(radians / _QUARTER_TURN)
-    rest = radians - quarters * _QUARTER_TURN
+    quarters = round(radians / QUARTER_TURN)
+    rest = radians - quarters * QUARTER_TURN
     square = rest * rest
     sine = cosine = 0.0
-    for coefficient in _SINE:
+    for coefficient in SINE_SERIES:
         sine = sine * square + coefficient
-    for coefficient in _COSINE:
+    for coefficient in COSINE_SERIES:
         cosine = cosine * square + coefficient
     sine *= rest
     return ((sine, cosine), (cosine, -sine), (-sine, -cosine), (-cosine, sine))[quarters % 4]

@@ -6,7 +6,7 @@ import numpy as np
 
 from hairpin.maths.units import UNITS_PER_METRE
 from hairpin.revs.hairpins import CentreLine
-from hairpin.revs.road import Floats, RevsRoad, right_of
+from hairpin.revs.road import Floats, RevsRoad, lengths_of, right_of
 
 _SEARCH_SAMPLES = 40
 _MOVED_METRES = 0.25
@@ -28,7 +28,7 @@ def sideways_errors(line: CentreLine, points: Floats, near: Floats) -> Floats:
     """How far each point is from a line, given the number of a sample that it lies near."""
     searched = np.rint(near).astype(int)[:, None] + np.arange(-_SEARCH_SAMPLES, _SEARCH_SAMPLES)
     searched %= len(line.points)
-    distances = np.linalg.norm(line.points[searched] - points[:, None], axis=2)
+    distances = lengths_of(line.points[searched] - points[:, None])
     nearest = searched[np.arange(len(points)), distances.argmin(axis=1)]
     offsets = points - line.points[nearest]
     return np.asarray(np.abs((offsets * right_of(line.headings[nearest])).sum(axis=1)))

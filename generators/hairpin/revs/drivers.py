@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from hairpin.maths.portable_arrays import times
 from hairpin.revs.guide import SPEED_UNITS, Guide
 from hairpin.revs.layouts.track_file import BASE_SPEEDS, FRAME_SECONDS, NONE, Driving
 from hairpin.revs.sections import Stretch
@@ -63,7 +64,7 @@ def _allowed_speeds(stretches: Sequence[Stretch], guide: Guide) -> list[float]:
             speeds[index] = min(speeds[index], following)
         else:
             room = stretch.size - _lead(stretch) - 1
-            speeds[index] = math.sqrt(following**2 + 2 * _BRAKING * SPEED_UNITS * room)
+            speeds[index] = math.sqrt(following * following + 2 * _BRAKING * SPEED_UNITS * room)
     return speeds
 
 
@@ -114,7 +115,7 @@ def _bend(bend: Stretch, lead: int, guide: Guide, speed: float) -> Driving:
     # Of all moves that go out and back at one rate, take the nearest to the racing line.
     apexes = np.arange(max(1, length - _LONGEST_COUNTER_STEER), length + 1)[:, None]
     shapes = apexes - np.abs(np.arange(length + 1) - apexes)
-    overlaps, norms = shapes @ (places - places[0]), (shapes**2).sum(axis=1)
+    overlaps, norms = times(shapes, places - places[0]), (shapes**2).sum(axis=1)
     best = int(np.argmax(overlaps**2 / norms))
     counter_steer = length - int(apexes[best, 0])
     rate = overlaps[best] / norms[best]
@@ -135,7 +136,7 @@ def estimate_lap(stretches: Sequence[Stretch], speeds: Sequence[int], pace: int)
         speed = min(speed, limit)
         frames.append(SPEED_UNITS / speed)
         speed = _accelerated(speed, pace)
-    return sum(frames[len(limits) :]) * FRAME_SECONDS
+    return math.fsum(frames[len(limits) :]) * FRAME_SECONDS
 
 
 def class_limits(lap_times: Sequence[float]) -> tuple[int, int]:

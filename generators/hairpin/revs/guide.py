@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hairpin.maths.portable_arrays import interpolate
 from hairpin.maths.units import SEGMENT_METRES
 from hairpin.revs.layouts.track_file import FRAME_SECONDS
 from hairpin.revs.outline import Outline
@@ -41,11 +42,10 @@ def make_guide(course: Course, outline: Outline) -> Guide:
     """Work out the line and its speeds, with the author's overrides."""
     count = round(course.length / SEGMENT_METRES)
     line = find_racing_line(course, count)
-    stations = np.linspace(0, course.length, count, endpoint=False)
+    stations = np.linspace(0, course.length, count + 1)
 
     def moved(values: Sequence[float]) -> Floats:
-        floats = np.array(values, dtype=float)
-        return np.asarray(np.interp(outline.distances, stations, floats, period=course.length))
+        return interpolate(outline.distances, stations, np.array([*values, values[0]], dtype=float))
 
     # Cars count their progress along the right edge, which is not the way that they go.
     spans = (np.roll(outline.distances, -1) - outline.distances) % course.length

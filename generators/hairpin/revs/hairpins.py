@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hairpin.revs.least_squares import minimise
 from hairpin.revs.road import Floats, ahead_of, lengths_of, right_of, running_total
 
 _APPROACH_METRES = 70.0
@@ -70,8 +71,6 @@ def open_out(line: CentreLine, left_radius: float, right_radius: float) -> Centr
 
 def _open_window(line: CentreLine, count: int, bounds: tuple[float, float]) -> CentreLine | None:
     """Redraw the first `count` spacings as arcs within the bounds, stretching them if need be."""
-    from scipy.optimize import least_squares
-
     spacings, turns = line.spacings[:count], line.turns[:count]
     pieces = min(_LONGEST_WINDOW_PIECES, round(spacings.sum() / _PIECE_METRES))
     piece_of = np.arange(count) * pieces // count
@@ -87,7 +86,8 @@ def _open_window(line: CentreLine, count: int, bounds: tuple[float, float]) -> C
     def residuals(unknowns: Floats) -> Floats:
         drawn, headings = draw(unknowns)
         probes = drawn[::3]
-        nearest = ((probes[:, None] - points) ** 2).sum(axis=2).argmin(axis=1)
+        x, z = (probes[:, [axis]] - points[:, axis] for axis in (0, 1))
+        nearest = (x * x + z * z).argmin(axis=1)
         sideways = ((probes - points[nearest]) * rights[nearest]).sum(axis=1)
         swing = headings[-1] - headings[0] - turns.sum()
         join = _JOIN_WEIGHT * np.array([*(drawn[-1] - points[-1]), swing * _APPROACH_METRES])
@@ -99,12 +99,10 @@ def _open_window(line: CentreLine, count: int, bounds: tuple[float, float]) -> C
         np.append(np.full(pieces, b), s) for b, s in zip(bounds, (0.7, 1.4), strict=True)
     )
     guess = np.append(_spread(original, bounds), 1.0)
-    solution = least_squares(
-        residuals, guess, bounds=(lowest, highest), x_scale="jac", ftol=1e-3, max_nfev=80
-    )
-    drawn, headings = draw(solution.x)
-    shift = np.abs(solution.fun[: len(drawn[::3])]).max()
-    if np.hypot(*(drawn[-1] - points[-1])) > _MAX_JOIN_METRES or shift > _MAX_SHIFT_METRES:
+    solution = minimise(residuals, guess, lowest, highest)
+    drawn, headings = draw(solution)
+    shift = np.abs(residuals(solution)[: len(drawn[::3])]).max()
+    if lengths_of(drawn[-1] - points[-1]) > _MAX_JOIN_METRES or shift > _MAX_SHIFT_METRES:
         return None
     return CentreLine(
         np.vstack([drawn[:-1], line.points[count:]]),
@@ -116,5 +114,6 @@ def _spread(curvatures: Floats, bounds: tuple[float, float]) -> Floats:
     """Pass what is over the bounds on to the neighbours, so that the whole turn is kept."""
     for _ in range(10 * len(curvatures)):
         kept = np.clip(curvatures, *bounds)
-        curvatures = kept + np.convolve(curvatures - kept, [0.5, 0, 0.5], "same")
+        excess = np.pad(curvatures - kept, 1)
+        curvatures = kept + (excess[:-2] + excess[2:]) / 2
     return np.clip(curvatures, *bounds)

@@ -9,10 +9,11 @@ from functools import cached_property
 
 import numpy as np
 
+from hairpin.maths.portable_arrays import interpolate
 from hairpin.maths.units import HEIGHT_UNITS_PER_METRE, SEGMENT_UNITS, UNITS_PER_METRE
 from hairpin.revs import limits
 from hairpin.revs.hairpins import CentreLine
-from hairpin.revs.road import Floats, right_of, running_total
+from hairpin.revs.road import Floats, headings_of, lengths_of, right_of, running_total
 from hairpin.track.course.geometry import Course
 
 _SAMPLE_METRES = 1.0
@@ -46,7 +47,7 @@ class Outline:
     @cached_property
     def headings(self) -> Floats:
         """Of each segment in radians, never wrapped."""
-        return np.asarray(np.unwrap(np.arctan2(*self.steps.T)))
+        return np.asarray(np.unwrap(headings_of(self.steps)))
 
     @cached_property
     def turns(self) -> Floats:
@@ -77,12 +78,12 @@ def trace_outline(course: Course, centre: CentreLine, width: float) -> Outline:
     """Divide the right edge of a road `width` units wide into equal segments."""
     edge = centre.points * UNITS_PER_METRE + right_of(centre.headings) * width / 2
     edge = np.vstack([edge, edge[:1]])
-    along = running_total(np.hypot(*np.diff(edge, axis=0).T))
+    along = running_total(lengths_of(np.diff(edge, axis=0)))
     marks = np.linspace(0, along[-1], max(1, round(along[-1] / SEGMENT_UNITS)), endpoint=False)
-    distances = np.interp(marks, along, np.linspace(0, course.length, len(edge)))
+    distances = interpolate(marks, along, np.linspace(0, course.length, len(edge)))
     start_line = course.start_line
     return Outline(
-        right=np.column_stack([np.interp(marks, along, column) for column in edge.T]),
+        right=np.column_stack([interpolate(marks, along, column) for column in edge.T]),
         heights=HEIGHT_UNITS_PER_METRE
         * np.array([course.height(start_line + d) for d in distances]),
         distances=distances,

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from hairpin.maths.portable_arrays import bearings, sines_and_cosines
 from hairpin.maths.units import HEIGHT_UNITS_PER_METRE, UNITS_PER_METRE
 
 Integers = NDArray[np.int64]
@@ -22,17 +23,23 @@ def wrapped(values: Integers) -> Integers:
 
 def right_of(headings: Floats) -> Floats:
     """Unit (x, z) vectors that point to the right of each heading, in radians."""
-    return np.column_stack([np.cos(headings), -np.sin(headings)])
+    sines, cosines = sines_and_cosines(headings)
+    return np.column_stack([cosines, -sines])
 
 
 def ahead_of(headings: Floats) -> Floats:
     """Unit (x, z) vectors along each heading, in radians."""
-    return np.column_stack([np.sin(headings), np.cos(headings)])
+    return np.column_stack(sines_and_cosines(headings))
+
+
+def headings_of(vectors: Floats | Integers) -> Floats:
+    """The heading of each (x, z) row, in radians."""
+    return bearings(*vectors.astype(float).T)
 
 
 def lengths_of(vectors: Floats | Integers) -> Floats:
     """The length of each (x, z) row."""
-    return np.asarray(np.hypot(vectors[..., 0], vectors[..., 1]))
+    return np.asarray(np.sqrt((vectors * vectors).sum(axis=-1)))
 
 
 def running_total(steps: NDArray[np.generic]) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from hairpin.revs.guide import Guide
 from hairpin.revs.layouts.track_file import NONE, RECORD_BYTES, SIGN_COUNT, Dressing, Sign
 from hairpin.revs.outline import Outline
-from hairpin.revs.road import Integers, RevsRoad
+from hairpin.revs.road import Integers, RevsRoad, lengths_of
 from hairpin.revs.sections import Stretch
 
 CURVED = 0x01
@@ -103,7 +103,7 @@ def _wanted_signs(
 def _place(road: RevsRoad, wanted: _Wanted) -> Sign | None:
     """Signs are solid, so one stands only where no part of the lap comes near it."""
     leftwards = road.left[wanted.segment] - road.right[wanted.segment]
-    width = float(np.hypot(*leftwards))
+    width = float(lengths_of(leftwards))
     height = road.heights[wanted.segment] + _SIGN_LIFT
     for on_left in (wanted.on_left, not wanted.on_left):
         reach = (0.5 + _SIGN_SETBACK / width) * (1 if on_left else -1)
@@ -112,7 +112,7 @@ def _place(road: RevsRoad, wanted: _Wanted) -> Sign | None:
         offsets = np.rint(([x, height, z] - road.starts[:, :3]) / units).astype(np.int64)
         anchor = int(np.abs(offsets).max(axis=1).argmin())
         stands = (road.starts[anchor, :3] + units * offsets[anchor])[::2]
-        clearance = np.hypot(*(road.middle - stands).T).min() - width / 2
+        clearance = lengths_of(road.middle - stands).min() - width / 2
         if np.abs(offsets[anchor]).max() <= 127 and clearance >= _SIGN_CLEARANCE:
             return Sign(anchor, wanted.picture, *map(int, offsets[anchor]))
     return None
@@ -122,7 +122,7 @@ def _hidden_sign(road: RevsRoad) -> tuple[int, Sign]:
     """The game always shows a sign. If none found a place, put one far from the road."""
     corners: Integers = 127 * np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])
     spots = road.right[0] + _SIGN_GROUND_UNITS * corners
-    x, z = corners[np.linalg.norm(road.middle[:, None] - spots, axis=2).min(axis=0).argmax()]
+    x, z = corners[lengths_of(road.middle[:, None] - spots).min(axis=0).argmax()]
     return 0, Sign(0, _START_FLAG, int(x), 0, int(z))
 
 

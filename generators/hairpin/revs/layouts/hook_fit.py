@@ -10,11 +10,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from hairpin.maths.portable_arrays import times
 from hairpin.maths.units import FULL_TURN
 from hairpin.revs import limits
 from hairpin.revs.layouts import hook_tables
 from hairpin.revs.layouts.hook_tables import HookTables
-from hairpin.revs.layouts.least_squares import LeastSquares
+from hairpin.revs.least_squares import LeastSquares
 from hairpin.revs.outline import Outline
 from hairpin.revs.road import (
     ACROSS_SCALE,
@@ -22,6 +23,7 @@ from hairpin.revs.road import (
     Integers,
     RevsRoad,
     ahead_of,
+    lengths_of,
     right_of,
     running_total,
 )
@@ -33,7 +35,8 @@ _ALONG_WEIGHT = 0.3
 """Sliding along the road matters less than straying from it."""
 _HEADING_WEIGHT = 250.0
 """Units of error in position that are as bad as one radian of error in heading."""
-_CLOSING_WEIGHT = 1000.0
+_CLOSING_SLACK = 0.001
+"""Units of gap in the lap that are as bad as one unit of error in position."""
 _FREE_MERGE = 100.0
 """A merge that adds less than this to the squared errors is made even when there is room."""
 _EXTRA_TURN = np.radians(2)
@@ -46,7 +49,8 @@ _NUDGES = (-25, -9, -4, -2, -1, 1, 2, 4, 9, 25)
 def fit_hook(outline: Outline, division: Division) -> tuple[HookTables, RevsRoad]:
     """The tables, and the road they make, for an outline that starts at the division's origin."""
     sizes = division.sizes
-    step = float(np.hypot(*outline.steps.T).mean())
+    sine_scale = round(hook_tables.SINE_SCALE * float(lengths_of(outline.steps).mean()))
+    step = sine_scale / hook_tables.SINE_SCALE
     firsts = np.array([stretch.first for stretch in division.stretches])
     knots = _split_long_bends(outline, _choose_knots(outline, step, firsts))
     # Each section stores its own heading, so the turn that leads into it is free to choose.
@@ -59,7 +63,7 @@ def fit_hook(outline: Outline, division: Division) -> tuple[HookTables, RevsRoad
         section_headings=headings[firsts] % FULL_TURN,
         piece_sizes=np.diff(knots, append=len(outline)),
         piece_turns=turns[knots],
-        sines=hook_tables.sine_table(step),
+        sines=hook_tables.sine_table(sine_scale),
         width_factor=min(255, round(outline.width / ACROSS_SCALE / step * 256)),
         slopes=_fit_slopes(np.roll(outline.heights, -outline.start_line), shift),
         slope_shift=shift,
@@ -95,16 +99,16 @@ def _plan_problem(outline: Outline, step: float, knots: Integers, near: Floats) 
     moves = running_total(swing[:, :, None] * to_headings[:-1, None, :])
     moves[:, :, -2:] = np.eye(2)
     fixed = running_total(step * ahead_of(near) - swing * near[:, None])
-    rows = [
-        (_HEADING_WEIGHT * to_headings[:-1], _HEADING_WEIGHT * outline.headings),
-        (_CLOSING_WEIGHT * (moves[-1] - moves[0]), -_CLOSING_WEIGHT * fixed[-1]),
-    ]
+    headings = outline.headings[0] + running_total(outline.turns)
+    rows = [(_HEADING_WEIGHT * to_headings, _HEADING_WEIGHT * headings)]
     for axes in (right_of(outline.headings), _ALONG_WEIGHT * ahead_of(outline.headings)):
         wanted = (axes * (outline.right - fixed[:-1])).sum(axis=1)
-        rows.append((np.einsum("sa,sau->su", axes, moves[:-1]), wanted))
-    seam = _CLOSING_WEIGHT * step * (to_headings[-1:] - to_headings[:1])
-    rows.append((seam, _CLOSING_WEIGHT * step * outline.turns.sum(keepdims=True)))
-    return _solve(*rows)
+        rows.append(((axes[:, :, None] * moves[:-1]).sum(axis=1), wanted))
+    fit = _solve(*rows)
+    for move, gap in zip(moves[-1] - moves[0], fixed[-1], strict=True):
+        fit.impose(move, -gap, _CLOSING_SLACK)
+    fit.impose(to_headings[-1] - to_headings[0], outline.turns.sum(), _CLOSING_SLACK / step)
+    return fit
 
 
 def _solve(*blocks: tuple[Floats, Floats]) -> LeastSquares:
@@ -145,7 +149,7 @@ def _whole_turns(outline: Outline, step: float, knots: Integers) -> tuple[int, I
     headings = outline.headings
     for _ in range(4):
         fit = _plan_problem(outline, step, knots, headings)
-        headings = to_headings @ fit.solution[:-2]
+        headings = times(to_headings, fit.solution[:-2])
     # A fit that is short of pieces would make up for it with corners that the lap never had.
     lowest, highest = outline.turns.min() - _EXTRA_TURN, outline.turns.max() + _EXTRA_TURN
     loose = np.argsort(-np.diff(knots, append=len(outline)), kind="stable").tolist()
@@ -170,9 +174,9 @@ def _fit_slopes(heights: Floats, shift: int) -> Integers:
         (climbed[1:], np.cumsum(rises)),
         (_SMOOTHING * shares[:-1], _SMOOTHING * rises),
         (_SMOOTHING * np.diff(np.eye(len(knots)), axis=0), np.zeros(len(knots) - 1)),
-        (_CLOSING_WEIGHT * climbed[-1:], np.zeros(1)),
-        (_CLOSING_WEIGHT * (shares[-1:] - shares[:1]), np.zeros(1)),
     )
+    fit.impose(climbed[-1], 0, _CLOSING_SLACK)
+    fit.impose(shares[-1] - shares[0], 0, _CLOSING_SLACK)
     for knot in np.argsort(-np.abs(fit.solution), kind="stable"):
         fit.fix(knot, np.clip(round(fit.solution[knot]), -limits.MAX_RISE, limits.MAX_RISE))
     slopes = np.rint(fit.solution).astype(np.int64)
@@ -201,11 +205,9 @@ def _close(
         moves = [move for move in moves if np.abs(values + move).max() <= bound]
         effects = np.array([steps_with(values + move).sum(axis=0) - gap for move in moves])
         misses = ((gap + effects[:, None] + effects) ** 2).sum(axis=2)
+        ranked = np.argsort(misses, axis=None, kind="stable")
         # Two nudges can interfere, so the most promising pairs are tried in earnest.
-        pairs = (
-            divmod(int(pair), len(moves))
-            for pair in np.argsort(misses, axis=None, kind="stable")[:40]
-        )
+        pairs = (divmod(int(pair), len(moves)) for pair in ranked[:40])
         trials = [values + moves[first] + moves[second] for first, second in pairs]
         trials = [values, *(trial for trial in trials if np.abs(trial).max() <= bound)]
         best = min(trials, key=lambda trial: (steps_with(trial).sum(axis=0) ** 2).sum())

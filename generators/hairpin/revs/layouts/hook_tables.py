@@ -11,11 +11,13 @@ import numpy as np
 from hairpin.maths.units import FULL_TURN
 from hairpin.revs.layouts.track_file import TableOffsets, put, signed_bytes, unsigned_bytes
 from hairpin.revs.road import Integers, running_total
+from hairpin.tables.registry import get_table
 
 MAX_SECTIONS = 30
 MAX_PIECES = 72
 MAX_SLOPES = 121
 RING_SLOTS = 40
+SINE_TABLE = "segmentSine"
 SINE_ENTRIES = 65
 SINE_SCALE = 64
 _SLOPE_BIAS = 128
@@ -47,10 +49,9 @@ INSTALLER = 0x100
 _DITHER = np.array([int(f"{number:08b}"[::-1], 2) for number in range(256)])
 
 
-def sine_table(step: float) -> Integers:
-    """A step's length times the sine from 0 to 90 degrees, in 64ths of a world unit."""
-    angles = np.linspace(0, np.pi / 2, SINE_ENTRIES)
-    return np.rint(step * SINE_SCALE * np.sin(angles)).astype(np.int64)
+def sine_table(scale: int) -> Integers:
+    """The sine from 0 to 90 degrees, for a step that is `scale` 64ths of a world unit long."""
+    return np.array(get_table(SINE_TABLE, size=SINE_ENTRIES, scale=scale).values)
 
 
 def slope_shift(length: int) -> int:

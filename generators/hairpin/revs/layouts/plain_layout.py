@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from hairpin.maths.portable_arrays import times
 from hairpin.maths.units import SEGMENT_UNITS, UNITS_PER_METRE
 from hairpin.revs import limits
 from hairpin.revs.layouts import track_file
-from hairpin.revs.layouts.least_squares import LeastSquares
+from hairpin.revs.least_squares import LeastSquares
 from hairpin.revs.layouts.track_file import Contents, TableOffsets
 from hairpin.revs.layouts.view import folds_back, loses_horizon
 from hairpin.revs.outline import Outline
-from hairpin.revs.road import ACROSS_SCALE, Floats, Integers, RevsRoad, right_of, running_total
+from hairpin.revs.road import ACROSS_SCALE, Floats, Integers, RevsRoad, headings_of, lengths_of, right_of, running_total
 from hairpin.revs.sections import Division, Stretch
 
 TABLES = TableOffsets(steering=0x6D0, sign_x=0x0D0, sign_y=0x0F0, sign_z=0x0E0, sign_details=0x6EA)
@@ -37,7 +38,7 @@ def fit_plain(outline: Outline, division: Division) -> RevsRoad:
     _check_room(stretches)
     wanted = np.column_stack([outline.right[:, 0], outline.heights, outline.right[:, 1]])
     origin, steps = zip(*(_fit_axis(axis, stretches) for axis in wanted.T), strict=True)
-    across = -right_of(np.arctan2(steps[0], steps[2])) * outline.width / ACROSS_SCALE
+    across = -right_of(headings_of(np.column_stack(steps[::2]))) * outline.width / ACROSS_SCALE
     vectors = np.column_stack([*steps, np.rint(across)]).astype(np.int64)
     road = RevsRoad.joined(np.array(origin), division.sizes, vectors, outline.start_line)
     _check_road(road, outline)
@@ -65,8 +66,8 @@ def _check_road(road: RevsRoad, outline: Outline) -> None:
         raise DoesNotFitError("its hills are too high for the unpatched game")
     if np.abs(road.vectors[:, 1]).max() > limits.PLAIN_RISE or loses_horizon(road):
         raise DoesNotFitError("its hills are too steep for the unpatched game to draw")
-    lengths = np.hypot(road.vectors[:, 0], road.vectors[:, 2])
-    errors = np.hypot(*(road.right - outline.right).T) / UNITS_PER_METRE
+    lengths = lengths_of(road.vectors[:, 0:3:2])
+    errors = lengths_of(road.right - outline.right) / UNITS_PER_METRE
     if (
         np.abs(lengths - SEGMENT_UNITS).max() > _STEP_TOLERANCE
         or np.sqrt(np.mean(errors**2)) > _MAX_RMS_METRES
@@ -101,7 +102,7 @@ def _fit_axis(wanted: Floats, stretches: Sequence[Stretch]) -> tuple[int, Intege
         np.concatenate([wanted - running_total(steps)[:-1], np.zeros(len(curves))]),
     )
     fit.impose(np.append(shares.sum(axis=0), 0), -steps.sum())
-    travelled = np.floor(running_total(steps + shares @ fit.solution[:-1]) + 0.5001)
+    travelled = np.floor(running_total(steps + times(shares, fit.solution[:-1])) + 0.5001)
     return round(fit.solution[-1]), np.diff(travelled).astype(np.int64)
 
 
