@@ -107,7 +107,7 @@ def test_random_full_tables_match_the_model(hook, seed):
         section_headings=random.integers(0, 0x10000, len(sizes)),
         piece_sizes=piece_sizes,
         piece_turns=random.integers(-6000, 6000, len(piece_sizes)),
-        sines=hook_tables.sine_table(120.1),
+        sines=hook_tables.sine_table(7686),
         width_factor=int(random.integers(132, 256)),
         slopes=random.integers(-100, 101, hook_tables.MAX_SLOPES),
         slope_shift=hook_tables.slope_shift(sum(sizes)),
@@ -127,7 +127,7 @@ def test_steps_average_to_the_true_direction_along_a_straight():
     for heading in range(0, 0x10000, 997):
         tables = hook_tables.HookTables(
             *(np.array([value]) for value in (heading, 200, 0)),
-            hook_tables.sine_table(120), 188, np.zeros(121, int), 5,
+            hook_tables.sine_table(7680), 188, np.zeros(121, int), 5,
         )  # fmt: skip
         travelled = tables.vectors((200,), 0)[:, 0:3:2].sum(axis=0)
         angle = heading * 2 * np.pi / 0x10000

@@ -13,12 +13,12 @@ SECTION = "[[section]]\nstraight = 100\n"
 def test_they_are_read_and_written_back():
     track = parse_track(
         "[revs]\ngears = [104, 80, 64, 53, 44.0]\npower = [161, 125, 99, 82, 69]\n"
-        "pace = [130, 140, 145]\nqualifying = [82, 78]\nclock_trim = 93\n"
+        "pace = [130, 140, 145]\nqualifying = [82, 78]\nclock_trim = 93\nfixed_start_line = true\n"
         f'{SECTION}signs = "Chicane"\n{SECTION}signs = []\n{SECTION}'
         f'{SECTION}signs = ["blank", {{ shows = "left", at = -80.5, side = "RIGHT" }}]\n'
     )
     assert track.revs == RevsSetup(
-        (104, 80, 64, 53, 44), (161, 125, 99, 82, 69), (130, 140, 145), (82, 78), 93
+        (104, 80, 64, 53, 44), (161, 125, 99, 82, 69), (130, 140, 145), (82, 78), 93, True
     )
     assert [section.overrides.signs for section in track.sections] == [
         (RoadSign("chicane"),),

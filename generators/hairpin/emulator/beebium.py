@@ -176,6 +176,14 @@ class _Beebium(Machine):
         drive.insert(self._disc, write_protect=protected)
         return image
 
+    def insert_disc(self, image: bytes, drive: int = 0) -> None:
+        slot = (self._bbc.disc.drive0, self._bbc.disc.drive1)[drive]
+        copy = self._disc.with_name("drive1.ssd") if drive else self._disc
+        if copy.exists():
+            slot.eject(immediate=True)
+        copy.write_bytes(image)
+        slot.insert(copy)
+
     def _set_key(self, row: int, column: int, down: bool) -> None:
         keyboard = self._bbc.keyboard
         (keyboard.matrix_down if down else keyboard.matrix_up)(row, column)

@@ -141,6 +141,9 @@ class _Jsbeeb(Machine):
     def disc(self) -> bytes:
         return base64.b64decode(self._ask("disc"))
 
+    def insert_disc(self, image: bytes, drive: int = 0) -> None:
+        self._ask("insert", image=_encode(image), drive=drive)
+
     def _set_key(self, row: int, column: int, down: bool) -> None:
         self._ask("key", row=row, column=column, down=down)
 

@@ -153,6 +153,13 @@ const commands = {
 
     disc: () => encode(toSsdOrDsd(disc)),
 
+    insert({ image, drive }) {
+        const inserted = discFor(cpu.fdc, "disc.ssd", decode(image));
+        inserted.isWriteable = true;
+        cpu.fdc.loadDisc(drive, inserted);
+        if (drive === 0) disc = inserted;
+    },
+
     teletext() {
         const { regs, teletextMode } = cpu.video;
         const start = (regs[12] << 8) | regs[13];

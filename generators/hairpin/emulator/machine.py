@@ -132,7 +132,11 @@ class Machine(ABC):
 
     @abstractmethod
     def disc(self) -> bytes:
-        """Return the disc image as the guest has left it."""
+        """Return the image in drive 0 as the guest has left it."""
+
+    @abstractmethod
+    def insert_disc(self, image: bytes, drive: int = 0) -> None:
+        """Put a copy of a single-sided image in drive 0 or 1, in place of any disc there."""
 
     @abstractmethod
     def _set_key(self, row: int, column: int, down: bool) -> None:

@@ -33,7 +33,9 @@ def sines_and_cosines(radians: _Floats) -> tuple[_Floats, _Floats]:
     rest = radians - quarters * QUARTER_TURN
     sine, cosine = _series(SINE_SERIES, rest * rest) * rest, _series(COSINE_SERIES, rest * rest)
     round_the_circle = (sine, cosine, -sine, -cosine)
-    return np.choose(quarters % 4, round_the_circle), np.choose((quarters + 1) % 4, round_the_circle)
+    return np.choose(quarters % 4, round_the_circle), np.choose(
+        (quarters + 1) % 4, round_the_circle
+    )
 
 
 def bearings(x: _Floats, z: _Floats) -> _Floats:

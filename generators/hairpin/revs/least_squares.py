@@ -80,7 +80,9 @@ def minimise(
     """The unknowns, within bounds, whose residuals are least, by Gauss and Newton's method."""
     errors = residuals(guess)
     for _ in range(_MOST_STEPS):
-        slopes = [(residuals(guess + nudge) - errors) / _NUDGE for nudge in _NUDGE * np.eye(len(guess))]
+        slopes = [
+            (residuals(guess + nudge) - errors) / _NUDGE for nudge in _NUDGE * np.eye(len(guess))
+        ]
         step = LeastSquares(np.column_stack(slopes), -errors)
         step.confine(lowest - guess, highest - guess)
         trials = (guess + step.solution / (1 << halving) for halving in range(_MOST_HALVINGS))

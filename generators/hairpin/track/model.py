@@ -62,6 +62,8 @@ class RevsSetup:
     """The seconds to beat for the Amateur and the Professional class."""
     clock_trim: int | None = None
     """The game's clock counts a frame twice after this many frames."""
+    fixed_start_line: bool | None = None
+    """True if the line stays where it is, even though the grid stands on a bend."""
 
 
 @dataclass(frozen=True)

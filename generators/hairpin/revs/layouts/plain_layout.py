@@ -8,11 +8,20 @@ from hairpin.maths.portable_arrays import times
 from hairpin.maths.units import SEGMENT_UNITS, UNITS_PER_METRE
 from hairpin.revs import limits
 from hairpin.revs.layouts import track_file
-from hairpin.revs.least_squares import LeastSquares
 from hairpin.revs.layouts.track_file import Contents, TableOffsets
 from hairpin.revs.layouts.view import folds_back, loses_horizon
+from hairpin.revs.least_squares import LeastSquares
 from hairpin.revs.outline import Outline
-from hairpin.revs.road import ACROSS_SCALE, Floats, Integers, RevsRoad, headings_of, lengths_of, right_of, running_total
+from hairpin.revs.road import (
+    ACROSS_SCALE,
+    Floats,
+    Integers,
+    RevsRoad,
+    headings_of,
+    lengths_of,
+    right_of,
+    running_total,
+)
 from hairpin.revs.sections import Division, Stretch
 
 TABLES = TableOffsets(steering=0x6D0, sign_x=0x0D0, sign_y=0x0F0, sign_z=0x0E0, sign_details=0x6EA)

@@ -10,17 +10,16 @@ from hairpin.maths.units import SEGMENT_METRES
 from hairpin.track.course import limits
 from hairpin.track.course.clearance import close_encounters
 from hairpin.track.course.closure import Closure, close, with_autos_chosen
-from hairpin.track.course.geometry import GRID_METRES, GRID_SEGMENTS, Course
+from hairpin.track.course.geometry import Course
 from hairpin.track.engine.compiled import MAX_SEGMENTS, MIN_SEGMENTS
 from hairpin.track.engine.plan import segment_count
 from hairpin.track.file.reader import read_leniently, read_track_file
-from hairpin.track.model import DEFAULT_WIDTH, RADIANS_PER_DEGREE, Section, Track
+from hairpin.track.model import DEFAULT_WIDTH, Section, Track
 from hairpin.track.problems import Problem, TrackError
 from hairpin.track.racing import car
 
 _SPEEDS_MPH = (10, 200)
 _LAP_AVERAGES_MPH = (20, 200)
-_GRID_DEGREES = 20
 
 
 @dataclass(frozen=True)
@@ -85,7 +84,7 @@ def survey(track: Track) -> Survey:
         section.is_bend and section.radius < limits.MIN_RADIUS for section in closed.sections
     ):
         course = Course(closed)
-        problems += [*_overlaps(course), *_grid_problems(course)]
+        problems += _overlaps(course)
     return Survey(_in_order(problems), closure, course, closed)
 
 
@@ -200,29 +199,5 @@ def _overlaps(course: Course) -> Iterator[Problem]:
             track.sections[second].place,
             cause=f"{track.label(second)} {verb} {other}",
             remedy="Cars pass straight through; move the two apart if you did not mean it.",
-            is_warning=True,
-        )
-
-
-def _grid_problems(course: Course) -> Iterator[Problem]:
-    headings = [
-        course.pose(course.start_line - GRID_METRES * row / GRID_SEGMENTS).heading
-        for row in range(GRID_SEGMENTS + 1)
-    ]
-    degrees = (max(headings) - min(headings)) / RADIANS_PER_DEGREE
-    if degrees > _GRID_DEGREES:
-        straights = [section.straight for section in course.track.sections]
-        if max(straights) > GRID_METRES:
-            longest = straights.index(max(straights))
-            line = math.ceil(course.starts[longest] + GRID_METRES)
-            remedy = f"`start_line = {line}` would put it on {course.track.label(longest)}."
-        else:
-            remedy = f"It needs {GRID_METRES:g} m of straight road before `start_line`."
-        yield Problem.at(
-            course.track.place,
-            "start_line",
-            "section",
-            cause=f"the starting grid bends through {degrees:.0f} degrees",
-            remedy=remedy,
             is_warning=True,
         )

@@ -1,14 +1,18 @@
-"""Whether our engine's road can follow the author's closely enough."""
+"""Whether our engine's road can follow the author's closely enough, and its grid is straight."""
 
+import math
 from collections.abc import Iterator
 
 from hairpin.track.course import limits
+from hairpin.track.course.geometry import GRID_METRES, GRID_SEGMENTS, Course
 from hairpin.track.engine.check import Survey, is_too_steep
 from hairpin.track.engine.compiled import MAX_SECTIONS
 from hairpin.track.engine.road import Road, build_road
+from hairpin.track.model import RADIANS_PER_DEGREE
 from hairpin.track.problems import Problem
 
 _HEIGHT_TOLERANCE = 1.0
+_GRID_DEGREES = 20
 
 
 def fit_road(found: Survey) -> tuple[Survey, Road | None]:
@@ -18,7 +22,7 @@ def fit_road(found: Survey) -> tuple[Survey, Road | None]:
     road = build_road(found.course)
     too_steep = any(map(is_too_steep, found.course.track.sections))
     heights = [] if too_steep else _height_problems(road)
-    found = found.with_problems([*_plan_problems(road), *heights])
+    found = found.with_problems([*_plan_problems(road), *heights, *_grid_problems(found.course)])
     return found, None if found.errors else road
 
 
@@ -46,3 +50,27 @@ def _height_problems(road: Road) -> list[Problem]:
     remedy = "Spread the climb over more of the lap."
     place = course.track.sections[course.section_at(distance)].place
     return [Problem.at(place, "climb", cause=cause, remedy=remedy, is_warning=True)]
+
+
+def _grid_problems(course: Course) -> Iterator[Problem]:
+    headings = [
+        course.pose(course.start_line - GRID_METRES * row / GRID_SEGMENTS).heading
+        for row in range(GRID_SEGMENTS + 1)
+    ]
+    degrees = (max(headings) - min(headings)) / RADIANS_PER_DEGREE
+    if degrees > _GRID_DEGREES:
+        straights = [section.straight for section in course.track.sections]
+        if max(straights) > GRID_METRES:
+            longest = straights.index(max(straights))
+            line = math.ceil(course.starts[longest] + GRID_METRES)
+            remedy = f"`start_line = {line}` would put it on {course.track.label(longest)}."
+        else:
+            remedy = f"It needs {GRID_METRES:g} m of straight road before `start_line`."
+        yield Problem.at(
+            course.track.place,
+            "start_line",
+            "section",
+            cause=f"the starting grid bends through {degrees:.0f} degrees",
+            remedy=remedy,
+            is_warning=True,
+        )

@@ -28,14 +28,19 @@ _RULES = {
     "qualifying": _Rule(2, 1, 599, "in seconds, for Amateur and Professional", order=-1),
     "clock_trim": _Rule(1, 1, 254, "in frames"),
 }
-REVS_KEYS = tuple(_RULES)
+REVS_KEYS = (*_RULES, "fixed_start_line")
 
 
 def read_setup(values: Mapping[str, Any], complain: Complain) -> RevsSetup:
     """The `[revs]` table, less any key that is wrong."""
-    found = {key: _whole_numbers(key, value, complain) for key, value in values.items()}
+    found = {key: _whole_numbers(key, values[key], complain) for key in _RULES if key in values}
     trim = found.pop("clock_trim", ())
-    return RevsSetup(**found, clock_trim=trim[0] if trim else None)
+    fixed = values.get("fixed_start_line")
+    if not isinstance(fixed, bool | None):
+        complain("fixed_start_line", "`fixed_start_line` is not true or false", "Use no quotes.")
+    return RevsSetup(
+        **found, clock_trim=trim[0] if trim else None, fixed_start_line=fixed is True or None
+    )
 
 
 def _whole_numbers(key: str, value: Any, complain: Complain) -> tuple[int, ...]:
