@@ -60,3 +60,18 @@ sessionOutcome   = sessionOrder + CAR_COUNT
 sessionBestLap   = sessionOutcome + 1   \ The player's, or NO_TIME
 
 SESSION_END      = sessionBestLap + 2
+
+\ Returned by a race, in memory that is good until the next is loaded. Times are
+\ hundredths from the lights, and only the first resultFinishers cars of
+\ sessionOrder have one. Progress decides the order, so in a dead heat a car's
+\ time can be up to 3 less than that of the car ahead.
+
+resultTimeLo     = &0400 \ By car
+resultTimeMid    = resultTimeLo + CAR_COUNT
+resultTimeHi     = resultTimeMid + CAR_COUNT
+resultFastestLap = resultTimeHi + CAR_COUNT \ Or NO_TIME
+resultFastestCar = resultFastestLap + 2
+resultFinishers  = resultFastestCar + 1
+resultLapsDown   = resultFinishers + 1 \ By car: laps not completed, or:
+RETIRED          = &FF
+RESULTS_END      = resultLapsDown + CAR_COUNT

@@ -9,7 +9,8 @@
 \   Category: Main loop
 \    Summary: Return at once. This is also each of these that is left out:
 \             DriveRivals, SortCars, SortRaceOrder, CheckContact, AddCars,
-\             ShowMirror, MoveMapDot and UpdateSound
+\             ShowMirror, MoveMapDot,
+\             UpdateSound and AssistSteering
 \ ******************************************************************************
 
 IF NOT(HAS_RIVALS)
@@ -27,6 +28,9 @@ IF NOT(HAS_MAP)
 ENDIF
 IF NOT(HAS_SOUND)
 .UpdateSound
+ENDIF
+IF NOT(HAS_ASSIST)
+.AssistSteering
 ENDIF
 .DoNothing
  RTS

@@ -59,6 +59,7 @@ def test_a_machine_runs_the_real_race_twice(emulator, model, tmp_path):
             player.bbc.run(SECOND)
             assert player.bbc.word(frame_count) - before >= 10
             player.bbc.press("ESCAPE")
+            player.bbc.press("Y")
             assert "You retired" in player.wait()
             assert "Start race" in player.press("RETURN")
 

@@ -86,6 +86,8 @@ class Session(NamedTuple):
     paces: tuple[int, ...] = CLASSES[0].paces
     grid: tuple[int, ...] = (*range(1, CARS), PLAYER)
     practice_at: int = 0xFFFF
+    assist: bool = False
+    seed: int = 0
 
     def stores(self, symbols):
         """The bytes to put at each address."""
@@ -95,6 +97,8 @@ class Session(NamedTuple):
             "sessionAutoGears": [255 * self.automatic],
             "sessionJoystick": [255 * self.joystick],
             "sessionMute": [0],
+            "sessionAssist": [255 * self.assist],
+            "sessionSeed": [self.seed],
             "sessionFrontWing": self.wings,
             "sessionRecord": [255, 255],
             "sessionPace": self.paces,

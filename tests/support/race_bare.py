@@ -16,7 +16,7 @@ from support.race import (
     race_program,
 )
 
-RTS, JMP = 0x60, 0x4C
+RTS, JMP, LDX, LDY = 0x60, 0x4C, 0xA2, 0xA0
 UNSET = 0xA5
 
 
@@ -48,10 +48,11 @@ def _started(name, session, projection):
     for address, data in session.stores(program.symbols):
         cpu.load(address, data)
     # There is no screen to wait for, and tests work the wheel and pedals themselves.
-    for routine in ("OpenViews", "ScanKeys", "ReadDrivingKeys"):
+    for routine in ("OpenViews", "ReadDrivingKeys"):
         cpu.poke(routine, RTS)
     cpu.poke("SYSTEM_VIA", 0, cpu.symbols["VIA_IFR"])
     cpu.call("StartRace", limit=10_000_000)
+    cpu.load("ScanKeys", bytes([LDX, 0, LDY, 0, RTS]))  # Neither Y nor N is down.
     cpu.load("keysDown", bytes(2))
     cpu.poke("phaseEdges", JMP)
     cpu.poke("phaseEdges", cpu.symbols["AimCamera"], 1, size=2)
@@ -78,7 +79,7 @@ class BareRace(RaceState):
 
     def tick(self):
         self["fieldsOwed"] = self.symbols["TICK_FIELDS"]
-        self.call("RaceLoop")
+        self.call("RaceLoop", limit=20_000_000)  # The last tick plays the rivals to the finish.
 
     def work(self, *, throttle=0, brake=0, steering=0):
         self["throttle"], self["brake"], self["steering"] = throttle, brake, steering

@@ -106,6 +106,7 @@ class WriteGuard:
             symbols["sessionMute"],
             *range(symbols["sessionOrder"], symbols["SESSION_END"]),
         }
+        self._guarded -= set(range(symbols["timings"], symbols["fastestCar"] + 1))
         stores = symbols["leftStores"]
         self._guarded -= set(range(stores, 2 * symbols["rightStores"] - stores, 3))
         self._watch()

@@ -3,17 +3,28 @@
 \ rivals' advice on speed and traffic, and steers at a point down the road.
 \ ******************************************************************************
 
-AUTOPILOT_PACE = 240
+AUTOPILOT_PACE = 240    \ In 256ths of the track's speeds
 LIFT_LOCK      = 100
 BRAKE_LOCK     = 120
 CRAWL_MPH      = 30
 AIM_TICKS = 9           \ It looks this far ahead, and a segment more
 
 \ ******************************************************************************
+\       Name: autopilotPace
+\       Type: Variable
+\   Category: Controls
+\    Summary: The autopilot's pace. A tool may change it in memory
+\ ******************************************************************************
+
+.autopilotPace
+ EQUB AUTOPILOT_PACE
+
+\ ******************************************************************************
 \       Name: Autopilot
 \       Type: Subroutine
 \   Category: Controls
-\    Summary: Set steering, throttle and brake
+\    Summary: Set steering, throttle and brake. SteerToLine sets steering alone,
+\             for the racing line within lineLimit, and returns it in A
 \ ------------------------------------------------------------------------------
 \       Cost: About 2,700 cycles, in odd ticks only
 \ ******************************************************************************
@@ -26,7 +37,7 @@ AIM_TICKS = 9           \ It looks this far ahead, and a segment more
  RTS
 .act
  LDY playerIndex
- LDA #AUTOPILOT_PACE
+ LDA autopilotPace
  JSR GuideCar
 
  LDX #0
@@ -55,20 +66,20 @@ AIM_TICKS = 9           \ It looks this far ahead, and a segment more
  EOR #&FF
 .lock
  CMP #LIFT_LOCK
- BCC steer
+ BCC SteerToLine
  LDY mph
  CPY #CRAWL_MPH
- BCC steer
+ BCC SteerToLine
  LSR throttle
  CMP #BRAKE_LOCK
- BCC steer
+ BCC SteerToLine
  LDA #0
  STA throttle
  LDA brake
  ORA #96
  STA brake
 
-.steer
+.*SteerToLine
 
 \ Find the place to aim at: speed times ticks is in 256ths of a segment
 

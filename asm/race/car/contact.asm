@@ -7,6 +7,8 @@ NOSE_DEPTH = 5          \ Less overlap than this is nose to tail
 REBOUND    = 6          \ How much slower the car behind ends up, in mph
 SCRAPE     = 2          \ What both lose
 SHOVE      = 3          \ Rivals are knocked this far across the road
+HARD_HIT   = 24         \ A closing speed that spins the player, in mph
+LEAST_SPIN = 12         \ In the high byte of spin; a harder hit adds to it
 KICK       = 3          \ The player's slide changes by this times 2 mph
 
 \ ******************************************************************************
@@ -85,7 +87,7 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
 \       Type: Subroutine
 \   Category: Rivals
 \    Summary: If a rival that is level with the player also overlaps across the
-\             road, slow both and push them apart
+\             road, slow both and push them apart. A hard hit spins the player
 \ ------------------------------------------------------------------------------
 \  Arguments: neighbour  The rival
 \             closeness  The gap
@@ -106,6 +108,18 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  RTS
 
 .touching
+ PHA
+ LDA mph                \ The closing speed. A car that is going the wrong way
+                        \ has no carSpeedHi, and counts its own speed
+ LDY carSpeedHi
+ BEQ closing
+ SEC
+ SBC carSpeedHi,X
+ BCS closing
+ EOR #&FF
+.closing
+ STA factor
+ PLA
  ASL A                  \ Half a car across, or barely overlapping along
  BCS side
  CMP trackCarWidth
@@ -150,9 +164,25 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
 .scraped
  LDA mph
  CMP #REBOUND + SCRAPE  \ Leave enough to drive clear
- BCC apart
+ BCC hard
  SBC #SCRAPE
  JSR setSpeed
+
+.hard
+ LDA factor
+ CMP #HARD_HIT
+ BCC apart
+ LSR A                  \ The car pivots towards the side that it caught
+ LSR A
+ LSR A
+ ADC #LEAST_SPIN
+ LDY carRacingLine,X
+ CPY carRacingLine
+ BCC pivot
+ EOR #&FF
+.pivot
+ STA spin + 1
+ JSR Jolt
 
 .apart
  LDA #0

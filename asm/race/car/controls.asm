@@ -21,6 +21,9 @@ KEY_PAUSE   = %00110000 \ P or COPY
 KEY_RESUME  = %01000000 \ DELETE
 KEY_FIRE    = %10000000
 
+CODE_YES = &44          \ The matrix's numbers for Y and N
+CODE_NO  = &55
+
 STEER_RATE       = 15   \ A tick's movement of the wheel, out of 127
 STEER_QUICK_RATE = 40
 CENTRE_RATE      = 22
@@ -62,12 +65,26 @@ CENTRE_RATE      = 22
  LDA finishTimer
  BNE autopilot          \ The slowing-down lap
  ASSERT KEY_RETIRE = &80
+ LDA paused
  BIT keysDown
- BPL staying
+ BPL answer
+ ASSERT MODE_PRACTICE = 0
+ LDA sessionMode        \ Leaving practice loses nothing
+ BEQ retire
+ LDA #ASKING
+.answer
+ CMP #ASKING
+ BNE pauseKeys
+ CPY #&80               \ ScanKeys has just read the two answers
+ BCS resume
+ CPX #&80
+ BCC pauseKeys
+.retire
  LDA #OUTCOME_RETIRED
  JMP EndRace
 
-.staying
+.pauseKeys
+ TAX                    \ X is the new value for paused
  LDA keysPressed
  AND #KEY_MUTE
  BEQ muted
@@ -76,21 +93,19 @@ CENTRE_RATE      = 22
  STA sessionMute
 .muted
  LDA keysPressed
- AND #KEY_PAUSE
- BEQ resume
- LDA paused
- EOR #&FF
- STA paused
-.resume
- LDA keysPressed
- AND #KEY_RESUME
+ AND #KEY_PAUSE + KEY_RESUME
  BEQ pause
- LSR paused             \ Bit 7 decides, and the rest is tidied up below
+ CMP #KEY_RESUME
+ BCS resume
+ DEX                    \ From 0 to &FF, or else the game was stopped already
+ CPX #&FF
+ BEQ pause
+.resume
+ LDX #0
 .pause
- LDA paused
+ STX paused
+ TXA
  BMI done
- LDA #0
- STA paused
 
  LDA keysPressed
  AND #KEY_RECOVER
@@ -102,6 +117,8 @@ IF HAS_JOYSTICK
  BIT sessionJoystick
  BPL keyboard
  JSR ReadJoystick
+ LDA steering
+ JSR AssistSteering
  ASSERT KEY_FIRE = &80
  LDA keysPressed
  BPL gears
@@ -114,6 +131,9 @@ IF HAS_JOYSTICK
 ENDIF
 .keyboard
  JSR ReadDrivingKeys
+ LDA temp
+ EOR #128
+ JSR AssistSteering
  LDA keysPressed
 .gears
  ASSERT KEY_UP = 1 AND KEY_DOWN = 2
@@ -134,7 +154,8 @@ ENDIF
 \   Category: Controls
 \    Summary: Read the keys and the fire button into keysDown and keysPressed
 \ ------------------------------------------------------------------------------
-\       Cost: About 480 cycles
+\    Returns: X, Y      Bit 7 is set if the Y key, or the N key, is down
+\       Cost: About 500 cycles
 \ ******************************************************************************
 
 .ScanKeys
@@ -161,6 +182,12 @@ ENDIF
  ROL keysDown + 1
  DEX
  BPL key
+ LDX #CODE_YES
+ STX SYSTEM_VIA + VIA_ORA_QUIET
+ LDX SYSTEM_VIA + VIA_ORA_QUIET
+ LDY #CODE_NO
+ STY SYSTEM_VIA + VIA_ORA_QUIET
+ LDY SYSTEM_VIA + VIA_ORA_QUIET
  LDA #LATCH_KEYBOARD + LATCH_HIGH
  STA SYSTEM_VIA + VIA_ORB
  LDA keysPressed
@@ -174,6 +201,8 @@ ENDIF
 \       Type: Subroutine
 \   Category: Controls
 \    Summary: Work the pedals, and wind the wheel towards the key that is down
+\ ------------------------------------------------------------------------------
+\    Returns: temp      Where the wheel is going, plus 128
 \ ******************************************************************************
 
 .ReadDrivingKeys

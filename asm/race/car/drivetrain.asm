@@ -7,6 +7,7 @@ CHANGE_UP_REVS   = 244
 CHANGE_DOWN_REVS = 160
 REVERSE_MPH      = 8    \ Reverse will not engage above this
 BODY_DRAG        = 85   \ Each two notches of wing add one
+TOW_DRAG         = 28   \ Less in a slipstream
 ROLLING_DRAG     = 3
 
 \ ******************************************************************************
@@ -114,21 +115,32 @@ NEXT
 \    Summary: Add the engine and gravity to the forward speed, then take off the
 \             brakes and drag, which can stop the car but not reverse it
 \ ------------------------------------------------------------------------------
-\       Cost: About 520 cycles
+\       Cost: About 750 cycles
 \ ******************************************************************************
 
 .ChangeSpeed
 {
- LDA cameraPitch + 1    \ Gravity is 7/16 for each line of pitch
+ LDX playerSlot         \ The road's fall over the player's segment
+ INX
+ TXA
+ AND #RING_MASK
+ TAY
+ DEX
+ SEC
+ LDA pointYLo,X
+ SBC pointYLo,Y
  STA value
- ASL A                  \ Extend its sign
- LDA #&FF
- ADC #0
- EOR #&FF
+ LDA pointYHi,X
+ SBC pointYHi,Y
  STA value + 1
- LDA #112
+ LDA heading + 1        \ The share of it that lies along the car
+ SEC
+ SBC ringHeading,X
+ CLC
+ ADC #64
+ JSR Resolve
+ LDA #32                \ An eighth of that is gravity's pull in a tick
  JSR Scale
- JSR Negate
  LDX #forwardSpeed
  JSR AddValue
 
@@ -149,6 +161,10 @@ NEXT
  ADC sessionRearWing
  LSR A                  \ The odd notch rounds up, through the carry
  ADC #BODY_DRAG
+ LSR slipstream         \ Its bits last until GuideCar next looks
+ BCC air
+ SBC #TOW_DRAG
+.air
  LDY airLoad
  JSR Multiply
  CLC

@@ -1,15 +1,18 @@
 \ ******************************************************************************
-\ The start, lap times and the finish.
+\ The start, the clocks and lap times.
 \ ******************************************************************************
 
-LONGEST_LAP  = 59999    \ The clock stops at 9:59.99
-FINISH_TICKS = 60
+LONGEST_LAP = 59999     \ The lap clock stops at 9:59.99
 
 \ ******************************************************************************
 \       Name: KeepTime
 \       Type: Subroutine
-\   Category: Race
-\    Summary: Run the lights and the lap clock for one tick
+\   Category: Timing
+\    Summary: Run the lights, the timers and the player's lap clock for one
+\             tick. RunRaceClock runs the race's clock alone, and classifies any
+\             car that has just finished
+\ ------------------------------------------------------------------------------
+\       Cost: About 80 cycles, and 500 at the line
 \ ******************************************************************************
 
 .KeepTime
@@ -27,7 +30,7 @@ FINISH_TICKS = 60
  LDA finishTimer
  BEQ timing
  DEC finishTimer
- BNE done
+ BNE RunRaceClock
  LDA #OUTCOME_FINISHED
  JMP EndRace
 
@@ -45,17 +48,90 @@ FINISH_TICKS = 60
 .timed
  LDA lapsBegun          \ Backing over the line and on again is not a lap
  CMP carLap
- BCC newLap
+ BCS RunRaceClock
+ JSR BeginLap
+
+.*RunRaceClock
+ LSR hasFinisher
+ BCC tick
+ LDY sessionLaps        \ Only now has every car moved, so progress can decide
+                        \ between two that cross in one tick
+ INY
+ JSR ClassifyCars
+.tick
+ LDA raceTime
+ CLC
+ ADC #TICK_HUNDREDTHS
+ STA raceTime
+ BCC done
+ INC raceTime + 1
+ BNE done
+ INC raceTime + 2
 .done
  RTS
+}
 
-.newLap
- LDA carSpeedHi         \ Find how long ago in the tick the line passed
+\ ******************************************************************************
+\       Name: BeginLap
+\       Type: Subroutine
+\   Category: Timing
+\    Summary: Time the lap that the player has just ended, unless it was cut,
+\             and start the next
+\ ******************************************************************************
+
+.BeginLap
+{
+ LDX #0
+ JSR CrossLine
+ LDA lapsBegun          \ Coming off the grid ends no lap
+ BEQ restart
+ SEC
+ LDA lapTime
+ SBC temp
+ ASSERT NO_TIME = &FFFF
+ ORA lapIsVoid          \ &FF turns both bytes into NO_TIME
+ STA lastLapTime
+ TAY
+ LDA lapTime + 1
+ SBC #0                 \ The borrow
+ ORA lapIsVoid
+ STA lastLapTime + 1
+ CPY sessionBestLap     \ NO_TIME is slower than any lap
+ SBC sessionBestLap + 1
+ BCS restart
+ LDA lastLapTime + 1
+ STY sessionBestLap
+ STA sessionBestLap + 1
+ JSR OfferLap
+
+.restart
+ INC lapsBegun
+ LDA temp               \ Those hundredths belong to the new lap
+ STA lapTime
+ STX lapTime + 1        \ X is still 0
+ STX lapIsVoid
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: CrossLine
+\       Type: Subroutine
+\   Category: Timing
+\    Summary: Note when a car crossed the line, and whether that was its finish.
+\             Time a rival's lap
+\ ------------------------------------------------------------------------------
+\  Arguments: X         A car that has begun a lap in this tick
+\    Returns: temp      Hundredths of a second since it crossed, 0 to 3
+\  Preserves: X
+\ ******************************************************************************
+
+.CrossLine
+{
+ LDA carSpeedHi,X       \ Progress over speed is the share of a tick
  STA factor
- LDA carProgress
- CMP factor
- BCC share
- LDA factor             \ A sighting can put it further than a tick's travel
+ CMP carProgress,X
+ BCC share              \ A sighting can put it further than a tick's travel
+ LDA carProgress,X
 .share
  JSR Fraction
  ROL A                  \ The fraction's top two bits are the hundredths
@@ -64,118 +140,61 @@ FINISH_TICKS = 60
  AND #TICK_HUNDREDTHS - 1
  STA temp
 
- LDA lapsBegun          \ Coming off the grid ends no lap
- BEQ restart
- SEC
- LDA lapTime
- SBC temp
- STA lastLapTime
- TAY
- LDA lapTime + 1
- SBC #0                 \ The borrow
- STA lastLapTime + 1
- TAX
- CPY sessionBestLap     \ NO_TIME is slower than any lap
- SBC sessionBestLap + 1
- BCS restart
- STY sessionBestLap
- STX sessionBestLap + 1
-
-.restart
- INC lapsBegun
- LDA temp               \ Those hundredths belong to the new lap
- STA lapTime
- LDX #0
- STX lapTime + 1
- JSR CheckFinish
- BNE done
- LDA #FINISH_TICKS
- STA finishTimer
- LDA finishers
- STA finalPlace
- RTS
-}
-
-\ ******************************************************************************
-\       Name: CheckFinish
-\       Type: Subroutine
-\   Category: Race
-\    Summary: Record a car's place if it has just done its last lap
-\ ------------------------------------------------------------------------------
-\  Arguments: X         A car that has just crossed the line
-\    Returns: Z flag    Set if it has finished
-\  Preserves: X
-\ ******************************************************************************
-
-.CheckFinish
-{
- LDA sessionMode
- ASSERT MODE_PRACTICE = 0
- CMP #1                 \ Practice has no end. This leaves Z clear for it
- BCC done
  LDY carLap,X
  DEY                    \ The lap that it has just done
  CPY sessionLaps
- BNE done
- JSR Classify
- LDA #0                 \ Set Z
-.done
- RTS
+ BCC racing
+ BNE offered            \ After the flag, its time stands
+ ASSERT MODE_PRACTICE = 0
+ LDA sessionMode        \ Practice has no end
+ BEQ racing
+ ROL hasFinisher        \ The carry is set
+.racing
+ LDA carTimeLo,X
+ STA value
+ LDA carTimeMid,X
+ STA value + 1
+ SEC
+ LDA raceTime
+ SBC temp
+ STA carTimeLo,X
+ LDA raceTime + 1
+ SBC #0
+ STA carTimeMid,X
+ LDA raceTime + 2
+ SBC #0
+ STA carTimeHi,X
+
+ TXA                    \ BeginLap times the player, whose lap may be void
+ BEQ offered
+ TYA
+ BEQ offered
+ LDA carTimeLo,X        \ The carry is still set
+ SBC value
+ TAY
+ LDA carTimeMid,X
+ SBC value + 1          \ Then fall through into OfferLap
 }
 
 \ ******************************************************************************
-\       Name: Classify
+\       Name: OfferLap
 \       Type: Subroutine
-\   Category: Race
-\    Summary: Give a car the next place in the results, unless it has one
+\   Category: Timing
+\    Summary: Keep a lap if it is the fastest so far
 \ ------------------------------------------------------------------------------
-\  Arguments: X         The car
+\  Arguments: (A Y)     Its time
+\             X         The car
 \  Preserves: X
 \ ******************************************************************************
 
-.Classify
-{
- TXA
- LDY finishers
-.search
- DEY
- BMI append
- CMP sessionOrder,Y
- BNE search
+.OfferLap
+ CPY fastestLap
+ PHA
+ SBC fastestLap + 1
+ PLA
+ BCS offered
+ STY fastestLap
+ STA fastestLap + 1
+ STX fastestCar
+.offered
  RTS
-.append
- LDY finishers
- STA sessionOrder,Y
- INC finishers
- RTS
-}
-
-\ ******************************************************************************
-\       Name: ClassifyCars
-\       Type: Subroutine
-\   Category: Race
-\    Summary: Complete the results from the race order; a player who has not
-\             finished comes last
-\ ******************************************************************************
-
-.ClassifyCars
-{
- LDA lastCar
- BEQ done
- JSR SortRaceOrder
- LDY #0
-.car
- STY count
- LDX raceOrder,Y
- BEQ next               \ The player waits until the end
- JSR Classify
-.next
- LDY count
- INY
- CPY #CAR_COUNT
- BNE car
- LDX #0
- JMP Classify
-.done
- RTS
-}

@@ -6,12 +6,17 @@
 DECISIONS  = 3          \ Each tick, so each car decides in six or seven
 MAX_DRIFT  = 5
 LOOK_AHEAD = 2          \ Cars
+BRAKING    = 2          \ In mph a tick, which is about what the player can do
+FADING     = 8          \ The pace that a failing car loses at each decision
+TOW_MPH    = 100        \ A slipstream counts from this speed
+TOW_GAIN   = 6          \ And is worth this to a rival
 
 \ Gaps, in 16ths of a segment
 
 ALONGSIDE  = 15         \ Too near to cross to the other side
 FOLLOW_GAP = 26         \ What a held-up car settles to
 ALERT_GAP  = 34         \ A car further on matters only when closing on it
+TOW_GAP    = 112        \ The length of a slipstream: 32 m
 
 IF HAS_RIVALS
 
@@ -31,15 +36,25 @@ IF HAS_RIVALS
  LDA lastCar
  BEQ done
 
+ LDA ticks              \ Every ten seconds, choose who is to make a mistake
+ BNE chosen
+ LDA erringCar          \ Five times this, plus any odd number, goes through all
+                        \ 32 values. Twelve of them are no rival
+ ASL A
+ ASL A
+ ADC erringCar
+ ADC luck
+ AND #31
+ STA erringCar
+.chosen
+
  LDA #DECISIONS
  STA decisionsLeft
 .decide
  LDY rota
  JSR IndexBehind
  STY rota
- BEQ decided            \ The player's turn is wasted
  JSR Decide
-.decided
  DEC decisionsLeft
  BNE decide
 
@@ -49,20 +64,74 @@ IF HAS_RIVALS
  CLC
  ADC carDrift,X
  STA carRacingLine,X
- LDA carProgress,X
- CLC
- ADC carSpeedHi,X
+ LDA carSpeedHi,X
+ CMP carBrakeFrom,X
+ BCC roll
+ SBC #BRAKING
+ STA carSpeedHi,X
+ ADC #BRAKING - 1       \ Move by the speed as it was. This clears the carry
+.roll
+ ADC carProgress,X
  STA carProgress,X
  BCC moved
  JSR StepForward
  BNE moved              \ Z is set at the start line
- JSR CheckFinish
+ JSR CrossLine
  LDY rota               \ Its move to the start of trackOrder shifts the rest,
  JSR IndexAhead         \ and a car that missed its turn would drift too far
  STY rota
 .moved
  DEX
  BNE move
+.done
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: Falter
+\       Type: Subroutine
+\   Category: Rivals
+\    Summary: Slow a rival and send it off the racing line, if it is breaking
+\             down or making a mistake
+\ ------------------------------------------------------------------------------
+\  Arguments: X                    The car
+\             wishSpeed, wishLine  As GuideCar left them, which this changes
+\  Preserves: X
+\ ******************************************************************************
+
+.Falter
+{
+ CPX failingCar
+ BNE running
+ LDA carLap,X
+ CMP failingLap
+ BCC running
+ LDA sessionPace,X      \ Its engine dies away
+ SBC #FADING
+ BCS fade
+ LDA #0
+.fade
+ STA sessionPace,X
+ JMP offLine
+.running
+ CPX erringCar
+ BNE done
+ LDA ticks              \ A mistake lasts for two and a half seconds, and costs
+                        \ a quarter of the speed
+ CMP #64
+ BCS done
+ LDA wishSpeed
+ LSR A
+ LSR A
+ EOR #&FF
+ SEC
+ ADC wishSpeed
+ STA wishSpeed
+.offLine
+ LDA #0                 \ Go to the edge that the racing line is not on
+ ASL wishLine
+ SBC #0
+ STA wishLine
 .done
  RTS
 }
@@ -82,7 +151,17 @@ IF HAS_RIVALS
  LDX trackOrder,Y
  LDA sessionPace,X
  JSR GuideCar
+ TXA                    \ The player's turn serves only to find a slipstream
+ BEQ done
 
+ JSR Falter
+
+ LDA wishSpeed          \ DriveRivals brakes a little in each tick
+ CLC
+ ADC #BRAKING
+ STA carBrakeFrom,X
+ CMP carSpeedHi,X
+ BCC steer
  LDA carSpeedHi,X       \ Accelerate as the engine allows, up to wishSpeed
  LSR A
  LSR A
@@ -107,6 +186,7 @@ NEXT
 .speed
  STA carSpeedHi,X
 
+.steer
  LDA wishLine
  JSR LimitLine
  SEC
@@ -128,6 +208,7 @@ NEXT
  ADC #1                 \ The carry is clear
 .drift
  STA carDrift,X
+.done
  RTS
 }
 
@@ -154,6 +235,22 @@ ENDIF
  RTS
 
 \ ******************************************************************************
+\       Name: OpenLimits
+\       Type: Subroutine
+\   Category: Rivals
+\    Summary: Set lineLimit to the whole road, less a margin at each side
+\ ------------------------------------------------------------------------------
+\  Preserves: X, Y
+\ ******************************************************************************
+
+.OpenLimits
+ LDA trackMargin
+ STA lineLimit
+ EOR #&FF
+ STA lineLimit + 1
+ RTS
+
+\ ******************************************************************************
 \       Name: GuideCar
 \       Type: Subroutine
 \   Category: Rivals
@@ -165,6 +262,7 @@ ENDIF
 \             wishSpeed, wishLine
 \                        For the road ahead
 \             lineLimit  The lines that keep clear of other cars
+\             slipstream  Set to &FF if this is the player, in one
 \       Cost: 420 to 1,100 cycles
 \ ******************************************************************************
 
@@ -180,14 +278,12 @@ ENDIF
  TAY
  PLA
  JSR Multiply
+ CMP #1                 \ Round up, unless it has no pace at all
+ ADC #0
  STA wishSpeed
- INC wishSpeed          \ Round up, so that no car wishes to stop
- LDA trackMargin
- STA lineLimit
- EOR #&FF
- STA lineLimit + 1
+ JSR OpenLimits
 IF HAS_RIVALS
- LDA lastCar
+ LDA inTraffic
  BEQ done
 
  LDY guideIndex         \ Leave room for a car that has drawn level
@@ -216,6 +312,29 @@ IF HAS_RIVALS
  JSR MeasureGap
  BCS done
  STA closeness
+
+ CMP #TOW_GAP           \ A slipstream comes from the nearest car ahead, when it
+                        \ is close and in line
+ BCS follow
+ ASSERT LOOK_AHEAD = 2
+ LDA neighbours
+ LSR A
+ BCS follow
+ JSR LineApart
+ CMP trackPassWidth
+ BCS follow
+ LDA wishSpeed
+ CMP #TOW_MPH
+ BCC follow
+ ADC #TOW_GAIN - 1      \ The set carry adds one more
+ STA wishSpeed
+ TXA
+ BNE follow
+ LDA #&FF
+ STA slipstream
+
+.follow
+ LDA closeness
  JSR FollowOrPass
  DEC neighbours
  BNE next

@@ -3,7 +3,7 @@
 \ line, by the angles to the nearer edge of the road.
 \ ******************************************************************************
 
-LOST_RANGE = 2          \ The barriers are 512 units (20 m) from the edge
+LOST_RANGE = 3          \ 768 units (29 m) from the edge is beyond any barrier
 KERB_LINES = 12         \ How far over the edge the tyres still grip
 
 \ ******************************************************************************
@@ -42,12 +42,18 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
 \       Name: ShiftPlayer
 \       Type: Subroutine
 \   Category: Position
-\    Summary: Add A to the player's slot
+\    Summary: Add A to the player's slot, and to the segments that PoliceCuts is
+\             counting
 \ ------------------------------------------------------------------------------
 \    Returns: X         0, the player's car
 \ ******************************************************************************
 
 .ShiftPlayer
+ TAX
+ CLC
+ ADC gained + 1
+ STA gained + 1
+ TXA
  CLC
  ADC playerSlot
  AND #RING_MASK
@@ -90,7 +96,7 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  DEC triesLeft
  BPL forward
 .notPast
- STA edgeAlong + 1
+ STA edgeAlong
  DEX                    \ If its start is ahead, move back
  JSR SightEdge
  BMI inside
@@ -109,7 +115,7 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  CLC
  ADC #1
  TAY
- LDX edgeAlong + 1      \ This is negative only if the tries ran out
+ LDX edgeAlong          \ This is negative only if the tries ran out
  BPL share
  LDX #0
 .share
@@ -155,17 +161,20 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  STA playerLine
  LDY value + 1
  STY playerLine + 1
+ STY overEdge
  BEQ onRoad
  BPL left
  EOR #&FF               \ Over the right edge: mirror it to look like the left
  INY
  INY
 .left
- CMP #KERB_LINES
- BCS grass
  DEY                    \ Y is 1 within a road's width of the edge
- BEQ surface
-.grass
+ BEQ over
+ LDA #255
+.over
+ STA overEdge
+ CMP #KERB_LINES
+ BCC surface
  DEX
 .surface
  LDA playerLine + 1     \ Stop the line at the edge
@@ -195,6 +204,12 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  LDA #0
 .seenSpeed
  STA carSpeedHi
+
+ LDA overEdge
+ CMP #BARRIER_LINES
+ BCC done
+ JMP MeetBarrier
+.done
  RTS
 }
 

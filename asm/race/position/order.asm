@@ -18,6 +18,7 @@
 
 MACRO SORT_ORDER list, byLap, found
  LDY lastCar
+ BEQ sorted
 .check
  STY count              \ Each pair in turn, from the end
  LDX list - 1,Y
@@ -44,6 +45,7 @@ MACRO SORT_ORDER list, byLap, found
  LDY count
  DEY
  BNE check
+.sorted
  RTS
 
 .swap
@@ -77,10 +79,6 @@ ENDMACRO
 \ ******************************************************************************
 
 .SortCars
- LDA lastCar
- BNE sort
- RTS
-.sort
  LDA ticks
  AND #7
  BNE SortTrackOrder

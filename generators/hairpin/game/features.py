@@ -10,6 +10,7 @@ FEATURES = {
     "map": "the dashboard's map",
     "sound": "the engine, tyres and contact",
     "joystick": "the analogue joystick",
+    "assist": "steering assistance",
 }
 """Each is `HAS_` and its name in capitals in the 6502 source."""
 

@@ -181,7 +181,7 @@ def test_a_car_that_hits_the_barrier_is_put_back_on_the_road():
             break
     assert surfaces == {False, True}
     assert race.speed == 0
-    assert 17 < metres(race.camera - race.road.point(race.place(), 256)) < 24
+    assert 10 < metres(race.camera - race.road.point(race.place(), 256)) < 15
 
     race.run(2)
     assert not (race["onGrass"] or race["crashTimer"] or race["backwards"])

@@ -137,7 +137,6 @@ def test_results_are_the_order_at_the_flag_and_then_the_order_on_the_road():
 
 def test_a_player_who_retires_from_the_lead_is_last():
     race = BareRace(mode="RACE", grid=tuple(range(CARS)))
-    race["keysDown"] = race.symbols["KEY_RETIRE"]
-    race.tick()
+    race.call("EndRace", a=race.symbols["OUTCOME_RETIRED"])
     assert outcome(race) == "RETIRED"
     assert race.array("sessionOrder") == [*range(1, CARS), PLAYER]

@@ -30,18 +30,20 @@ def apart(race, car=PLAYER, other=RIVAL):
 
 
 def check_nobody_goes_through(race, seconds, **controls):
-    """Returns whether the two cars got past each other."""
+    """Returns whether the two cars got past each other, and whether they touched."""
     first = gap = race.gap(PLAYER, RIVAL)
+    has_touched = False
     for _ in race.play(seconds, **controls):
         before, gap = gap, race.gap(PLAYER, RIVAL)
-        has_bounced = race["bumpTimer"] and race["mph"] < 10
+        has_touched |= bool(race["bumpTimer"])
+        has_bounced = has_touched and race["mph"] < 10
         if before * gap < 0 and not has_bounced:
             assert apart(race) > 0.7, f"from {before:.2f} to {gap:.2f} segments in one tick"
-    return first * gap < 0
+    return first * gap < 0, has_touched
 
 
 def test_running_into_a_slower_car_slows_and_deflects_both():
-    race = meeting(1.5, 100, 60, line=136)
+    race = meeting(1.1, 100, 80, line=136)
     lines, speeds = race.array("carRacingLine"), race.array("carSpeedHi")
     for _ in race.play(1, throttle=255):
         if race["bumpTimer"]:
@@ -82,14 +84,12 @@ def test_cars_side_by_side_with_room_between_do_not_touch():
 )
 def test_no_closing_speed_takes_one_car_through_another(gap, way, player_mph, rival_mph, backwards):
     race = meeting(way * gap, player_mph, rival_mph, backwards=backwards)
-    assert not check_nobody_goes_through(race, 0.32)
-    assert race["bumpTimer"]
+    assert check_nobody_goes_through(race, 0.32) == (False, True)
 
 
 def test_a_rival_with_time_to_see_a_parked_player_goes_round():
     race = meeting(-12, 0, 90)
-    assert check_nobody_goes_through(race, 2.5)
-    assert not race["bumpTimer"]
+    assert check_nobody_goes_through(race, 2.5) == (True, False)
 
 
 def rivals_ticks(race, seconds):
