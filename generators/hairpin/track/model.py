@@ -100,6 +100,8 @@ class Section:
     radius: float = 0.0
     climbs: tuple[float, ...] = ()
     """Metres gained over each of as many equal parts of the section. Empty if it is level."""
+    heights: tuple[float, ...] = ()
+    """Metres, at the start of each of as many equal parts. `close` turns them into climbs."""
     auto: frozenset[str] = frozenset()
     """Which of "straight", "angle", "radius" and "climb" hold only a guess, for `close`."""
     overrides: Overrides = Overrides()

@@ -1,11 +1,12 @@
 """What can be wrong with a track, gathered so that all of it is reported at once."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from hairpin.errors import HairpinError
-from hairpin.track.model import Place
+from hairpin.track.model import Place, Track
 
 
 @dataclass(frozen=True)
@@ -42,3 +43,13 @@ class TrackError(HairpinError):
 
     def __str__(self) -> str:
         return "\n".join(self.messages())
+
+
+def transform_command(track: Track, options: str) -> str:
+    """For a remedy: the command, in backquotes, that writes a changed copy of a track's file."""
+    file = track.place.file or Path("TRACK.toml")
+    source, copy = (
+        name if re.fullmatch(r"[\w./:+-]+", name) else f'"{name}"'
+        for name in (file.as_posix(), f"{file.stem}-2.toml")
+    )
+    return f"`hairpin track transform {source} {options} -o {copy}`"

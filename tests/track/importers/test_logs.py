@@ -139,7 +139,7 @@ def test_a_download_cut_off_says_so(saved, loops_in, name):
         "it is cut off, and was read as far as it goes"
     ]
     assert loops_in("a.gz", whole)[0].length == pytest.approx(1361, abs=5)
-    with pytest.raises(HairpinError, match="open road"):
+    with pytest.raises(HairpinError, match="it is cut off, and"):
         loops_in("a.gz", data[: len(data) // 4])
 
 

@@ -17,6 +17,7 @@ from hairpin.track.course.gap import (
     wide_gaps,
 )
 from hairpin.track.course.geometry import Course
+from hairpin.track.course.hills import has_heights, height_problems, with_climbs_for_heights
 from hairpin.track.course.limits import tightest_radius
 from hairpin.track.model import RADIANS_PER_DEGREE, Section, Track
 from hairpin.track.problems import TrackError
@@ -26,6 +27,10 @@ _METRES_PER_DEGREE = 4.0
 """How the solver weighs an error of heading against one of position."""
 _CLOSED = 1e-7
 _ITERATIONS = 60
+_TRIFLING_METRES = 1.0
+_TRIFLING_DEGREES = 0.5
+_TRIFLING_CLIMB = 0.25
+_TRIFLING_SHARE = 0.01
 _MANY_FREEDOMS = 200
 """More than any lap needs: the engine has 80 sections, and each has at most two."""
 
@@ -39,6 +44,17 @@ class Adjustment:
     key: str
     before: float | None
     after: float
+
+    @property
+    def is_trifling(self) -> bool:
+        """Whether it is a change to a written value that nobody would see."""
+        if self.before is None:
+            return False
+        change = abs(self.after - self.before)
+        if self.key == "climb":
+            return change < _TRIFLING_CLIMB
+        least = _TRIFLING_DEGREES if self.key in ("left", "right") else _TRIFLING_METRES
+        return change < max(least, _TRIFLING_SHARE * self.before)
 
     def __str__(self) -> str:
         before = "auto" if self.before is None else f"{self.before:g}"
@@ -57,19 +73,27 @@ class Closure:
 
 def close(track: Track) -> Closure:
     """Make a lap close in position, heading and height, or raise TrackError with the gap."""
-    chosen = with_autos_chosen(track)
+    shaped = _choose_shape(track)
+    chosen = _choose_climbs(shaped)
     gap = measure_gap(chosen)
-    if problems := wide_gaps(chosen, gap):
+    heights = list(height_problems(shaped))
+    if problems := heights + wide_gaps(chosen, gap._replace(height=0) if heights else gap):
         raise TrackError(problems)
     closed = _solve(chosen, _small_freedoms(chosen), nearest_turn(chosen))
     if not measure_gap(closed)._replace(height=0).is_rounding:
         raise TrackError([open_lap(chosen, gap)])
     closed = _level(closed, gap.height)
+    if has_heights(track):  # The climbs that they became are not changes to the file
+        written = zip(track.sections, chosen.sections, strict=True)
+        track = replace(track, sections=tuple(replace(a, climbs=b.climbs) for a, b in written))
     return Closure(closed, gap, _differences(track, chosen if gap.is_rounding else closed))
 
 
 def with_autos_chosen(track: Track) -> Track:
-    """Choose the values marked "auto", to leave as small a gap as they can."""
+    """Choose the values marked "auto", to leave as small a gap as they can.
+
+    Any heights become climbs.
+    """
     return _choose_climbs(_choose_shape(track))
 
 
@@ -200,6 +224,8 @@ def _resized(section: Section, freedom: _Freedom, change: float) -> Section:
 
 
 def _choose_climbs(track: Track) -> Track:
+    if has_heights(track):
+        return with_climbs_for_heights(track)
     weights = [section.length * ("climb" in section.auto) for section in track.sections]
     return _lowered(track, weights, measure_gap(track).height) if any(weights) else track
 

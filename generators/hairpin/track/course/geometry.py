@@ -1,12 +1,11 @@
 """The author's centre line and its heights, at any distance round the lap."""
 
-import math
-from bisect import bisect_right
 from itertools import accumulate
 from typing import NamedTuple
 
 from hairpin.maths.portable import sin_cos
 from hairpin.track.course.limits import PEAK_GRADIENT
+from hairpin.track.course.profile import Profile, interval_of
 from hairpin.track.model import RADIANS_PER_DEGREE, Track
 
 GRID_SEGMENTS = 22
@@ -37,7 +36,8 @@ class Pose(NamedTuple):
 class Course:
     """A track laid out on the ground. Distances run from the start of the first section.
 
-    A distance outside the lap wraps round, which makes sense once the track is closed.
+    A distance outside the lap wraps round, which makes sense once the track is closed. Its hills
+    are its climbs: `closure` turns any given heights into those.
     """
 
     def __init__(self, track: Track) -> None:
@@ -52,16 +52,16 @@ class Course:
             self.joints.append(self.joints[-1].advanced(section.length, section.curvature))
         self.start_line = _start_line(track, self.starts)
         """The distance at which the lap is timed."""
-        self._profile = _Profile(track, self.starts)
+        self._profile = _profile(track, self.starts)
 
     def section_at(self, distance: float) -> int:
         """The index of the section that holds a distance."""
-        return _interval(self.starts, distance % self.length)
+        return interval_of(self.starts, distance % self.length)
 
     def pose(self, distance: float) -> Pose:
         """The centre of the road. The heading goes on growing from lap to lap."""
         laps, within = divmod(distance, self.length)
-        index = _interval(self.starts, within)
+        index = interval_of(self.starts, within)
         x, z, heading = self.joints[index].advanced(
             within - self.starts[index], self.track.sections[index].curvature
         )
@@ -101,58 +101,14 @@ def _start_line(track: Track, starts: list[float]) -> float:
     return min(GRID_METRES, starts[first_bend])
 
 
-class _Profile:
-    """A monotone cubic through the height at the end of each climb (Fritsch and Butland).
-
-    A climb whose cubic would be too steep for the engine is a constant slope with eased ends.
-    """
-
-    def __init__(self, track: Track, starts: list[float]) -> None:
-        self._knots: list[float] = []
-        self._runs: list[float] = []
-        rises: list[float] = []
-        for start, section in zip(starts, track.sections, strict=False):
-            climbs = section.climbs or (0.0,)
-            run = section.length / len(climbs)
-            self._knots += [start + run * part for part in range(len(climbs))]
-            self._runs += [run] * len(climbs)
-            rises += climbs
-        self._knots.append(starts[-1])
-        self._heights = list(accumulate(rises, initial=track.origin.height))
-        self._gradients = [
-            _joint_gradient(rises[i - 1], self._runs[i - 1], rises[i], self._runs[i])
-            for i in (*range(len(rises)), 0)
-        ]
-
-    def height(self, distance: float) -> float:
-        index = _interval(self._knots, distance)
-        run = self._runs[index]
-        t = (distance - self._knots[index]) / run
-        rise = self._heights[index + 1] - self._heights[index]
-        entering, leaving = self._gradients[index] * run, self._gradients[index + 1] * run
-        steepest = math.copysign(PEAK_GRADIENT * run, rise)
-        if abs(rise) < abs(steepest) < abs(1.5 * rise - (entering + leaving) / 4):
-            return self._heights[index] + _ramp(t, rise, entering, steepest, leaving)
-        cubic = entering + leaving - 2 * rise
-        return self._heights[index] + t * (entering + t * (rise - entering - cubic + t * cubic))
-
-
-def _ramp(t: float, rise: float, entering: float, middle: float, leaving: float) -> float:
-    """The height gained by `t` of 1, if the slope changes evenly to `middle` and evenly from it."""
-    easing = 2 * (middle - rise) / (2 * middle - entering - leaving)
-    if t < easing:
-        return t * (entering + (middle - entering) * t / (2 * easing))
-    if (left := 1 - t) < easing:
-        return rise - left * (leaving + (middle - leaving) * left / (2 * easing))
-    return easing * (entering + middle) / 2 + (t - easing) * middle
-
-
-def _joint_gradient(rise: float, run: float, next_rise: float, next_run: float) -> float:
-    if rise * next_rise <= 0:
-        return 0.0
-    weight, next_weight = run + 2 * next_run, 2 * run + next_run
-    return (weight + next_weight) / (weight * run / rise + next_weight * next_run / next_rise)
-
-
-def _interval(edges: list[float], value: float) -> int:
-    return min(bisect_right(edges, value), len(edges) - 1) - 1
+def _profile(track: Track, starts: list[float]) -> Profile:
+    knots: list[float] = []
+    runs: list[float] = []
+    rises: list[float] = []
+    for start, section in zip(starts, track.sections, strict=False):
+        climbs = section.climbs or (0.0,)
+        run = section.length / len(climbs)
+        knots += [start + run * part for part in range(len(climbs))]
+        runs += [run] * len(climbs)
+        rises += climbs
+    return Profile([*knots, starts[-1]], runs, rises, track.origin.height, PEAK_GRADIENT)

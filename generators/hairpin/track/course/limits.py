@@ -19,6 +19,10 @@ MAX_GRADIENT = 0.13
 PEAK_GRADIENT = 0.132
 """A segment's rise must fit in a signed 16-bit slope."""
 
+SPEEDS_MPH = (10, 200)
+BRAKING = (5, 500)
+"""The least and the most metres before a section at which its braking may start."""
+
 MAX_COMPILE_RMS = 0.1
 """Metres by which the compiled centre line may differ from the author's."""
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from decimal import ROUND_FLOOR, Context
 from pathlib import Path
 
 from hairpin.maths.units import SEGMENT_METRES
@@ -15,10 +14,9 @@ from hairpin.track.engine.compiled import MAX_SEGMENTS, MIN_SEGMENTS
 from hairpin.track.engine.plan import segment_count
 from hairpin.track.file.reader import read_leniently, read_track_file
 from hairpin.track.model import DEFAULT_WIDTH, Section, Track
-from hairpin.track.problems import Problem, TrackError
+from hairpin.track.problems import Problem, TrackError, transform_command
 from hairpin.track.racing import car
 
-_SPEEDS_MPH = (10, 200)
 _LAP_AVERAGES_MPH = (20, 200)
 
 
@@ -150,13 +148,14 @@ def _section_faults(
             "this racing line would put cars off the road",
             f"Keep within {math.floor(reach * 10) / 10:g} m of the centre.",
         )
-    slowest, fastest = _SPEEDS_MPH
+    slowest, fastest = limits.SPEEDS_MPH
     if overrides.speed_mph is not None and not slowest <= overrides.speed_mph <= fastest:
         cause = f"cars cannot race at {overrides.speed_mph:g} mph"
         yield "speed_mph", cause, f"Make it from {slowest} to {fastest}."
-    if overrides.braking is not None and not SEGMENT_METRES <= overrides.braking <= 500:
+    nearest, furthest = limits.BRAKING
+    if overrides.braking is not None and not SEGMENT_METRES <= overrides.braking <= furthest:
         cause = f"braking cannot start {overrides.braking:g} m before the section"
-        yield "braking", cause, "Make it from 5 to 500 m."
+        yield "braking", cause, f"Make it from {nearest} to {furthest} m."
     if overrides.boards and not section.is_bend:
         yield "boards", "boards warn of a bend, and this is a straight", "Move the key to the bend."
 
@@ -165,13 +164,9 @@ def _lap_problems(track: Track) -> Iterator[Problem]:
     length, place = track.length, track.place
     cause = f"the lap is {length:,.0f} m long, and must be from "
     cause += f"{math.ceil(limits.MIN_LAP):,} to {math.floor(limits.MAX_LAP):,} m"
-    if segment_count(length) > MAX_SEGMENTS:
-        scale = float(Context(prec=3, rounding=ROUND_FLOOR).create_decimal(limits.MAX_LAP / length))
-        remedy = f"Scale every straight and radius by {scale:g} or less."
-        yield Problem.at(place, "section", cause=cause, remedy=remedy)
-    elif segment_count(length) < MIN_SEGMENTS:
-        scale = math.ceil(limits.MIN_LAP / length * 100) / 100
-        remedy = f"Scale every straight and radius by {scale:g} or more."
+    if not MIN_SEGMENTS <= segment_count(length) <= MAX_SEGMENTS:
+        fitting = limits.largest_scale if length > limits.MAX_LAP else limits.smallest_scale
+        remedy = f"{transform_command(track, f'--scale {fitting(length):g}')} makes it fit."
         yield Problem.at(place, "section", cause=cause, remedy=remedy)
     if track.start_line is not None and not 0 <= track.start_line <= length * 1.01:
         cause = f"the start line, at {track.start_line:g} m, is not on the lap"

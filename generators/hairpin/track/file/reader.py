@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, get_args
 
 from hairpin.letters import printable
-from hairpin.track.file.revs_keys import REVS_KEYS, read_setup, read_signs
+from hairpin.track.file.keys import SECTION_KEYS, TRACK_KEYS
+from hairpin.track.file.revs_keys import read_setup, read_signs
 from hairpin.track.file.toml_text import MAX_BYTES, Document, parse_document
 from hairpin.track.model import (
     DEFAULT_WIDTH,
@@ -30,24 +31,12 @@ MAX_NUMBER = 10_000_000
 MIN_POSITIVE = 0.000_001
 
 _SHAPE_KEYS = ("straight", "left", "right", "radius")
-KEYS = {
-    "": (
-        *("format", "name", "width", "credit", "start_line", "lap_time", "scenery"),
-        *("origin", "source", "revs", "section"),
-    ),
-    "origin": ("x", "z", "height", "heading"),
-    "source": ("file", "points"),
-    "revs": REVS_KEYS,
-    "section": (
-        *("name", *_SHAPE_KEYS, "climb"),
-        *("line", "speed_mph", "braking", "kerbs", "boards", "roadside", "signs"),
-    ),
-}
-_SYNONYMS = {"length": "straight", "height": "climb", "rise": "climb", "title": "name", "y": "z"}
+KEYS = {"": TRACK_KEYS} | {name: key.keys for name, key in TRACK_KEYS.items() if key.keys}
+_SYNONYMS = {"length": "straight", "rise": "climb", "title": "name", "y": "z"}
+_SYNONYMS |= dict.fromkeys(("elevation", "altitude"), "height")
 _TURN_WORDS = ("angle", "degrees", "turn", "bend", "direction")
 
-_GUESSES = {"straight": 150.0, "left": 90.0, "right": 90.0, "radius": 60.0, "climb": 0.0}
-"""Where the closure solver starts from, for the keys that can be "auto"."""
+_GUESSES = {name: key.guess for name, key in SECTION_KEYS.items() if key.guess is not None}
 
 Choice = TypeVar("Choice", bound=str)
 
@@ -138,13 +127,17 @@ def _section(table: "_Table") -> Section | None:
     auto = {key for key in _GUESSES if str(table.values.get(key)).lower() == "auto"}
     table.values |= {key: _GUESSES[key] for key in auto}
     shape = {key: table.positive(key) or 0.0 for key in _SHAPE_KEYS if key in table.values}
-    climbs = table.numbers("climb")
+    climbs, heights = table.numbers("climb"), table.numbers("height")
+    if len(heights) > 1 and any(climbs):
+        cause = "this section has both a list of heights and a `climb`"
+        table.complain("climb", cause, "Remove one of them.")
     section = Section(
         name=table.text("name"),
         straight=shape.get("straight", 0.0),
         angle=shape.get("right", 0.0) - shape.get("left", 0.0),
         radius=shape.get("radius", 0.0),
         climbs=climbs if any(climbs) else (),
+        heights=heights,
         auto=frozenset("angle" if key in ("left", "right") else key for key in auto),
         overrides=Overrides(
             line=table.numbers("line"),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple, get_args
 
+from hairpin.track.file.keys import REVS_KEYS
 from hairpin.track.model import RevsSetup, RoadSign, Side, SignPicture
 
 Complain = Callable[[str, str, str], None]
@@ -14,21 +15,18 @@ _FURTHEST_SIGN = 20_000
 
 class _Rule(NamedTuple):
     length: int
-    least: int
-    most: int
     meaning: str
     order: int = 0
     """1 if the numbers may not fall, and -1 if they may not rise."""
 
 
 _RULES = {
-    "gears": _Rule(5, 20, 160, "for first gear to fifth", order=-1),
-    "power": _Rule(5, 20, 255, "for first gear to fifth"),
-    "pace": _Rule(3, 80, 160, "for Novice, Amateur and Professional", order=1),
-    "qualifying": _Rule(2, 1, 599, "in seconds, for Amateur and Professional", order=-1),
-    "clock_trim": _Rule(1, 1, 254, "in frames"),
+    "gears": _Rule(5, "for first gear to fifth", order=-1),
+    "power": _Rule(5, "for first gear to fifth"),
+    "pace": _Rule(3, "for Novice, Amateur and Professional", order=1),
+    "qualifying": _Rule(2, "in seconds, for Amateur and Professional", order=-1),
+    "clock_trim": _Rule(1, "in frames"),
 }
-REVS_KEYS = (*_RULES, "fixed_start_line")
 
 
 def read_setup(values: Mapping[str, Any], complain: Complain) -> RevsSetup:
@@ -45,15 +43,15 @@ def read_setup(values: Mapping[str, Any], complain: Complain) -> RevsSetup:
 
 def _whole_numbers(key: str, value: Any, complain: Complain) -> tuple[int, ...]:
     rule = _RULES[key]
+    least, most = int(REVS_KEYS[key].least or 0), int(REVS_KEYS[key].most or 0)
     numbers = value if isinstance(value, list) else [value]
     if len(numbers) != rule.length or not all(
-        type(number) in (int, float) and number in range(rule.least, rule.most + 1)
-        for number in numbers
+        type(number) in (int, float) and number in range(least, most + 1) for number in numbers
     ):
         what = "a whole number" if rule.length == 1 else f"a list of {rule.length} whole numbers"
         complain(
             key,
-            f"`{key}` is not {what} from {rule.least} to {rule.most}",
+            f"`{key}` is not {what} from {least} to {most}",
             f"Give {'it' if rule.length == 1 else 'them'} {rule.meaning}.",
         )
         return ()

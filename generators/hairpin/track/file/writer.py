@@ -2,6 +2,7 @@
 
 import json
 import textwrap
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -9,6 +10,10 @@ from hairpin.letters import printable
 from hairpin.outputs.kinds import SAVED_TRACK
 from hairpin.outputs.rule import Kind, Output
 from hairpin.track.model import FORMAT, Origin, Section, Source, Track
+
+_SOURCE_COMMENT = (
+    "# What this track was imported from, for `hairpin track show`. It is safe to delete."
+)
 
 
 def rounded(track: Track) -> Track:
@@ -35,6 +40,7 @@ def rounded(track: Track) -> Track:
                 angle=angle,
                 radius=radius,
                 climbs=tuple(climbs) if any(climbs) else (),
+                heights=tuple(round(height, 2) for height in section.heights),
             )
         )
     x, z, height, heading = asdict(track.origin).values()
@@ -49,6 +55,20 @@ def rounded(track: Track) -> Track:
 
 def format_track(track: Track, comment: str = "") -> str:
     """The file's text, headed by `comment`. It reads back as the same track."""
+    tables = table_values(track)
+    blocks = [_comment(comment), _pairs(tables[""])]
+    if track.origin != Origin():
+        blocks.append("[origin]\n" + _pairs(tables["origin"]))
+    if tables["revs"]:
+        blocks.append("[revs]\n" + _pairs(tables["revs"]))
+    blocks += ["[[section]]\n" + _pairs(section_values(section)) for section in track.sections]
+    if track.source:
+        blocks.append(f"{_SOURCE_COMMENT}\n[source]\n{_pairs(tables['source'])}")
+    return "\n".join(block for block in blocks if block)
+
+
+def table_values(track: Track) -> dict[str, dict[str, object]]:
+    """The keys of each table but the sections, with "" for the top of the file."""
     top = {
         "format": FORMAT,
         "name": track.name,
@@ -58,15 +78,13 @@ def format_track(track: Track, comment: str = "") -> str:
         "lap_time": track.lap_time,
         "scenery": track.scenery,
     }
-    blocks = [_comment(comment), _pairs(top)]
-    if track.origin != Origin():
-        blocks.append("[origin]\n" + _pairs(asdict(track.origin)))
-    if setup := _pairs(asdict(track.revs)):
-        blocks.append("[revs]\n" + setup)
-    blocks += ["[[section]]\n" + _pairs(_section(section)) for section in track.sections]
-    if track.source:
-        blocks.append(_source(track.source))
-    return "\n".join(block for block in blocks if block)
+    source = track.source or Source()
+    return {
+        "": _given(top),
+        "origin": asdict(track.origin),
+        "revs": _given(asdict(track.revs)),
+        "source": _given({"file": source.file or None, "points": _Points(source.points) or None}),
+    }
 
 
 def save_track(
@@ -76,17 +94,9 @@ def save_track(
     Output(path, kind, force).write(format_track(track, comment).encode(errors="replace"))
 
 
-def _source(source: Source) -> str:
-    text = "# What this track was imported from, for `hairpin track show`. It is safe to delete.\n"
-    text += "[source]\n" + _pairs({"file": source.file or None})
-    if not source.points:
-        return text
-    pairs = " ".join(f"[{format_value(x)},{format_value(z)}]," for x, z in source.points)
-    rows = textwrap.fill(pairs, 100, initial_indent="  ", subsequent_indent="  ")
-    return f"{text}points = [\n{rows}\n]\n"
+def section_values(section: Section) -> dict[str, object]:
+    """A section's keys, as the file has them."""
 
-
-def _section(section: Section) -> dict[str, object]:
     def unless_auto(key: str, value: object) -> object:
         return "auto" if key in section.auto else value
 
@@ -96,21 +106,30 @@ def _section(section: Section) -> dict[str, object]:
         values["radius"] = unless_auto("radius", section.radius)
     else:
         values["straight"] = unless_auto("straight", section.straight)
+    values["height"] = section.heights
     values["climb"] = unless_auto("climb", section.climbs)
     signs = section.overrides.signs
     listed = None if signs is None else [asdict(sign) for sign in signs]
-    return values | asdict(section.overrides) | {"signs": listed}
+    return _given(values | asdict(section.overrides) | {"signs": listed})
 
 
-def _pairs(values: dict[str, object]) -> str:
-    return "".join(
-        f"{key} = {format_value(value)}\n"
-        for key, value in values.items()
-        if value not in (None, ())
-    )
+class _Points(tuple[tuple[float, float], ...]):
+    """A long list of x and z, which is written many to a line."""
+
+
+def _given(values: Mapping[str, object]) -> dict[str, object]:
+    return {key: value for key, value in values.items() if value not in (None, ())}
+
+
+def _pairs(values: Mapping[str, object]) -> str:
+    return "".join(f"{key} = {format_value(value)}\n" for key, value in _given(values).items())
 
 
 def format_value(value: object) -> str:
+    """A value as TOML. A tuple of one is written as its item alone."""
+    if isinstance(value, _Points):
+        pairs = " ".join(f"[{format_value(x)},{format_value(z)}]," for x, z in value)
+        return f"[\n{textwrap.fill(pairs, 100, initial_indent='  ', subsequent_indent='  ')}\n]"
     if isinstance(value, tuple):
         return (
             format_value(value[0])

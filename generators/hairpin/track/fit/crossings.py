@@ -20,4 +20,5 @@ def find_crossings(loop: Floats) -> Complexes:
         return np.asarray(before != after)
 
     is_apart = (other - one > 1) & (other - one < len(starts) - 1)
+    is_apart &= np.abs((steps[one] * steps[other].conj()).imag) > 1e-6  # Not along one straight
     return np.asarray(starts[one[is_apart & straddles(one, other) & straddles(other, one)]])

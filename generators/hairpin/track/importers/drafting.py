@@ -1,4 +1,4 @@
-"""Dressing fitted arcs as a track: start line, names and climbs."""
+"""Dressing fitted arcs as a track: start line, names and heights."""
 
 import math
 from dataclasses import replace
@@ -19,7 +19,7 @@ from hairpin.track.importers.subject import Subject
 from hairpin.track.model import Track
 
 _HEIGHT_ERROR = 0.35
-"""Metres by which even slopes may miss the profile before a section's climb is divided."""
+"""Metres by which even slopes may miss the profile before a section is divided."""
 _SHORTEST_CLIMB = 35.0
 
 
@@ -33,9 +33,10 @@ def draft_track(arcs: Arcs, subject: Subject, name: str) -> Track:
     line = float((line - shift) % arcs.length)
     names = name_sections(Matcher(arcs), line, subject.places)
     profile = _profile(arcs, (feet - shift) % arcs.length, subject.even[:, HEIGHT])
+    is_hilly = bool(np.ptp(subject.even[:, HEIGHT]))
     bare = as_track(arcs, name)
     sections = tuple(
-        replace(section, name=label, climbs=_climbs(profile, start, end))
+        replace(section, name=label, heights=_heights(profile, start, end) * is_hilly)
         for section, label, start, end in zip(
             bare.sections, names, arcs.offsets, arcs.offsets[1:], strict=False
         )
@@ -70,8 +71,8 @@ def _profile(arcs: Arcs, feet: Floats, heights: Floats) -> Floats:
     return np.array([distances, np.append(moved, moved[0])])
 
 
-def _climbs(profile: Floats, start: float, end: float) -> tuple[float, ...]:
-    """The fewest equal parts that follow the profile."""
+def _heights(profile: Floats, start: float, end: float) -> tuple[float, ...]:
+    """At the start of each of the fewest equal parts that follow the profile."""
     probes = np.linspace(start, end, 64)
     wanted = np.interp(probes, *profile)
     for parts in range(1, max(1, int((end - start) / _SHORTEST_CLIMB)) + 1):
@@ -79,4 +80,4 @@ def _climbs(profile: Floats, start: float, end: float) -> tuple[float, ...]:
         heights = np.interp(knots, *profile)
         if np.abs(np.interp(probes, knots, heights) - wanted).max() < _HEIGHT_ERROR:
             break
-    return tuple(np.diff(heights).tolist())
+    return tuple(heights[:-1].tolist())

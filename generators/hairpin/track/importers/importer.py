@@ -140,9 +140,9 @@ def read_loops(path: Path, options: ImportOptions) -> tuple[Drawing, list[Loop]]
     drawing = read_drawing(path, options.columns)
     if options.other_edge:
         drawing = _with_other_edge(drawing, options.other_edge, options)
-    sites = lay_out(drawing, options)
     usual_gap = _DRAWN_GAP * (options.length or 0) if drawing.units is Units.UNKNOWN else MAX_GAP
-    loops = find_loops(sites, options.max_gap or usual_gap)
+    with drawing.explaining():
+        loops = find_loops(lay_out(drawing, options), options.max_gap or usual_gap)
     if options.other_edge:
         loops = [loop for loop in loops if loop.is_between_edges]
         if not loops:

@@ -1,0 +1,190 @@
+"""Editing a track file's text, so that its comments and every untouched line stay as they are."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from hairpin.files import decode_text
+from hairpin.track.file.blocks import Block, Blocks
+from hairpin.track.file.reader import parse_track, read_track_file
+from hairpin.track.file.toml_text import _TOKEN as TOKEN
+from hairpin.track.file.toml_text import parse_document
+from hairpin.track.file.writer import format_value, section_values, table_values
+from hairpin.track.model import Track
+
+Changes = Mapping[str, object]
+"""New values by key. None removes a key, and keys that are left out stay as they are."""
+
+_ALTERNATIVES = ({"straight", "left", "right"}, {"climb", "height"})
+"""When one of a set gives way to another, the new key takes the old one's line and comment."""
+
+
+class TrackDocument:
+    """A track file as its author wrote it. Sections count from 0.
+
+    The text must be TOML, or TrackError is raised, but its keys and values may be wrong.
+    """
+
+    def __init__(self, text: str, file: Path | None = None) -> None:
+        parse_document(text.encode(errors="replace"), file)
+        self.file = file
+        self._text = text if "\n" in text else text.replace("\r", "\n")
+
+    @classmethod
+    def load(cls, path: Path) -> "TrackDocument":
+        data = read_track_file(path)
+        parse_document(data, path)
+        return cls(decode_text(data)[0], path)
+
+    @property
+    def text(self) -> str:
+        return self._text
+
+    def track(self) -> Track:
+        """What the text now says, or TrackError."""
+        return parse_track(self._text, self.file)
+
+    def values(self) -> dict[str, Any]:
+        """The text as plain TOML values, right or wrong, with every key in lower case."""
+        return parse_document(self._text.encode(errors="replace"), self.file).values
+
+    def update(self, changes: Changes, table: str = "") -> None:
+        """Change keys at the top of the file, or in a table such as "origin"."""
+        parts = Blocks(self._text)
+        block = parts.table(table)
+        if block:
+            block.body = _edited(block.body, changes, [table] if table else [])
+        elif table in self.values():  # Written at the top, inline or with dotted keys
+            parts.blocks[0].body = _edited(parts.blocks[0].body, changes, [table])
+        elif lines := _pairs(changes):
+            parts.add_table(Block("", "".join(f"{line}\n" for line in [f"[{table}]", *lines])))
+        self._text = parts.text()
+
+    def update_section(self, index: int, changes: Changes) -> None:
+        """Change the keys of one section."""
+        self.arrange([(i, changes if i == index else {}) for i in self._indices(index)])
+
+    def insert_section(self, index: int, values: Changes) -> None:
+        """Add a section before the one that now has this index, or at the end."""
+        plan: list[tuple[int | None, Changes]] = [(i, {}) for i in self._indices()]
+        self.arrange([*plan[:index], (None, values), *plan[index:]])
+
+    def delete_section(self, index: int) -> None:
+        """Remove a section, and the comments that are in it or directly above it."""
+        self.arrange([(i, {}) for i in self._indices(index) if i != index])
+
+    def arrange(self, plan: Sequence[tuple[int | None, Changes]]) -> None:
+        """Make the sections those listed: each an old one by index, or None, and its changes."""
+        parts = Blocks(self._text)
+        old, is_inline = parts.sections(), parts.is_inline
+        sections = []
+        for index, changes in plan:
+            if index is None and is_inline:
+                sections.append(parts.new_item(f"{{ {', '.join(_pairs(changes))} }}"))
+            elif index is None:
+                lines = ["[[section]]", *_pairs(changes)]
+                sections.append(Block("", "".join(f"{line}\n" for line in lines)))
+            elif is_inline:
+                body = _edited(f"section = {old[index].body}", changes, ["section"])
+                sections.append(replace(old[index], body=body.removeprefix("section = ")))
+            else:
+                sections.append(
+                    replace(old[index], body=_edited(old[index].body, changes, ["section"]))
+                )
+        parts.set_sections(sections)
+        self._text = parts.text()
+
+    def rewrite(self, track: Track, origins: Sequence[int | None] | None = None) -> None:
+        """Make the text say `track`, touching only the keys whose values differ.
+
+        `origins` gives, for each of its sections, the index that it has in the text now, or None
+        if it is new. Without it, the sections are the same ones in the same order.
+        """
+        old = self.track()
+        before = table_values(old)
+        for table, values in table_values(track).items():
+            if changes := _differences(before[table], values):
+                self.update(changes, table)
+        written = [section_values(section) for section in old.sections]
+        self.arrange(
+            [
+                (index, _differences({} if index is None else written[index], section_values(new)))
+                for index, new in zip(origins or range(len(written)), track.sections, strict=True)
+            ]
+        )
+
+    def _indices(self, needed: int = 0) -> range:
+        indices = range(len(Blocks(self._text).sections()))
+        if needed and needed not in indices:
+            raise IndexError(f"there is no section {needed}")
+        return indices
+
+
+def _differences(old: Changes, new: Changes) -> Changes:
+    return {key: new.get(key) for key in (*new, *old) if new.get(key) != old.get(key)}
+
+
+def _pairs(values: Changes) -> list[str]:
+    return [
+        f"{tomlkit.key(key).as_string()} = {format_value(value)}"
+        for key, value in values.items()
+        if value is not None
+    ]
+
+
+def _edited(text: str, changes: Changes, path: list[str]) -> str:
+    """One table's text with some keys changed. `path` leads to them from the top of that text."""
+    if not changes:
+        return text
+    for keys in _ALTERNATIVES:
+        removed = [key for key in keys if changes.get(key, "") is None]
+        added = [key for key in keys if changes.get(key) is not None]
+        if removed and added:
+            text = _renamed(text, removed, added[0])
+    # A track's letter case is free, but TOML's is not, in these words.
+    words = ("true", "false", *["section"] * ("[section." in text.lower()))
+    document = tomlkit.parse(
+        TOKEN.sub(lambda t: t[0].lower() if t[0].lower() in words else t[0], text)
+    )
+    table: Any = document
+    for name in path:
+        table = table[_spelling(table, name)]
+        table = table[0] if isinstance(table, list) else table
+    for key, value in changes.items():
+        key = _spelling(table, key)
+        if value is not None:
+            table[key] = tomlkit.value(format_value(value))
+        elif key in table:
+            comment = table.item(key).trivia.comment if hasattr(table, "item") else ""
+            del table[key]
+            if comment:
+                table.add(tomlkit.comment(comment.removeprefix("#").strip()))
+    return document.as_string()
+
+
+def _spelling(table: Mapping[str, Any], key: str) -> str:
+    return next((written for written in table if written.lower() == key), key)
+
+
+def _renamed(text: str, old: list[str], new: str) -> str:
+    """With the table's own key that is one of `old` called `new`, unless it has that already."""
+    keys: dict[str, re.Match[str]] = {}
+    depth = 0
+    own_depth = int(text.startswith("section = "))
+    tokens = list(TOKEN.finditer(text))
+    for token, following in pairwise(tokens):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        is_dotted = text[: token.start()].rstrip(" \t").endswith(".")
+        if token[0] == "[" and depth == 1 and keys and text[: token.start()].endswith("\n"):
+            break  # A table within it
+        if following[0] == "=" and depth == own_depth and not is_dotted:
+            keys[token[0].strip("\"'").lower()] = token
+    found = next((keys[key] for key in old if key in keys), None)
+    return (
+        text if found is None or new in keys else text[: found.start()] + new + text[found.end() :]
+    )
