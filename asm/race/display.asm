@@ -49,24 +49,27 @@ ENDMACRO
 \   Category: Display
 \    Summary: Handle vsync and the timer, which are all that is enabled
 \ ------------------------------------------------------------------------------
-\  Preserves: Everything
+\  Preserves: Everything. The OS has put A in osInterruptA
 \       Cost: About 800 cycles a field, in four calls
+\      Notes: The timer has already reloaded itself when it interrupts, so each
+\             call writes the latch for the period after the one that has just
+\             begun.
 \ ******************************************************************************
 
 .Interrupt
 {
  LDA SYSTEM_VIA + VIA_IFR
  AND #VIA_IRQ_VSYNC
- BEQ todo61
+ BEQ timer
  JMP StartField
-.todo61
- DEC band
+.timer
+ DEC band               \ To 1 at the view's top, 0 at the skyline, then -1
  BMI dashboard
  BNE viewTop
 
- LDA #&F0 + PHYSICAL_GREEN \ Unbroken backdrop uses only this entry
- STA ULA_PALETTE
- LDA #&E0 + PHYSICAL_GREEN
+ LDA #&F0 + PHYSICAL_GREEN \ The skyline. The ULA looks up the backdrop in
+ STA ULA_PALETTE        \ four entries, by the pixels that follow it; unbroken
+ LDA #&E0 + PHYSICAL_GREEN \ backdrop uses only the first, so that leads
  STA ULA_PALETTE
  LDA #&B0 + PHYSICAL_GREEN
  STA ULA_PALETTE
@@ -74,9 +77,9 @@ ENDMACRO
  STA ULA_PALETTE
  LDA #&FF               \ After the dashboard, nothing until vsync
  STA SYSTEM_VIA + VIA_T1_LATCH_HI
- BNE done
+ BNE done               \ Always
 
-.dashboard
+.dashboard              \ The lower frame has begun: give it its shape
  SET_CRTC CRTC_VERTICAL_TOTAL, LOWER_ROWS - 1
  SET_CRTC CRTC_VERTICAL_DISPLAYED, DASH_ROWS
  SET_CRTC CRTC_VERTICAL_SYNC, SYNC_ROW
@@ -85,7 +88,7 @@ ENDMACRO
  LDA osInterruptA
  RTI
 
-.viewTop
+.viewTop                \ Bring back the three colours that the sky hid
  TXA
  PHA
  LDX #11
@@ -100,6 +103,10 @@ ENDMACRO
  STA SYSTEM_VIA + VIA_T1_LATCH_LO
  LDA groundTime + 1
  STA SYSTEM_VIA + VIA_T1_LATCH_HI
+
+ \ End the upper frame after the view, with no sync. The 6845 takes the start
+ \ address when the next frame begins.
+
  SET_CRTC CRTC_VERTICAL_TOTAL, UPPER_ROWS - 1
  SET_CRTC CRTC_VERTICAL_SYNC, NEVER
  SET_CRTC CRTC_START_HI, HI(DASHBOARD / 8)
@@ -118,21 +125,21 @@ ENDMACRO
 
 .StartField
 {
- STA SYSTEM_VIA + VIA_IFR
+ STA SYSTEM_VIA + VIA_IFR \ Clears the interrupt
  LDA #LO(TOP_TIME)
  STA SYSTEM_VIA + VIA_T1_LO
  LDA #HI(TOP_TIME)
- STA SYSTEM_VIA + VIA_T1_HI
+ STA SYSTEM_VIA + VIA_T1_HI \ Starts the timer, before anything of varying cost
  TXA
  PHA
 
  INC fieldsShown
  LDX fieldsShown
- CPX #TICK_FIELDS
+ CPX #TICK_FIELDS       \ No picture is shown for less than a tick
  BCC shown
  BIT flipWanted
  BPL shown
- STX frameFields
+ STX frameFields        \ The time that the main loop must now play
  LDA #0
  STA fieldsShown
  STA flipWanted
@@ -140,9 +147,9 @@ ENDMACRO
  EOR #1
  STA shownView
  INC frameCount
- BNE todo62
+ BNE counted
  INC frameCount + 1
-.todo62
+.counted
  JSR TimeSkyline
 
 .shown
@@ -150,11 +157,11 @@ ENDMACRO
  STA SYSTEM_VIA + VIA_T1_LATCH_LO
  LDA skyTime + 1
  STA SYSTEM_VIA + VIA_T1_LATCH_HI
- LDA #2
+ LDA #2                 \ See Interrupt
  STA band
 
  SET_CRTC CRTC_VERTICAL_DISPLAYED, NEVER
- LDX shownView
+ LDX shownView          \ The upper frame starts SKY_ROWS before the view
  LDA #CRTC_START_HI
  STA CRTC_ADDRESS
  LDA skyStartHi,X
@@ -164,12 +171,12 @@ ENDMACRO
  LDA skyStartLo,X
  STA CRTC_DATA
 
- LDA #PHYSICAL_SKY
+ LDA #PHYSICAL_SKY      \ In all 16 entries, so that whatever is there is sky
  CLC
 .colour
  STA ULA_PALETTE
  ADC #&10
- BCC colour
+ BCC colour             \ Until the entry's number carries out of the byte
 
  PLA
  TAX
@@ -188,6 +195,7 @@ ENDMACRO
 
 .TimeSkyline
 {
+ ASSERT LINE_TIME = 256 / 4
  TOTAL = (VIEW_LINES + 2) * LINE_TIME - 2 * RELOAD_TIME
 
  LDA #0
@@ -195,7 +203,7 @@ ENDMACRO
  LDA readySkyline
  CLC
  ADC #2                 \ To be safely inside the lower frame
- LSR A
+ LSR A                  \ Times LINE_TIME: 256ths of a line, divided by four
  ROR groundTime
  LSR A
  ROR groundTime
@@ -220,7 +228,7 @@ ENDMACRO
 
 .viewPalette
 FOR entry, 0, 3
- alias = (entry AND 1) * &10 + (entry AND 2) * &20
+ alias = (entry AND 1) * &10 + (entry AND 2) * &20 \ The bits of other pixels
  EQUB alias + PHYSICAL_BLACK
  EQUB alias + &20 + PHYSICAL_RED
  EQUB alias + &80 + PHYSICAL_WHITE

@@ -16,9 +16,9 @@ PEDAL_DEAD_ZONE = 24
 {
  LDY #LO(ADC_MODEL_B)
  BIT sessionIsMaster
- BPL todo32
+ BPL found
  LDY #LO(ADC_MASTER)
-.todo32
+.found
  STY start + 1          \ Indexing would touch the chip twice
  INY
  STY read + 1
@@ -31,24 +31,24 @@ PEDAL_DEAD_ZONE = 24
  EOR #1
  STA joystickAxis
 .start
- STA ADC_MODEL_B
+ STA ADC_MODEL_B        \ Eight bits of that channel, which takes 4 ms
 
  LDA joystick           \ Gentle about the middle: halfway to its square
- BPL todo33
- EOR #&FF
-.todo33
+ BPL square
+ EOR #&FF               \ Its size, 0 to 127
+.square
  STA temp
  TAY
- JSR Multiply
+ JSR Multiply           \ The high byte is half of the square, in 128ths
  LSR temp
  CLC
  ADC temp
  BIT joystick
- BPL todo34
- EOR #&FF
+ BPL steer
+ EOR #&FF               \ Give it back its sign
  CLC
  ADC #1
-.todo34
+.steer
  STA steering
 
  LDX #0
@@ -57,17 +57,17 @@ PEDAL_DEAD_ZONE = 24
  ASSERT brake = throttle + 1
  LDA joystick + 1
  BPL back
- EOR #&FF
+ EOR #&FF               \ Forward: its size, and X one less for the throttle
  DEX
 .back
  SEC
  SBC #PEDAL_DEAD_ZONE
  BCC done
- CMP #64
- BCC todo35
+ CMP #64                \ The pedal is right down before the stick's end
+ BCC scale
  LDA #63
-.todo35
- SEC
+.scale
+ SEC                    \ Times four, plus three, so that 63 gives 255
  ROL A
  SEC
  ROL A
