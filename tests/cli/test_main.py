@@ -120,3 +120,24 @@ def test_a_message_about_a_line_starts_with_its_place(
     (tmp_path / "my lap.toml").touch()
     report(message)
     assert capsys.readouterr().err == f"{printed}\n"
+
+
+@pytest.mark.parametrize(
+    "command", [["track", "check"], ["build"], ["revs", "build", "--game", "x"]], ids=" ".join
+)
+def test_on_windows_wildcards_among_the_tracks_are_expanded(command, tmp_path, monkeypatch):
+    for name in ("b [2].toml", "a.toml", "b 2.toml", "notes.txt"):
+        (tmp_path / name).touch()
+    monkeypatch.chdir(tmp_path)
+    given = []
+    parse = argparse.ArgumentParser.parse_args
+
+    def parse_and_note(parser, words):
+        arguments = parse(parser, words)
+        arguments.run = lambda arguments: given.extend(arguments.tracks) or 0
+        monkeypatch.setattr(sys, "platform", "win32")
+        return arguments
+
+    monkeypatch.setattr(argparse.ArgumentParser, "parse_args", parse_and_note)
+    assert main([*command, "monza", "*.toml", "b [2].*", "*.gpx"]) == 0
+    assert given == ["monza", "a.toml", "b 2.toml", "b [2].toml", "b [2].toml", "*.gpx"]

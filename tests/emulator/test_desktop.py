@@ -76,7 +76,8 @@ def test_beebem_is_found_in_program_files_on_windows(home, disc, monkeypatch):
     program = stand_in(home / "Program Files (x86)" / "BeebEm" / "BeebEm.exe")
     monkeypatch.setenv("ProgramFiles(x86)", str(program.parents[1]))
     monkeypatch.setattr(sys, "platform", "win32")
-    words = command_line(find_desktop(), disc)
+    assert command_line(find_desktop(), disc) == [str(program), str(disc)]  # All that 4.19 takes
+    words = command_line(find_desktop(), disc, "b")
     assert words == [str(program), "-Model", "ModelB", "-Tube", "None", str(disc)]
 
 
@@ -87,7 +88,9 @@ def test_applications_are_found_on_macos(home, disc, monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     assert find_desktop() == find_desktop(str(apps / "b2 Debug.app")) == Desktop("b2", program)
     words = command_line(find_desktop("beebem"), disc)
-    assert words == ["open", "-a", str(apps / "BeebEm5.app"), str(disc)]
+    assert words == ["open", "-n", "-a", str(apps / "BeebEm5.app"), "--args", str(disc)]
+    words = command_line(find_desktop("beebem"), disc, "master")
+    assert words[4:7] == ["--args", "-Model", "Master128"]
 
 
 @runs_scripts

@@ -1,6 +1,7 @@
 """The `hairpin` command. Only the module of the command that was asked for is imported."""
 
 import argparse
+import glob
 import importlib
 import io
 import os
@@ -121,7 +122,17 @@ def _run(words: list[str]) -> int:
     if arguments.command is None:
         parser.print_help(sys.stderr)
         return 2
+    if sys.platform == "win32" and isinstance(getattr(arguments, "tracks", None), list):
+        arguments.tracks = [name for word in arguments.tracks for name in _matches(str(word))]
     return int(arguments.run(arguments))
+
+
+def _matches(pattern: str) -> list[str]:
+    """The files that * and ? stand for, or else the word itself. Windows' shells leave this to us.
+
+    No file there can have either in its name, but one may have square brackets.
+    """
+    return sorted(glob.glob(pattern.replace("[", "[[]"))) or [pattern]
 
 
 def _discard_output() -> None:

@@ -38,7 +38,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="b2, beebem, beebjit or a path to one; headless, jsbeeb or beebium",
     )
-    add("--model", choices=MODELS, help="the machine; default: a Model B")
+    add(
+        "--model", choices=MODELS, help="the machine; default: a Model B, or as b2 or BeebEm is set"
+    )
     add("--browser", action="store_true", help="play in jsbeeb's web page")
     add("--install-jsbeeb", action="store_true", help="install headless jsbeeb with npm, and stop")
     add = parser.add_argument_group("headless (times are emulated seconds)").add_argument
@@ -104,6 +106,10 @@ def _run(arguments: argparse.Namespace) -> int:
         disc = _disc(arguments)
         desktop = open_on_desktop(disc, arguments.emulator, arguments.model)
         print(f"Opened {disc} in {desktop.name} ({desktop.program})")
+        if desktop.name == "BeebEm":
+            console.note(
+                "BeebEm write-protects discs; to save, untick Write Protect 0 in its Disc Options"
+            )
     return 0
 
 
@@ -134,6 +140,10 @@ def _open_in_browser(arguments: argparse.Namespace) -> None:
     disc = _disc(arguments)
     open_in_browser(disc, arguments.model or DEFAULT_MODEL, console.note)
     print(f"Opened {disc} in jsbeeb ({site()})")
+    console.note(
+        "changing a setting there moves the disc into the part of the address that the site is "
+        "sent, and a reload may then fail; choose the machine with --model instead"
+    )
 
 
 def _capture(arguments: argparse.Namespace) -> None:

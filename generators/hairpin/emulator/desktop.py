@@ -84,16 +84,18 @@ def find_desktop(wanted: str | None = None) -> Desktop:
 def command_line(desktop: Desktop, disc: Path, model: str | None = None) -> list[str]:
     """Return the words that make an emulator boot a disc."""
     program, image = str(desktop.program), str(disc.absolute())
-    if desktop.name == "BeebEm" and sys.platform != "win32":
-        if model is not None:
-            raise UsageError(
-                "only BeebEm for Windows takes a model", remedy="Choose it in BeebEm's menus."
-            )
+    start = [program]
+    if desktop.name == "BeebEm":
         if sys.platform == "darwin" and desktop.program.parent.name == "MacOS":
-            return ["open", "-a", str(desktop.program.parents[2]), image]
-        return [program, image]
-    if desktop.name == "b2" and model is None:
-        return [program, image]  # in this form, a running b2 takes the disc
+            # It reads only its arguments, which a copy that is already open would never see
+            start = ["open", "-n", "-a", str(desktop.program.parents[2]), "--args"]
+        if model is not None and sys.platform not in ("win32", "darwin"):
+            raise UsageError(
+                "BeebEm takes a model only on Windows and macOS",
+                remedy="Choose it in BeebEm's menus.",
+            )
+    if model is None and desktop.name != "beebjit":
+        return [*start, image]  # A running b2 takes it over, and BeebEm 4.19 has no -Model
     models = _KINDS[desktop.name].models
     options = models.get(model or DEFAULT_MODEL)
     if options is None:
@@ -105,7 +107,7 @@ def command_line(desktop: Desktop, disc: Path, model: str | None = None) -> list
         return [program, "-0", image, "-b", *options]
     if desktop.name == "beebjit":  # -writeable lets the guest save, in memory only
         return [program, "-0", image, "-autoboot", "-writeable", *options]
-    return [program, *options, image]
+    return [*start, *options, image]
 
 
 def open_on_desktop(disc: Path, wanted: str | None = None, model: str | None = None) -> Desktop:

@@ -41,7 +41,7 @@ FLAGS = {
     "-D": Flag("NAME=NUMBER", "define a number; TRUE if only the name is given"),
     "-S": Flag("NAME=TEXT", "define a string"),
     "--symbols": Flag("JSON", "write labels, constants and an address-to-line map"),
-    "--debug-labels": Flag("FILE", "write labels for the debuggers of b2 and BeebEm"),
+    "--debug-labels": Flag("FILE", "write labels for BeebEm's debugger"),
     "--pad": Flag(None, "pad the disc image to its full length"),
     "--lock": Flag(None, "lock the files that this run puts on the disc"),
     "--no-warnings": Flag(None, "leave out the warnings that beebasm would not give"),
