@@ -151,7 +151,7 @@ ENDIF
 
  LDA #0
  TAY
- JMP OSFIND
+ JMP OSFIND             \ Closing handle 0 closes them all
 }
 
 \ ******************************************************************************
@@ -193,7 +193,7 @@ ENDIF
  STA pointer+1
  LDY DEFAULT_VECTORS_SIZE
  DEY
- SEI
+ SEI                    \ No interrupt may find half a vector
 .loop
  CPY #LO(FILEV)
  BCC reset
@@ -219,11 +219,11 @@ ENDIF
 .IdentifyMachine
 {
  LDA #OSBYTE_OS_VERSION
- LDX #1
+ LDX #1                 \ With 0 it would raise an error instead
  JSR OSBYTE
  CPX #FIRST_MASTER_OS
  BCC done
- DEC sessionIsMaster
+ DEC sessionIsMaster    \ From 0 to &FF
 .done
  RTS
 }

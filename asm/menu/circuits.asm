@@ -10,14 +10,14 @@ LIST_LINES = 15
 \   Category: Circuits
 \    Summary: Let the player pick a circuit, then go to its paddock
 \ ------------------------------------------------------------------------------
-\  Arguments: item is the menu line that led here. From a practice line, the
-\             paddock opens with practice highlighted.
+\  Arguments: item      The menu line that led here. From the practice line, the
+\                       paddock opens with practice highlighted
 \ ******************************************************************************
 
 .ChooseCircuit
 {
  LDA item
- PHA
+ PHA                    \ Until a circuit is chosen
  LDA circuit
  STA item
  LDA #0
@@ -50,7 +50,7 @@ LIST_LINES = 15
  JSR Click
  PLA
  CMP #TITLE_PRACTICE
- BEQ start
+ BEQ start              \ With A as the paddock's line too
  LDA #PADDOCK_RACE
 .start
  ASSERT TITLE_PRACTICE = PADDOCK_PRACTICE
@@ -68,8 +68,8 @@ LIST_LINES = 15
 {
  LDA item
  CMP listTop
- BCC scroll
- SBC #LIST_LINES - 1
+ BCC scroll             \ Above the top line, so it becomes that
+ SBC #LIST_LINES - 1    \ The top line, were the item at the bottom
  BCC draw
  CMP listTop
  BCC draw

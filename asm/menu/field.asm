@@ -28,7 +28,8 @@
 \    Summary: Work out everyone's qualifying time in the chosen class, and sort
 \             them
 \ ------------------------------------------------------------------------------
-\    Returns: The grid in cars, and the times in carKeyLo and carKeyHi
+\    Returns: cars      The grid
+\             carKeyLo  With carKeyHi, each car's time
 \      Notes: A rival takes the circuit's ideal lap divided by its pace, and
 \             loses up to a 64th of the ideal lap by chance. One gridSeed always
 \             gives one grid, so it need not be stored.
@@ -51,7 +52,7 @@
  JSR SetNumber
  LDY circuit
  LDA idealLapHi,Y
- ORA #1
+ ORA #1                 \ Never divide by zero
  JSR Divide             \ Up to a 256th of the lap...
  LDX slot
  LDY #0
@@ -62,7 +63,7 @@
  ROL carKeyHi,X
  STA carKeyLo,X
 
- STY number
+ STY number             \ The ideal lap times 256, as pace is in 256ths
  LDY circuit
  LDA idealLapLo,Y
  STA number+1
@@ -79,12 +80,13 @@
  ADC carKeyHi,X
  STA carKeyHi,X
  DEC slot
- BNE nextRival
+ BNE nextRival          \ Car 0 is the player
 
  LDA qualifyingTime
  STA carKeyLo
  LDA qualifyingTime+1
  STA carKeyHi
+                        \ Falls into SortCars
 }
 
 \ ******************************************************************************
@@ -98,7 +100,7 @@
 .SortCars
 {
  JSR ListCars
-.pass
+.pass                   \ A bubble sort, so ties keep ListCars' order
  LDA #0
  STA slot
  STA number             \ Counts the swaps
@@ -107,7 +109,7 @@
  LDY cars,X
  LDA cars+1,X
  TAX
- LDA carKeyLo,X
+ LDA carKeyLo,X         \ Compare the later car, X, with the earlier, Y
  CMP carKeyLo,Y
  LDA carKeyHi,X
  SBC carKeyHi,Y
@@ -140,7 +142,7 @@
  LDA #0
 .loop
  STA cars,X
- TXA
+ TXA                    \ Place X - 1 gets car X
  DEX
  BPL loop
  RTS
@@ -152,7 +154,7 @@
 \   Category: Field
 \    Summary: Find the player in cars
 \ ------------------------------------------------------------------------------
-\    Returns: A and X are the place, counted from 0
+\    Returns: A, X      The place, counted from 0
 \ ******************************************************************************
 
 .FindPlayer
@@ -174,7 +176,7 @@
 \   Category: Field
 \    Summary: Step a 16-bit shift register by a byte
 \ ------------------------------------------------------------------------------
-\    Returns: X and A are its low and high bytes
+\    Returns: X, A      Its low and high bytes
 \ ******************************************************************************
 
 .NextRandom
@@ -186,7 +188,7 @@
  ASL A
  ROL random+1
  BCC shifted
- EOR #TAPS
+ EOR #TAPS              \ With these it visits every value but zero
 .shifted
  DEX
  BNE loop

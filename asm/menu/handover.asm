@@ -20,7 +20,8 @@ OPCODE_RTI = &40
 \   Category: Handover
 \    Summary: Load the race and a track, park what the OS needs, and race
 \ ------------------------------------------------------------------------------
-\  Arguments: The session block, and trackDigits
+\  Arguments: sessionMode  And the rest of the session block
+\             trackDigits  The number of the track's file
 \ ******************************************************************************
 
 .RunSession

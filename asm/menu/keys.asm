@@ -19,7 +19,7 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 \   Category: Keys
 \    Summary: Wait up to POLL_TIME for a key. SPACE counts as RETURN.
 \ ------------------------------------------------------------------------------
-\    Returns: A is its code, or KEY_NONE with Z set
+\    Returns: A         Its code, or KEY_NONE with the Z flag set
 \ ******************************************************************************
 
 .PollKey
@@ -29,13 +29,13 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
  LDY #0
  JSR OSBYTE
  LDA #KEY_NONE
- BCS done
+ BCS done               \ The time ran out
  TXA
  CMP #' '
  BNE done
  LDA #KEY_SELECT
 .done
- TAX
+ TAX                    \ Sets the Z flag
  RTS
 }
 
@@ -49,7 +49,7 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 .PollKeyOrDemo
 {
  JSR PollKey
- BNE ResetIdleTime
+ BNE ResetIdleTime      \ Which returns the key
  DEC idleTime
  BNE done
  DEC idleTime+1
@@ -71,7 +71,7 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 .ResetIdleTime
  LDX #LO(IDLE_POLLS)
  STX idleTime
- LDX #HI(IDLE_POLLS - 1) + 1
+ LDX #HI(IDLE_POLLS - 1) + 1 \ Each byte counts down to zero, low first
  STX idleTime+1
  RTS
 
@@ -94,6 +94,7 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
  BEQ Click
  CMP #KEY_SELECT
  BNE loop
+                        \ Falls into Click
 }
 
 \ ******************************************************************************
@@ -136,8 +137,9 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 \   Category: Keys
 \    Summary: Move the highlight if the key is up or down, wrapping at the ends
 \ ------------------------------------------------------------------------------
-\  Arguments: A is the key, and X the number of items
-\    Returns: C is set if it moved; if not, A is preserved
+\  Arguments: A         The key
+\             X         The number of items
+\    Returns: C flag    Set if it moved. If not, A is preserved
 \ ******************************************************************************
 
 .MoveItem
@@ -151,10 +153,10 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 
 .up
  DEC item
- BPL moved
+ BPL moved              \ Unless it went off the top
  DEX
  STX item
- BPL moved
+ BPL moved              \ Always
 
 .down
  INC item

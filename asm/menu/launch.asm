@@ -8,7 +8,7 @@
 \   Category: Launch
 \    Summary: Start a session of the event, with the player's settings
 \ ------------------------------------------------------------------------------
-\  Arguments: A is its mode
+\  Arguments: A         Its mode
 \ ******************************************************************************
 
 .StartSession
@@ -74,7 +74,7 @@
  STA sessionRearWing
  LDA #0
  STA sessionJoystick
- JSR SetPaces
+ JSR SetPaces           \ A is 0, the slowest class
  JSR ListCars
  LDX #CAR_COUNT - 1
 .place
@@ -83,7 +83,7 @@
  DEX
  BPL place
 
- LDA demoCircuit
+ LDA demoCircuit        \ Stays in A for Launch
  TAX
  INX
  CPX #CIRCUIT_COUNT
@@ -91,6 +91,7 @@
  LDX #0
 .store
  STX demoCircuit
+                        \ Falls into Launch
 }
 
 \ ******************************************************************************
@@ -114,7 +115,7 @@
  STA sessionOutcome
 
  TYA
- PHA
+ PHA                    \ The circuit, for its name
  INY                    \ The files are numbered from 01
  TYA
  JSR SplitDigits
@@ -141,7 +142,7 @@
 \ ******************************************************************************
 
 .ToSwitch
- EOR #&FF
+ EOR #&FF               \ Negates it
  CLC
  ADC #1
  RTS

@@ -17,6 +17,7 @@ MAP_TOP  = 3
 
 .StartMap
  JSR ResetMapCar
+                        \ Falls into AnimateMap
 
 \ ******************************************************************************
 \       Name: AnimateMap
@@ -37,7 +38,7 @@ MAP_TOP  = 3
  STA mapX
  JSR fetch
  STA mapY
- STY mapStep
+ STY mapStep            \ fetch left Y at zero
  STY mapStep+1
 
 .loop
@@ -45,7 +46,7 @@ MAP_TOP  = 3
  PHA
  AND #&0F
  JSR TakeStep
- PLA
+ PLA                    \ Leaves TakeStep's carry alone
  BCS drawn
  LSR A
  LSR A
@@ -60,7 +61,7 @@ MAP_TOP  = 3
  BNE checkLap
  INC mapCar+1
 .checkLap
- LDA mapCar
+ LDA mapCar             \ mapStep is now the length of the lap
  CMP mapStep
  LDA mapCar+1
  SBC mapStep+1
@@ -85,13 +86,13 @@ MAP_TOP  = 3
 \    Summary: Draw the car if it is here, then step in direction A and draw the
 \             line
 \ ------------------------------------------------------------------------------
-\    Returns: C is set if A was MAP_END instead
+\    Returns: C flag    Set if A was MAP_END instead
 \ ******************************************************************************
 
 .TakeStep
 {
  CMP #MAP_END
- BCS done
+ BCS done               \ No direction is as high
  PHA
  LDA mapStep
  CMP mapCar
@@ -199,7 +200,7 @@ MAP_TOP  = 3
  HALF = MAP_COLUMNS * MAP_ROWS / 2
  ASSERT HALF = INT(HALF) AND HALF < 256
  LDA #SIXELS_NONE
- LDX #HALF
+ LDX #HALF              \ X never reaches 0, hence the "- 1"
 .loop
  STA mapBuffer - 1,X
  STA mapBuffer - 1 + HALF,X

@@ -15,17 +15,18 @@ HELP_WIDTH = 37
 \   Category: Paddock
 \    Summary: Open an event at the circuit, with nobody yet qualified
 \ ------------------------------------------------------------------------------
-\  Arguments: A is the line to highlight
+\  Arguments: A         The line to highlight
 \ ******************************************************************************
 
 .StartEvent
- LDX #LO(NO_TIME)
+ LDX #LO(NO_TIME)       \ Both of its bytes are the same
  STX qualifyingTime
  STX qualifyingTime+1
  LDX SYSTEM_VIA + VIA_T2_HI     \ Timers, read at the moment of a key press
  STX gridSeed
  LDX USER_VIA + VIA_T2_HI
  STX gridSeed+1
+                        \ Falls into ShowPaddock
 
 \ ******************************************************************************
 \       Name: ShowPaddock
@@ -33,11 +34,12 @@ HELP_WIDTH = 37
 \   Category: Paddock
 \    Summary: Run the paddock
 \ ------------------------------------------------------------------------------
-\  Arguments: A is the line to highlight
+\  Arguments: A         The line to highlight
 \ ******************************************************************************
 
 .ShowPaddock
  JSR DrawPaddock
+                        \ Falls into RunPaddock
 
 \ ******************************************************************************
 \       Name: RunPaddock
@@ -118,7 +120,7 @@ HELP_WIDTH = 37
  BCC store
  BEQ store
  LDA least - PADDOCK_SESSIONS,X
- BPL store
+ BPL store              \ Always
 .toMost
  LDA most - PADDOCK_SESSIONS,X
 .store
@@ -147,6 +149,7 @@ HELP_WIDTH = 37
  JSR PrintCircuitFacts
  JSR PrintListHint
  JSR StartMap
+                        \ Falls into DrawPaddockItems
 
 \ ******************************************************************************
 \       Name: DrawPaddockItems
@@ -214,7 +217,7 @@ HELP_WIDTH = 37
  CPX #PADDOCK_SESSIONS
  BCC words
  CLC
- ADC settings - PADDOCK_SESSIONS,X
+ ADC settings - PADDOCK_SESSIONS,X \ Each value has its own words
 .words
  POINT_AT paddockLines, ITEM_WIDTH
  LDX #ITEM_WIDTH

@@ -42,6 +42,7 @@ LIST_ROW    = 4
  LDA #SIXELS_CHEQUER
  LDX #SCREEN_COLUMNS
  JSR FillTo
+                        \ Falls into StartHeading
 
 \ ******************************************************************************
 \       Name: StartHeading
@@ -108,7 +109,7 @@ LIST_ROW    = 4
  JSR SetNumber
  LDA #100
  JSR Divide
- PHA
+ PHA                    \ The hundredths of a kilometre
  LDA number
  JSR PrintNumber
  PLA

@@ -1,5 +1,5 @@
 \ ******************************************************************************
-\ Best laps, and the TIMES file that keeps them (see game/records.py).
+\ Best laps.
 \ ******************************************************************************
 
 ERROR_CATALOGUE_FULL = &BE
@@ -13,14 +13,14 @@ ERROR_READ_ONLY      = &C9
 \    Summary: Give the player's best lap of the session, and save it if it is a
 \             record
 \ ------------------------------------------------------------------------------
-\  Arguments: Y is the first of the two rows to write on
+\  Arguments: Y         The first of the two rows to write on
 \ ******************************************************************************
 
 .ReportBestLap
 {
  LDA sessionBestLap
  AND sessionBestLap+1
- CMP #LO(NO_TIME)
+ CMP #LO(NO_TIME)       \ &FF only if both bytes are
  BEQ done
 
  TYA
@@ -61,6 +61,7 @@ ERROR_READ_ONLY      = &C9
  INY
  LDX #2
  JSR MoveTo
+                        \ Falls into SaveRecords
 }
 
 \ ******************************************************************************
@@ -145,143 +146,3 @@ ERROR_READ_ONLY      = &C9
  BPL copy
  RTS
 }
-
-\ ******************************************************************************
-\       Name: PointAtTime
-\       Type: Subroutine
-\   Category: Records
-\    Summary: Make (pointer),Y the time of circuit X in timesBuffer
-\ ------------------------------------------------------------------------------
-\  Preserves: X
-\ ******************************************************************************
-
-.PointAtTime
- TXA
- POINT_AT timesBuffer + ENTRY_SIZE, ENTRY_SIZE
- LDY #ENTRY_TIME
- RTS
-
-\ ******************************************************************************
-\       Name: ReadTimes
-\       Type: Subroutine
-\   Category: Records
-\    Summary: Fill timesBuffer from the file; if that is missing, unreadable or
-\             made for other circuits, fill it with a file that has no times
-\ ******************************************************************************
-
-.ReadTimes
-{
- LDA #OSFILE_EXAMINE
- JSR TryFile
- BCS blank
- CMP #1                 \ A file
- BNE blank
- LDA fileLength         \ Nothing longer may be let into the buffer
- ORA fileLength+2
- BNE blank
- LDA fileLength+1
- CMP #HI(TIMES_SIZE)
- BNE blank
- ASSERT LO(TIMES_SIZE) = 0
-
- LDA #OSFILE_LOAD
- JSR TryFile
- BCS blank
- LDX #ENTRY_SIZE - 1
-.check
- LDA timesBuffer,X
- CMP blankTimes,X
- BNE blank
- DEX
- BPL check
- RTS
-
-.blank
- LDX #0
-.fill
- FOR page, 0, HI(TIMES_SIZE) - 1
-  bytesLeft = (CIRCUIT_COUNT + 1) * ENTRY_SIZE - page * 256
-  IF bytesLeft >= 256
-   LDA blankTimes + page * 256,X
-  ELSE
-   LDA #0
-   IF bytesLeft > 0
-    CPX #bytesLeft
-    BCS pastEnd
-    LDA blankTimes + page * 256,X
-    .pastEnd
-   ENDIF
-  ENDIF
-  STA timesBuffer + page * 256,X
- NEXT
- INX
- BNE fill
- RTS
-}
-
-\ ******************************************************************************
-\       Name: TryFile
-\       Type: Subroutine
-\   Category: Records
-\    Summary: Make OSFILE call A on TIMES and timesBuffer, catching any error
-\ ------------------------------------------------------------------------------
-\    Returns: C is clear, and A and fileBlock are as OSFILE left them; or C is
-\             set, and osErrorBlock points at the error
-\ ******************************************************************************
-
-.TryFile
-{
- TAY
- LDX #fileBlockEnd - fileBlock - 1
-.copy
- LDA freshBlock,X
- STA fileBlock,X
- DEX
- BPL copy
- TSX
- STX savedStack
- LDA #LO(caught)
- STA BRKV
- LDA #HI(caught)
- STA BRKV+1
-
- TYA
- LDX #LO(fileBlock)
- LDY #HI(fileBlock)
- JSR OSFILE
- CLC
- BCC done
-.caught
- LDX savedStack
- TXS
- CLI
- SEC
-.done
- LDX #LO(DiscError)
- STX BRKV
- LDX #HI(DiscError)
- STX BRKV+1
- RTS
-
-.freshBlock
- EQUW name
- EQUW timesBuffer, &FFFF                \ Load address, in the host
- EQUW 0, &FFFF                          \ The low zero means: load it there
- EQUW timesBuffer, &FFFF                \ Start of what is saved
- EQUW timesBuffer + TIMES_SIZE, &FFFF
-.name
- EQUB "TIMES", VDU_RETURN
-}
-
-\ ******************************************************************************
-\       Name: fileBlock
-\       Type: Variable
-\   Category: Records
-\    Summary: The parameter block for OSFILE, which overwrites it
-\ ******************************************************************************
-
-.fileBlock
- SKIP 10
-.fileLength
- SKIP 8
-.fileBlockEnd

@@ -163,7 +163,7 @@ SETTING_COUNT = P% - settings
 \   Category: Resident
 \    Summary: Run one of the resident star commands
 \ ------------------------------------------------------------------------------
-\  Arguments: X is the low byte of its address
+\  Arguments: X         The low byte of its address
 \ ******************************************************************************
 
 .RunCommand
@@ -221,7 +221,7 @@ SETTING_COUNT = P% - settings
 \   Category: Resident
 \    Summary: Show why a file did not load, wait for a key, and try the menu
 \ ------------------------------------------------------------------------------
-\  Arguments: osErrorBlock, as for any handler on BRKV
+\  Arguments: osErrorBlock  As for any handler on BRKV
 \ ******************************************************************************
 
 .DiscError

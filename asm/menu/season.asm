@@ -126,7 +126,7 @@ ASSERT WINNER_POINTS * MAX_CIRCUITS < 256
 \   Category: Championship
 \    Summary: Draw the page of points, but for its headline
 \ ------------------------------------------------------------------------------
-\    Returns: The order in cars
+\    Returns: cars      The order
 \ ******************************************************************************
 
 .DrawStandings

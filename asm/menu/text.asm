@@ -1,5 +1,5 @@
 \ ******************************************************************************
-\ Words and numbers, written straight into the teletext screen.
+\ Words, written straight into the teletext screen.
 \ ******************************************************************************
 
 \ ******************************************************************************
@@ -12,14 +12,14 @@
 
 .Print
 {
- PLA
+ PLA                    \ The return address, which is one before the text
  STA inline
  PLA
  STA inline+1
 .loop
  JSR fetch
  BEQ done
- CMP #AT_TALL + 1
+ CMP #AT_TALL + 1       \ AT and AT_TALL are the lowest codes after DONE
  BCC move
  JSR PutChar
  JMP loop
@@ -63,6 +63,7 @@
 
 .MoveToRow
  LDX #0
+                        \ Falls into MoveTo
 
 \ ******************************************************************************
 \       Name: MoveTo
@@ -82,7 +83,7 @@
  LDA rowHi,Y
  ADC #0
  STA cursor+1
- LSR isTall
+ LSR isTall             \ Clears bit 7
  RTS
 
 \ ******************************************************************************
@@ -112,8 +113,9 @@
 
 .StartTall
  SEC
- ROR isTall
+ ROR isTall             \ Sets bit 7
  LDA #DOUBLE_HEIGHT
+                        \ Falls into PutChar
 
 \ ******************************************************************************
 \       Name: PutChar
@@ -131,7 +133,7 @@
  STA (cursor),Y
  BIT isTall
  BPL advance
- LDY #SCREEN_COLUMNS
+ LDY #SCREEN_COLUMNS    \ Teletext wants it on both rows
  STA (cursor),Y
 .advance
  INC column
@@ -154,6 +156,7 @@
 
 .ClearToEnd
  LDX #SCREEN_COLUMNS
+                        \ Falls into PadTo
 
 \ ******************************************************************************
 \       Name: PadTo
@@ -166,6 +169,7 @@
 
 .PadTo
  LDA #' '
+                        \ Falls into FillTo
 
 \ ******************************************************************************
 \       Name: FillTo
@@ -231,214 +235,5 @@
  DEY
  BNE loop
 .done
- RTS
-}
-
-\ ******************************************************************************
-\       Name: PrintPlace
-\       Type: Subroutine
-\   Category: Text
-\    Summary: Write place A, counted from 0, as "1st" to "20th"
-\ ******************************************************************************
-
-.PrintPlace
-{
- PHA
- CLC
- ADC #1
- JSR PrintNumber
- PLA
- CMP #3
- BCC special
- LDA #3
-.special
- POINT_AT endings, 2
- LDX #2
- JMP PrintRecord
-
-.endings
- EQUS "stndrdth"
- ASSERT CAR_COUNT < 21
-}
-
-\ ******************************************************************************
-\       Name: PrintAligned
-\       Type: Subroutine
-\   Category: Text
-\    Summary: Write the number in A so that it ends just before column X
-\ ******************************************************************************
-
-.PrintAligned
-{
- PHA
- DEX
- CMP #10
- BCC pad
- DEX
- CMP #100
- BCC pad
- DEX
-.pad
- JSR PadTo
- PLA
-}
-
-\ ******************************************************************************
-\       Name: PrintNumber
-\       Type: Subroutine
-\   Category: Text
-\    Summary: Write the number in A, with no leading zeros
-\ ******************************************************************************
-
-.PrintNumber
-{
- CMP #10
- BCC PrintDigit
- JSR SplitDigits
- PHA
- TXA
- JSR PrintNumber
- PLA
-}
-
-\ ******************************************************************************
-\       Name: PrintDigit
-\       Type: Subroutine
-\   Category: Text
-\    Summary: Write the digit in A
-\ ******************************************************************************
-
-.PrintDigit
- ORA #'0'
- JMP PutChar
-
-\ ******************************************************************************
-\       Name: SplitDigits
-\       Type: Subroutine
-\   Category: Text
-\    Summary: Split the number in A into tens in X and units in A
-\ ******************************************************************************
-
-.SplitDigits
-{
- LDX #&FF
- SEC
-.loop
- INX
- SBC #10
- BCS loop
- ADC #10
- RTS
-}
-
-\ ******************************************************************************
-\       Name: PrintTime
-\       Type: Subroutine
-\   Category: Text
-\    Summary: Write a time as "1:23.45", or as dashes if it is NO_TIME
-\ ------------------------------------------------------------------------------
-\  Arguments: X and A are its low and high bytes
-\ ******************************************************************************
-
-.PrintTime
-{
- JSR SetNumber
- AND number
- CMP #LO(NO_TIME)
- BNE known
- JSR Print
- EQUB "-:--.--", DONE
- RTS
-
-.known
- LDA #100
- JSR Divide
- PHA
- LDA #60
- JSR Divide
- PHA
- LDA number
- JSR PrintNumber
- LDA #':'
- JSR PutChar
- PLA
- JSR PrintTwoDigits
- PLA
-}
-
-\ ******************************************************************************
-\       Name: PrintHundredths
-\       Type: Subroutine
-\   Category: Text
-\    Summary: Write a decimal point, and the number in A as two digits
-\ ******************************************************************************
-
-.PrintHundredths
- PHA
- LDA #'.'
- JSR PutChar
- PLA
-
-\ ******************************************************************************
-\       Name: PrintTwoDigits
-\       Type: Subroutine
-\   Category: Text
-\    Summary: Write the number in A, below 100, as two digits
-\ ******************************************************************************
-
-.PrintTwoDigits
- JSR SplitDigits
- PHA
- TXA
- JSR PrintDigit
- PLA
- JMP PrintDigit
-
-\ ******************************************************************************
-\       Name: SetNumber
-\       Type: Subroutine
-\   Category: Text
-\    Summary: Set number to the 16-bit value whose low and high bytes are X and
-\             A
-\ ------------------------------------------------------------------------------
-\  Preserves: A, Y
-\ ******************************************************************************
-
-.SetNumber
- STX number
- STA number+1
- LDX #0
- STX number+2
- RTS
-
-\ ******************************************************************************
-\       Name: Divide
-\       Type: Subroutine
-\   Category: Text
-\    Summary: Divide the 24-bit number by A
-\ ------------------------------------------------------------------------------
-\    Returns: The quotient in number, and the remainder in A
-\  Preserves: Y
-\ ******************************************************************************
-
-.Divide
-{
- STA divisor
- LDA #0
- LDX #24
-.loop
- ASL number
- ROL number+1
- ROL number+2
- ROL A
- BCS subtract
- CMP divisor
- BCC nextBit
-.subtract
- SBC divisor
- INC number
-.nextBit
- DEX
- BNE loop
  RTS
 }

@@ -23,7 +23,7 @@ KERB_ROW       = 11
  LDX #0
  JSR OSBYTE
 
- LDX blankTimes + HEADER_SIGNATURE
+ LDX blankTimes + HEADER_SIGNATURE \ The disc may have been changed
  LDY blankTimes + HEADER_SIGNATURE + 1
  CPX discSignature
  BNE newDisc
@@ -32,9 +32,9 @@ KERB_ROW       = 11
 
  LDA sessionOutcome
  CMP #OUTCOME_NOT_RUN
- BEQ ShowTitle
+ BEQ ShowTitle          \ A file did not load
  LDA sessionMute
- AND #1
+ AND #1                 \ The race's switch is 0 or &FF
  STA settingMute
  JMP FinishSession
 
@@ -46,6 +46,7 @@ KERB_ROW       = 11
  STA demoCircuit
  JSR ResetSeason
  JSR LoadRecords
+                        \ Falls into ShowTitle
 }
 
 \ ******************************************************************************
@@ -77,7 +78,7 @@ KERB_ROW       = 11
  BCS redraw
  CMP #KEY_SELECT
  BEQ select
- SEC
+ SEC                    \ A digit chooses its line at once
  SBC #'1'
  CMP #TITLE_ITEMS
  BCS poll
@@ -87,7 +88,7 @@ KERB_ROW       = 11
  LDA item
  ASL A
  TAX
- LDA actions+1,X
+ LDA actions+1,X        \ Jump by returning: RTS adds one to the address
  PHA
  LDA actions,X
  PHA
@@ -151,7 +152,7 @@ KERB_ROW       = 11
  STA slot
 .loop
  LDA slot
- ASL A
+ ASL A                  \ Two rows a line. Clears the carry
  ADC #KERB_ROW + 2
  TAY
  LDX #8
@@ -179,47 +180,3 @@ KERB_ROW       = 11
  EQUS "5  Watch a race "
  ASSERT P% - words = TITLE_ITEMS * TITLE_WIDTH
 }
-
-\ ******************************************************************************
-\       Name: ShowKeys
-\       Type: Entry point
-\   Category: Title
-\    Summary: Show the race's controls, then return to the first menu
-\ ******************************************************************************
-
-.ShowKeys
- JSR DrawKeys
- JSR WaitToGoOn
- JMP ShowTitle
-
-\ ******************************************************************************
-\       Name: DrawKeys
-\       Type: Subroutine
-\   Category: Title
-\    Summary: Draw the page of the race's controls
-\ ******************************************************************************
-
-MACRO KEY_LINE row, key, meaning
- EQUB AT, 2, row, YELLOW, key, AT, 14, row, CYAN, meaning
-ENDMACRO
-
-.DrawKeys
- JSR StartPage
- JSR Print
- EQUB "How to drive"
- KEY_LINE 4, "L  ;", "Steer (or arrow keys)"
- KEY_LINE 5, "SPACE", "Steer faster"
- KEY_LINE 7, "S", "Throttle"
- KEY_LINE 8, "A", "Brake"
- KEY_LINE 10, "Q", "Gear up"
- KEY_LINE 11, "TAB", "Gear down"
- KEY_LINE 13, "T", "Back on to the track"
- KEY_LINE 14, "P  COPY", "Pause"
- KEY_LINE 15, "M", "Sound off and on"
- KEY_LINE 16, "ESCAPE", "Retire"
- KEY_LINE 18, "Joystick", "Forward is throttle,"
- KEY_LINE 19, " ", "back is brake"
- KEY_LINE 21, "Fire", "Gear up on the throttle,"
- KEY_LINE 22, " ", "gear down off it"
- EQUB DONE
- RTS
