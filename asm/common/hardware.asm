@@ -51,6 +51,8 @@ VIA_IRQ_T1    = &40
 VIA_IRQ_ALL   = &7F
 VIA_IRQ_SET   = &80     \ In IER, enables the other bits instead of disabling
 
+VSYNC_AT_START = &01    \ In the system VIA's PCR: interrupt as the pulse begins
+
 \ The addressable latch: write a line, plus LATCH_HIGH to set it, to the system
 \ VIA's ORB
 
@@ -60,7 +62,8 @@ LATCH_HIGH        = 8
 
 FIRE_BUTTON = &10       \ In the system VIA's ORB, clear while it is pressed
 
-\ The analogue converter: control, then the high and low bytes of the result
+\ The analogue converter: control or status, then the high and low bytes of the
+\ result
 
 ADC_MODEL_B = &FEC0
 ADC_MASTER  = &FE18

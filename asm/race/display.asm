@@ -17,11 +17,25 @@ LINE_TIME   = 64        \ Microseconds
 RELOAD_TIME = 2         \ What the timer adds to each period
 MAX_SKYLINE = VIEW_LINES - 5 \ Leaves time for the view's top interrupt
 
-\ From the vsync interrupt, two lines into the pulse, to just before the view.
-\ The trim puts the skyline's palette writes between two lines.
+\ Every period is measured from the start of vsync, which unlike its end does
+\ not depend on how wide the 6845 makes the pulse. A palette write comes about
+\ LATENCY after the timer that asks for it, counting both interrupts' entries.
+\
+\ Each change of palette is aimed at the middle of the time in which it cannot
+\ be seen, in microseconds from the start of a line's picture:
+\
+\   The view's top   Its twelve writes take 84. They must follow the last line
+\                    of the sky, and finish before the view's third
+\   The skyline      Its four writes take 12. The lowest line of the sky is all
+\                    hedge, so they may come during it or in the blanking on
+\                    either side
 
-TIME_TRIM = -8          \ Anything from -15 to 3 is clean in both emulators
-TOP_TIME  = ((LOWER_ROWS - SYNC_ROW + SKY_ROWS) * 8 - 3) * LINE_TIME + TIME_TRIM
+LATENCY     = 60
+TOP_AIM     = 8         \ Into the view's top line
+SKYLINE_AIM = 52        \ Into the lowest line of the sky
+
+TOP_LINE = (LOWER_ROWS - SYNC_ROW + SKY_ROWS) * 8
+TOP_TIME = TOP_LINE * LINE_TIME + TOP_AIM - LATENCY
 
 PHYSICAL_BLACK = 0 EOR 7 \ As the ULA wants them
 PHYSICAL_RED   = 1 EOR 7
@@ -160,7 +174,10 @@ ENDMACRO
  LDA #2                 \ See Interrupt
  STA band
 
- SET_CRTC CRTC_VERTICAL_DISPLAYED, NEVER
+ \ Let all of the upper frame show. NEVER would do that too, but BeebEm would
+ \ turn the picture back on for the rest of this frame.
+
+ SET_CRTC CRTC_VERTICAL_DISPLAYED, UPPER_ROWS
  LDX shownView          \ The upper frame starts SKY_ROWS before the view
  LDA #CRTC_START_HI
  STA CRTC_ADDRESS
@@ -195,14 +212,19 @@ ENDMACRO
 
 .TimeSkyline
 {
+ \ From the top's interrupt to the skyline's is VIEW_LINES - readySkyline - 1
+ \ lines and the difference of their aims. The ground has the rest of TOTAL.
+
+ EXTRA = 3              \ Lines, to be safely inside the lower frame
+ SPAN  = VIEW_LINES - 1 + EXTRA
+ TOTAL = SPAN * LINE_TIME + SKYLINE_AIM - TOP_AIM - 2 * RELOAD_TIME
  ASSERT LINE_TIME = 256 / 4
- TOTAL = (VIEW_LINES + 2) * LINE_TIME - 2 * RELOAD_TIME
 
  LDA #0
  STA groundTime
  LDA readySkyline
  CLC
- ADC #2                 \ To be safely inside the lower frame
+ ADC #EXTRA
  LSR A                  \ Times LINE_TIME: 256ths of a line, divided by four
  ROR groundTime
  LSR A

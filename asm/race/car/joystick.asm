@@ -19,12 +19,12 @@ PEDAL_DEAD_ZONE = 24
  BPL found
  LDY #LO(ADC_MASTER)
 .found
- STY start + 1          \ Indexing would touch the chip twice
- INY
- STY read + 1
+ LDA SHEILA,Y           \ Bit 6 of the status is clear while it is busy, as when
+ ASL A                  \ one tick follows hard on another. The result is then
+ BPL useLatest          \ still the other axis's
+ STY start + 1          \ An indexed store would touch the chip twice
  LDX joystickAxis
-.read
- LDA ADC_MODEL_B + 1
+ LDA SHEILA + 1,Y
  EOR #&7F               \ Signed, with right and back positive
  STA joystick,X
  TXA
@@ -33,6 +33,7 @@ PEDAL_DEAD_ZONE = 24
 .start
  STA ADC_MODEL_B        \ Eight bits of that channel, which takes 4 ms
 
+.useLatest
  LDA joystick           \ Gentle about the middle: halfway to its square
  BPL square
  EOR #&FF               \ Its size, 0 to 127
