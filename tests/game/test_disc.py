@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from hairpin.disc import HOST, BootOption, Disc, DiscError, DiscFile, disc_image, parse_image
-from hairpin.game.disc import DiscOptions, build_disc
+from hairpin.game.disc import DiscOptions, build_game_disc
 from hairpin.game.menu import MAX_CIRCUITS, describe_circuit
 from hairpin.game.records import MAX_ENTRIES, BestLap, Times, keep_best_laps, pack_times
 from hairpin.render.settings import BuildSettings
@@ -33,7 +33,7 @@ def test_the_disc_is_full_length_boots_and_loads_into_the_host():
 def test_too_many_files_is_an_error_that_says_what_fits(tmp_path):
     options = DiscOptions(extra_files=(DiscFile("NOTES", b""),))
     with pytest.raises(DiscError, match=r"28 circuits and 1 extra file.* leaves 27 .*Leave out 2"):
-        build_disc(variations(MAX_CIRCUITS + 1), options, BuildSettings(tmp_path))
+        build_game_disc(variations(MAX_CIRCUITS + 1), options, BuildSettings(tmp_path))
 
 
 def test_too_many_bytes_is_an_error_whose_remedies_work():

@@ -4,7 +4,7 @@ import pytest
 
 from hairpin.disc import parse_image
 from hairpin.emulator.machine import SECOND
-from hairpin.game.disc import DiscOptions, build_disc
+from hairpin.game.disc import DiscOptions, build_game_disc
 from hairpin.render.settings import BuildSettings
 from support.fittings import SETUPS, fitted, network_interrupts
 from support.front_end import FIRST_MENU, Player, circuit, saved_laps, two_circuit_disc
@@ -33,7 +33,7 @@ def test_it_saves_and_races_again_after_the_worst_race(name):
 @pytest.fixture(scope="module")
 def real_game(tmp_path_factory):
     settings = BuildSettings(tmp_path_factory.mktemp("build"))
-    return build_disc([circuit("silverstone")], DiscOptions(), settings)
+    return build_game_disc([circuit("silverstone")], DiscOptions(), settings)
 
 
 @pytest.mark.long

@@ -3,7 +3,7 @@
 import pytest
 
 from hairpin.emulator.machine import SECOND
-from hairpin.game.disc import DiscOptions, build_disc
+from hairpin.game.disc import DiscOptions, build_game_disc
 from hairpin.game.menu import MAX_CIRCUITS, describe_circuit
 from hairpin.game.track_source import track_bytes
 from hairpin.render.settings import BuildSettings
@@ -48,7 +48,7 @@ def test_a_machine_comes_back_from_the_worst_race_and_saves_a_lap(emulator, mode
 @pytest.mark.long
 @pytest.mark.parametrize(("emulator", "model"), EVERY_MACHINE)
 def test_a_machine_runs_the_real_race_twice(emulator, model, tmp_path):
-    game = build_disc([circuit("silverstone")], DiscOptions(), BuildSettings(tmp_path))
+    game = build_game_disc([circuit("silverstone")], DiscOptions(), BuildSettings(tmp_path))
     frame_count = game.race.symbols["frameCount"]
     with playing(game, model, emulator=emulator) as player:
         player.press("RETURN", "RETURN")
@@ -67,7 +67,7 @@ def test_a_machine_runs_the_real_race_twice(emulator, model, tmp_path):
 @pytest.mark.long
 def test_a_real_race_is_finished_and_its_best_lap_saved(tmp_path):
     track = circuit("kestrel-ridge")
-    game = build_disc([track], DiscOptions(), BuildSettings(tmp_path))
+    game = build_game_disc([track], DiscOptions(), BuildSettings(tmp_path))
     with playing(game) as player:
         player.press("RETURN", "RETURN", "DOWN", "DOWN", "DOWN", "DOWN", "LEFT")
         player.press("UP", "UP", "UP", "UP")

@@ -23,6 +23,15 @@ class DiscOptions:
     demo: bool = False
     disc_tracks: int = 80
     extra_files: tuple[DiscFile, ...] = ()
+    without: tuple[str, ...] = ()
+    """Features to leave out of the race."""
+    practice_at: int | None = None
+    """A segment of the first circuit. The disc boots into practice there."""
+
+    @property
+    def first_mode(self) -> str | None:
+        """The session that the disc boots into, if it does not boot into the menu."""
+        return "PRACTICE" if self.practice_at is not None else "DEMO" if self.demo else None
 
 
 class GameDisc(NamedTuple):
@@ -38,12 +47,13 @@ class GameDisc(NamedTuple):
         return self.race, self.menu, *self.tracks
 
 
-def build_disc(
+def build_game_disc(
     tracks: Sequence[CompiledTrack], options: DiscOptions, settings: BuildSettings
 ) -> GameDisc:
     """Build the game for these circuits. The same arguments always give the same image."""
     _check_catalogue(len(tracks), len(options.extra_files))
-    race = settings.cached("race", options.projection, lambda: _race(options.projection, settings))
+    key = (options.projection, options.without, options.practice_at)
+    race = settings.cached("race", key, lambda: _race(options, settings))
     return assemble_disc(race, tracks, options, settings)
 
 
@@ -53,7 +63,9 @@ def assemble_disc(
     """Build the rest of the disc round any race program that keeps to common/session.asm."""
     circuits = [describe_circuit(track) for track in tracks]
     menu = settings.cached(
-        "menu", (circuits, options.demo), lambda: build_menu(circuits, options.demo, settings)
+        "menu",
+        (circuits, options.first_mode),
+        lambda: build_menu(circuits, options.first_mode, settings),
     )
     times = records.pack_times(blank_times(circuits))
     race_address = HOST | menu.symbols["RACE_ADDRESS"]
@@ -71,10 +83,12 @@ def assemble_disc(
     return GameDisc(disc_image(disc), race, menu, track_programs)
 
 
-def _race(projection: str, settings: BuildSettings) -> Program:
+def _race(options: DiscOptions, settings: BuildSettings) -> Program:
     from hairpin.game.race import build_race  # Slow to import, and usually cached
 
-    return build_race(projection, settings)
+    return build_race(
+        options.projection, settings, without=options.without, practice_at=options.practice_at
+    )
 
 
 def _check_catalogue(circuits: int, extras: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hairpin.errors import HairpinError
+from hairpin.errors import UsageError
 
 FEATURES = {
     "rivals": "the other nineteen cars",
@@ -23,5 +23,5 @@ def switches(without: Iterable[str]) -> dict[str, bool]:
     for name in absent:
         if name not in FEATURES:
             remedy = f"The race can do without {', '.join(FEATURES)}."
-            raise HairpinError(f"no feature is called {name!r}", remedy=remedy)
+            raise UsageError(f"no feature is called {name!r}", remedy=remedy)
     return {name: name not in absent and _NEEDS.get(name) not in absent for name in FEATURES}

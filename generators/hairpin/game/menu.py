@@ -63,13 +63,18 @@ def blank_times(circuits: Sequence[Circuit]) -> Times:
     return Times(tuple(BestLap(circuit.name, circuit.fingerprint) for circuit in circuits))
 
 
-def build_menu(circuits: Sequence[Circuit], demo: bool, settings: BuildSettings) -> Program:
-    """Assemble the front end. With `demo`, !BOOT goes straight to a race on the first circuit."""
+def build_menu(
+    circuits: Sequence[Circuit], first_mode: str | None, settings: BuildSettings
+) -> Program:
+    """Assemble the front end.
+
+    With a `first_mode`, "DEMO" or "PRACTICE", !BOOT goes straight to that on the first circuit.
+    """
     picture = find_source(_TITLE_PICTURE, settings.overrides)
     if picture is None:
         raise HairpinError(f"asm/{_TITLE_PICTURE} is missing", remedy="Install Hairpin again.")
     context = {
-        "demo": demo,
+        "first_mode": first_mode,
         "circuits": circuits,
         "list_names": [
             records.teletext(name, _LIST_WIDTH)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hairpin.disc import Disc, DiscFile, parse_image
+from hairpin.game.features import FEATURES, switches
 from hairpin.render.locations import bundled_tracks
 from hairpin.render.settings import BuildSettings
 from hairpin.target import Layout, Parts, Target, option
@@ -43,20 +44,32 @@ class GameTarget(EngineTarget):
 
     projection: str = option("fast", str, "default: fast", choices=PROJECTIONS)
     demo: bool = option(False, bool, "boot into a race that the autopilot drives")
+    without: str | Sequence[str] = option(
+        "", str, f"leave features out of the race: {', '.join(FEATURES)}", metavar="NAME,NAME"
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        switches(self._absent)
+
+    @property
+    def _absent(self) -> tuple[str, ...]:
+        names = self.without if isinstance(self.without, str) else ",".join(self.without)
+        return tuple(sorted(names.lower().replace(",", " ").split()))
 
     def choose_tracks(self, named: Sequence[Path]) -> Sequence[Path]:
         return named or bundled_tracks()
 
     def lay_out(self, parts: Parts["Compilation"], settings: BuildSettings) -> Layout:
-        from hairpin.game.disc import DiscOptions, build_disc
+        from hairpin.game.disc import DiscOptions, build_game_disc
 
         options = DiscOptions(
             title=parts.title,
             disc_tracks=parts.disc_tracks,
             extra_files=tuple(parts.files),
-            **vars(self),
+            **vars(self) | {"without": self._absent},
         )
-        game = build_disc([track.compiled for track in parts.tracks], options, settings)
+        game = build_game_disc([track.compiled for track in parts.tracks], options, settings)
         return Layout(parse_image(game.image)[0], game.programs, main=game.race)
 
     def files_built(self, old: Disc, new: Disc) -> Sequence[DiscFile]:
