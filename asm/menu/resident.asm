@@ -15,7 +15,7 @@ MACRO FIELD_AT address
  ASSERT P% = address
 ENDMACRO
 
- FIELD_AT sessionMode      : EQUB MODE_DEMO
+ FIELD_AT sessionMode      : EQUB FIRST_MODE
  FIELD_AT sessionLaps      : EQUB DEMO_DISC_LAPS
  FIELD_AT sessionAutoGears : EQUB &FF
  FIELD_AT sessionJoystick  : EQUB 0

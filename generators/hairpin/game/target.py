@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hairpin.disc import Disc, DiscFile, parse_image
+from hairpin.errors import UsageError
 from hairpin.game.features import FEATURES, switches
 from hairpin.render.locations import bundled_tracks
 from hairpin.render.settings import BuildSettings
@@ -44,6 +45,12 @@ class GameTarget(EngineTarget):
 
     projection: str = option("fast", str, "default: fast", choices=PROJECTIONS)
     demo: bool = option(False, bool, "boot into a race that the autopilot drives")
+    practice_at: str | float | None = option(
+        None,
+        str,
+        "boot into practice at metres from the line, or a section's name",
+        metavar="WHERE",
+    )
     without: str | Sequence[str] = option(
         "", str, f"leave features out of the race: {', '.join(FEATURES)}", metavar="NAME,NAME"
     )
@@ -51,11 +58,27 @@ class GameTarget(EngineTarget):
     def __post_init__(self) -> None:
         super().__post_init__()
         switches(self._absent)
+        if self.demo and self.practice_at is not None:
+            remedy = "Leave out one of them; --no-demo overrides hairpin.toml."
+            raise UsageError("a disc cannot boot into both a demo and practice", remedy=remedy)
 
     @property
     def _absent(self) -> tuple[str, ...]:
         names = self.without if isinstance(self.without, str) else ",".join(self.without)
         return tuple(sorted(names.lower().replace(",", " ").split()))
+
+    def _segment(self, tracks: Sequence["Compilation"]) -> int | None:
+        if self.practice_at is None:
+            return None
+        from hairpin.track.course.places import locate, segment_at
+
+        if len(tracks) != 1:
+            raise UsageError(
+                f"--practice-at needs one track, and this disc has {len(tracks)}",
+                remedy="Name the track: hairpin build TRACK --practice-at WHERE.",
+            )
+        road = tracks[0].road
+        return segment_at(road.course, road.count, locate(road.course, str(self.practice_at)))
 
     def choose_tracks(self, named: Sequence[Path]) -> Sequence[Path]:
         return named or bundled_tracks()
@@ -67,7 +90,10 @@ class GameTarget(EngineTarget):
             title=parts.title,
             disc_tracks=parts.disc_tracks,
             extra_files=tuple(parts.files),
-            **vars(self) | {"without": self._absent},
+            projection=self.projection,
+            demo=self.demo,
+            without=self._absent,
+            practice_at=self._segment(parts.tracks),
         )
         game = build_game_disc([track.compiled for track in parts.tracks], options, settings)
         return Layout(parse_image(game.image)[0], game.programs, main=game.race)

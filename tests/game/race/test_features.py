@@ -1,11 +1,18 @@
 """Builds that leave features out, and practice that starts away from the grid."""
 
+import json
+
 import pytest
 
+from hairpin.emulator.machine import SECOND
 from hairpin.errors import HairpinError
 from hairpin.game.features import FEATURES, switches
 from hairpin.game.practice import start_practice
+from hairpin.game.target import GameTarget
+from hairpin.maths.units import SEGMENT_METRES
+from support.command import hairpin
 from support.emulators import booted
+from support.laps import OVAL
 from support.race import Session, circuit, long, metres, race_program
 from support.race_bare import BareRace
 from support.race_checks import check_positions, check_screen
@@ -69,3 +76,35 @@ def test_a_tool_can_start_a_demo_disc_far_round_a_long_lap():
         state = race.state()
         assert (state.segment(), state["lastCar"]) == (1300, 0)
         assert metres(state.camera - race.road.point(1300.5, state["carRacingLine"])) < 0.5
+
+
+def test_the_command_builds_a_disc_that_boots_into_practice_without_features(tmp_path):
+    (tmp_path / "oval.toml").write_text(OVAL, encoding="utf-8")
+    (tmp_path / "hairpin.toml").write_text(
+        'tracks = ["oval.toml"]\n[options]\nwithout = "map, sound"\n', encoding="utf-8"
+    )
+    (tmp_path / "asm/race").mkdir(parents=True)
+    (tmp_path / "asm/race/extra.asm").write_text("", encoding="utf-8")
+    assert (
+        "nearest is asm/race/extras.asm" in hairpin(tmp_path, "build", "--practice-at=230").stderr
+    )
+    symbols = json.loads((tmp_path / "build/symbols.json").read_text(encoding="utf-8"))
+    assert not symbols["HAS_MAP"] and not symbols["HAS_SOUND"] and symbols["HAS_RIVALS"]
+    with booted(tmp_path / "ssd/hairpin.ssd") as bbc:
+        bbc.run_to(symbols["StartRace"])
+        bbc.run(2 * SECOND)
+        assert bbc.byte(symbols["sessionMode"]) == symbols["MODE_PRACTICE"]
+        assert bbc.byte(symbols["objectSegmentLo"]) == round(230 / SEGMENT_METRES)
+        assert bbc.word(symbols["frameCount"]) > 10
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"practice_at": "0", "demo": True}, "both a demo and practice"),
+        ({"without": ["map", "wings"]}, "no feature is called 'wings'"),
+    ],
+)
+def test_options_that_make_no_sense_are_refused(options, message):
+    with pytest.raises(HairpinError, match=message):
+        GameTarget(**options)
