@@ -50,6 +50,8 @@ def build_disc(
     title: str | None = None,
     disc_tracks: int | None = None,
     assembler: str | None = None,
+    variant: str | None = None,
+    defines: Mapping[str, int | float | str] | None = None,
     force: bool = False,
     **options: object,
 ) -> BuiltDisc:
@@ -59,7 +61,7 @@ def build_disc(
     An option that is left out comes from the folder's `hairpin.toml`, if there is one.
     """
     root = Path(folder)
-    base = load_project(root)
+    base = load_project(root, variant).with_defines(defines or {})
     names = [tracks] if isinstance(tracks, str | os.PathLike) else tracks
     project = replace(
         base,

@@ -1,6 +1,8 @@
 import pytest
 
+from hairpin.assembler.beebasm import find_beebasm
 from hairpin.project.scaffold import create_project
+from support.projects import Folder
 
 
 @pytest.fixture
@@ -9,3 +11,15 @@ def plasma(tmp_path):
     folder = tmp_path / "ma démo"
     create_project(folder, "plasma")
     return folder
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Folder(tmp_path / "mon projet")
+
+
+@pytest.fixture(params=["builtin", "beebasm"])
+def assembler_name(request):
+    if request.param == "beebasm" and find_beebasm() is None:
+        pytest.skip("needs a real beebasm: set BEEBASM")
+    return request.param

@@ -52,7 +52,7 @@ def test_every_setting_is_read(load, tmp_path, encoding):
         40,
     )
     assert project.assembler == "builtin"
-    assert project.files == (ExtraFile(tmp_path / "notes.txt", "NOTES", 0xFF3000, 0xFF3000),)
+    assert project.files == (ExtraFile(tmp_path / "notes.txt", load=0xFF3000),)
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,11 @@ from hairpin.cli import console
 from hairpin.cli.options import add_force
 from hairpin.disc import parse_image
 from hairpin.disc.model import SECTOR_BYTES
-from hairpin.errors import UsageError
+from hairpin.errors import HairpinError, UsageError
 from hairpin.project.build import build_project
 from hairpin.project.config import load_project
 from hairpin.project.contents import BuiltDisc
+from hairpin.project.defines import parse_define
 from hairpin.project.delivery import RAW_SUFFIXES
 from hairpin.project.model import DISC_TRACKS, PROJECT_FILE, Project, find_track
 from hairpin.project.targets import OPTIONS, TARGETS
@@ -62,6 +63,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=Path,
         metavar="DIR",
         help=f"the folder of {PROJECT_FILE}; default: this one",
+    )
+    add(
+        "--variant",
+        metavar="NAME",
+        help=f"take the settings under [variant.NAME] in {PROJECT_FILE}",
+    )
+    add(
+        "-D",
+        "--define",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a symbol for every program: a number or text, or TRUE if only the name is given",
     )
     add("--watch", action="store_true", help="rebuild on every save, and reload a running b2")
     add("--json", action="store_true", help="report as JSON")
@@ -125,15 +139,18 @@ def _project(arguments: argparse.Namespace) -> Project:
     changes = given(arguments, _SETTINGS)
     if arguments.tracks:
         changes["tracks"] = tuple(map(find_track, arguments.tracks))
-    return replace(load_project(folder or Path()), **changes).with_options(
-        given(arguments, OPTIONS)
-    )
+    try:
+        defines = dict(map(parse_define, arguments.define))
+    except HairpinError as error:
+        raise UsageError(f"-D: {error.cause}", remedy=error.remedy) from error
+    project = replace(load_project(folder or Path(), arguments.variant), **changes)
+    return project.with_options(given(arguments, OPTIONS)).with_defines(defines)
 
 
 def _command_line(arguments: argparse.Namespace) -> list[str]:
     """The words that ask for the same build once, without watching."""
     words = ["build"]
-    for name in (*_SETTINGS, *OPTIONS, "project"):
+    for name in (*_SETTINGS, *OPTIONS, "project", "variant"):
         value, flag = getattr(arguments, name), name.replace("_", "-")
         if isinstance(value, bool):
             words.append(f"--{flag}" if value else f"--no-{flag}")
@@ -141,6 +158,7 @@ def _command_line(arguments: argparse.Namespace) -> list[str]:
             words.append(f"--{flag}={value}")
     return [
         *words,
+        *(f"--define={word}" for word in arguments.define),
         *["--json"] * arguments.json,
         *["--force"] * arguments.force,
         "--",

@@ -105,7 +105,7 @@ def _add_parameters(parser: argparse.ArgumentParser) -> None:
 
 def _run(action: _Action, arguments: argparse.Namespace) -> int:
     project = load_project()
-    with tables_from([*project.tables, *arguments.load]):
+    with tables_from([*project.scripts, *arguments.load]):
         return action(arguments, project)
 
 

@@ -37,6 +37,11 @@ def split_name(name: str) -> tuple[str, str]:
     return "$", name
 
 
+def is_dfs_name(name: str) -> bool:
+    """Say whether a name is short enough for a DFS catalogue."""
+    return 0 < len(split_name(name)[1]) <= MAX_NAME
+
+
 def short_name(directory: str, leaf: str) -> str:
     """Join the parts of a name, leaving out the directory where that is safe."""
     return leaf if split_name(leaf) == (directory, leaf) else f"{directory}.{leaf}"

@@ -5,14 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from hairpin.assembler.beebasm import find_beebasm
 from hairpin.files import write_atomically
 from hairpin.project.cache import ContentCache
 from hairpin.project.contents import BuiltDisc, Contents
 from hairpin.project.delivery import check_output, deliver
 from hairpin.project.fingerprint import digest, file_digest
 from hairpin.project.model import Project
-from hairpin.project.tracing import known_reads
 from hairpin.render.locations import ASM_FOLDER
 
 SYMBOLS_FILE = "symbols.json"
@@ -23,31 +21,25 @@ def build_project(
 ) -> BuiltDisc:
     """Build a project and write its disc. A failure leaves the last good disc alone."""
     check_output(project, force=force)
-    cache = ContentCache(project.build_folder, _shared_sources(project))
+    sources = [ASM_FOLDER, *filter(None, [project.overrides]), *project.beebasm, *project.scripts]
+    context = (project.assembler, project.defines, project.python)
+    cache = ContentCache(project.build_folder, sources, context)
 
     def compose() -> Contents:
         from hairpin.project.compose import compose_disc
 
-        return compose_disc(project, cache, progress)
+        return compose_disc(project, cache, progress, force=force)
 
     key = replace(project, output=Path())
-    contents = cache.remember(f"disc-{project.target.name}", key, compose, reads=project.data_files)
-    image, notices, changed = deliver(project, contents.image, force=force)
+    try:
+        contents = cache.remember(f"disc-{project.target.name}", key, compose, project.data_files)
+    finally:
+        if project.file:
+            cache.save_watch_list()
+    image, notices, changed = deliver(project, contents, force=force)
     values = {**contents.symbols, **contents.fractions}
     symbols = f"{json.dumps(values, indent=1, sort_keys=True)}\n".encode()
     if values and file_digest(project.build_folder / SYMBOLS_FILE) != digest(symbols):
         write_atomically(project.build_folder / SYMBOLS_FILE, symbols)
     written = replace(contents, image=image, notices=(*contents.notices, *notices))
     return BuiltDisc(**vars(written), path=project.output, changed=changed)
-
-
-def _shared_sources(project: Project) -> list[Path]:
-    """The files and folders that any program may depend on."""
-    beebasm = None if project.assembler == "builtin" else find_beebasm()
-    optional = (project.overrides, beebasm)
-    return [
-        ASM_FOLDER,
-        *(Path(path) for path in optional if path),
-        *project.tables,
-        *known_reads(project.build_folder),
-    ]

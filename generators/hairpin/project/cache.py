@@ -1,77 +1,134 @@
-"""The build cache. It compares contents, never times, so it cannot go stale."""
+"""The build cache. It compares contents, never times."""
 
+import json
+import os
 import pickle
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
 from hairpin.files import write_atomically
-from hairpin.project.fingerprint import code_digest, digest, file_digest, snapshot
+from hairpin.project.fingerprint import code_digest, digest, file_digest
+from hairpin.project.probes import Probe
 
 T = TypeVar("T")
 
 CACHE_FOLDER = ".cache"
 
-_Written = dict[str, bytes]
+_WATCH_LIST = "watched.json"
 _SEAL_BYTES = len(digest(b""))
 
 
-class ContentCache:
-    """Keeps the latest result of each build step, a file to a step.
+@dataclass
+class _Record:
+    """What a piece of work looked at, wrote and said."""
 
-    A result is reused if the step's key, Hairpin's code and every file in or below `sources`
-    are as they were, and the files that the step wrote in the build folder are still intact.
+    seen: dict[Probe, object] = field(default_factory=dict)
+    made: dict[Probe, object] = field(default_factory=dict)
+    notices: list[str] = field(default_factory=list)
+
+    def add(self, other: "_Record") -> None:
+        self.seen = other.seen | self.seen
+        self.made |= other.made
+        self.notices += other.notices
+
+    def inputs(self) -> dict[Probe, object]:
+        return {probe: answer for probe, answer in self.seen.items() if probe not in self.made}
+
+
+class ContentCache:
+    """Keeps the latest result of each piece of work, a file to a slot.
+
+    A result is reused if its key and Hairpin's code are as they were, every probe made on the
+    way gives the same answer, and the files that it wrote are intact. `sources` and `context`
+    count towards every result that is not marked `alone`.
     """
 
-    def __init__(self, build_folder: Path, sources: Iterable[Path]) -> None:
+    def __init__(self, build_folder: Path, sources: Iterable[Path], context: object = None) -> None:
         self._folder = build_folder / CACHE_FOLDER
-        self._sources = list(sources)
-        self._digests = snapshot(self._sources)
-        self._running: list[_Written] = []
+        self._sources = [Probe("tree", str(path)) for path in sources]
+        self._context = context
+        self._shared = _Record()
+        self._running = [_Record()]
 
-    def depend_on(self, path: Path) -> None:
-        """Add a source that has come to light during the build."""
-        self._sources.append(path)
-        self._digests.setdefault(str(path), file_digest(path))
+    @property
+    def notices(self) -> list[str]:
+        """Everything given to `notify`, by reused work too."""
+        return list(dict.fromkeys(self._running[0].notices))
+
+    def notify(self, notice: str) -> None:
+        """Note a message for the user, to be repeated whenever this work is reused."""
+        self._note(_Record(notices=[notice]))
+
+    def observe(self, probe: Probe, *, shared: bool = False) -> object:
+        """Make the work in hand depend on a probe, or if `shared` all later work too."""
+        answer = probe.look()
+        self._note(_Record({probe: answer}))
+        if shared:
+            self._shared.seen.setdefault(probe, answer)
+        return answer
 
     def wrote(self, path: Path, data: bytes) -> None:
         """Note a file that belongs to the results now being computed."""
-        self._note({str(path): digest(data)})
+        self._note(_Record(made={Probe("file", str(path)): digest(data)}))
 
     def remember(
-        self, slot: str, key: object, compute: Callable[[], T], reads: Iterable[Path] = ()
+        self,
+        slot: str,
+        key: object,
+        compute: Callable[[], T],
+        reads: Iterable[Path] = (),
+        *,
+        alone: bool = False,
     ) -> T:
-        """Return the step's last result if it still holds, or else run it.
+        """Return the slot's last result if it still holds, or else compute it.
 
-        `reads` are files that this step alone depends on.
+        `reads` are files that the work is known to depend on.
         """
         entry = self._folder / slot
-        read = snapshot(reads)
-        if payload := self._load(entry, (key, read)):
-            value: T
-            written, value = pickle.loads(payload)
-            if all(file_digest(Path(path)) == held for path, held in written.items()):
-                self._note(written)
+        probes = [*(Probe("file", str(path)) for path in reads), *([] if alone else self._sources)]
+        key = (key, probes, None if alone else self._context)
+        if payload := self._load(entry, key):
+            record: _Record
+            record, pickled = pickle.loads(payload)
+            if _still_so(record.seen | record.made):
+                self._note(record)
+                value: T = pickle.loads(pickled)
                 return value
-        self._running.append({})
+        record = _Record()
+        self._running.append(record)
         try:
+            for probe in probes:
+                self.observe(probe)
             value = compute()
         finally:
-            written = self._running.pop()
-        # A file saved during the step may or may not be in its result.
-        if snapshot(self._sources) == self._digests and snapshot(map(Path, read)) == read:
-            payload = pickle.dumps((written, value))
-            write_atomically(entry, self._seal((key, read), payload) + payload)
+            self._running.pop()
+        if not alone:
+            record.add(self._shared)
+        if _still_so(record.inputs()):  # A file saved meanwhile may or may not be in the result
+            payload = pickle.dumps((record, pickle.dumps(value)))
+            write_atomically(entry, self._seal(key, payload) + payload)
         return value
 
-    def _note(self, written: _Written) -> None:
-        for step in self._running:
-            step.update(written)
+    def save_watch_list(self) -> None:
+        """Leave word of what this build looked at, even if it failed."""
+        path = self._folder / _WATCH_LIST
+        listed = json.dumps([list(self._running[0].inputs()), list(self._running[0].made)]).encode()
+        if file_digest(path) != digest(listed):
+            write_atomically(path, listed)
+
+    def _note(self, more: _Record) -> None:
+        for record in self._running:
+            record.add(more)
 
     def _seal(self, key: object, payload: bytes) -> bytes:
-        """One digest over the inputs and the result, so that damage to the file is a miss too."""
-        inputs = repr((code_digest(), sorted(self._digests.items()), key))
-        return digest(inputs.encode("utf-8", "surrogatepass") + payload)
+        """One digest over the inputs and the result, so that damage to the file is a miss too.
+
+        It covers the place, as a copied project's probes would still look at the original.
+        """
+        place = os.path.realpath(self._folder), os.getcwd()
+        return digest(ascii((code_digest(), place, key)).encode() + payload)
 
     def _load(self, entry: Path, key: object) -> bytes | None:
         try:
@@ -80,3 +137,16 @@ class ContentCache:
             return None
         seal, payload = data[:_SEAL_BYTES], data[_SEAL_BYTES:]
         return payload if seal == self._seal(key, payload) else None
+
+
+def watch_list(build_folder: Path) -> tuple[list[Probe], list[Probe]]:
+    """What the last build looked at, and what it wrote."""
+    try:
+        seen, made = json.loads((build_folder / CACHE_FOLDER / _WATCH_LIST).read_bytes())
+        return [Probe(*each) for each in seen], [Probe(*each) for each in made]
+    except (OSError, ValueError, TypeError):
+        return [], []
+
+
+def _still_so(answers: dict[Probe, object]) -> bool:
+    return all(probe.look() == answer for probe, answer in answers.items())

@@ -1,80 +1,140 @@
 """Making a disc from a project's sources: the work that an unchanged build skips."""
 
 import contextlib
-from collections.abc import Callable, Iterator
-from pathlib import PurePosixPath
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
 
 from hairpin.assembler import choose_assembler
-from hairpin.disc import DiscFile, disc_image
-from hairpin.files import read_bytes
+from hairpin.disc import HOST, Disc, DiscFile, disc_image
+from hairpin.disc.inf import inf_path, read_loose_file
+from hairpin.disc.model import is_dfs_name
+from hairpin.errors import HairpinError
 from hairpin.project.cache import ContentCache
 from hairpin.project.contents import Contents
-from hairpin.project.model import Project
-from hairpin.project.tracing import tracing_reads
+from hairpin.project.model import ExtraFile, Project, is_listed
+from hairpin.project.probes import Probe
+from hairpin.project.scripts import running_scripts
 from hairpin.project.tracks import compile_tracks
-from hairpin.render.program import Program, build_program
-from hairpin.render.settings import BuildSettings
+from hairpin.project.workshop import Workshop
+from hairpin.render.program import Program
 from hairpin.render.strays import stray_overrides
 from hairpin.target import Parts
 
 
 def compose_disc(
-    project: Project, cache: ContentCache, progress: Callable[[str], None]
+    project: Project, cache: ContentCache, progress: Callable[[str], None], *, force: bool = False
 ) -> Contents:
-    """Compile the tracks, assemble the programs and have the target lay out the disc."""
+    """Run the steps, compile the tracks, assemble the programs and have the disc laid out."""
     target = project.target
-    notices = [f"`{name}` does nothing for target {target.name}" for name in project.idle_options]
-    assembler = choose_assembler(project.assembler, notify=notices.append)
-    settings = BuildSettings(
-        project.build_folder, project.assembler, project.overrides, notices.append, cache
-    )
+    for name in project.idle_options:
+        cache.notify(f"`{name}` does nothing for target {target.name}")
+    assembler = choose_assembler(project.assembler, notify=cache.notify)
     if target.has_own_programs and project.overrides:
-        notices += stray_overrides(project.overrides, filter(None, [project.file]))
+        for notice in stray_overrides(project.overrides, filter(None, [project.file])):
+            cache.notify(notice)
     target.check_sources()
-    tracks = compile_tracks(
-        project.track_files, type(target), project.build_folder, notices.append, progress
-    )
+    workshop = Workshop(project, cache, progress, force=force)
+    workshop.run_first_steps()
+    for path in (*project.scripts, *project.track_files):
+        workshop.make(path)
+    tracks = compile_tracks(project.track_files, type(target), cache, progress)
     shown = [target.for_templates(track) for track in tracks]
-    with _custom_tables(project, cache):
+    workshop.context["tracks"] = shown
+
+    def found(probe: Probe) -> None:
+        if probe.kind in ("file", "presence"):
+            workshop.make(Path(probe.path))
+        cache.observe(probe, shared=True)
+
+    with running_scripts(project, found) as names:
+        workshop.settings = replace(workshop.settings, names=names)
+        own = workshop.finish()
+        files = [f for p in own for f in p.files.values() if not is_listed(f.name, project.omit)]
+        for extra in project.files:
+            workshop.make(extra.path)
+            files.append(_read_extra(extra, project, cache))
+        _warn_of_idle_patterns(project, own, files, cache)
+        files = [f._replace(locked=True) if is_listed(f.name, project.lock) else f for f in files]
+        back = tuple(file for file in files if is_listed(file.name, project.second_side))
+        front = [file for file in files if file not in back]
         progress("assembling")
-        own = [_own_program(project, entry, shown, settings) for entry in project.programs]
-        files = [file for program in own for file in program.files.values()]
-        files += (DiscFile(f.name, read_bytes(f.path), f.load, f.exec) for f in project.files)
-        parts = Parts(tracks, project.title, project.disc_tracks, own, files, project.boot)
-        layout = target.lay_out(parts, settings)
+        parts = Parts(
+            tracks,
+            project.title,
+            project.disc_tracks,
+            own,
+            front,
+            project.boot,
+            project.boot_option,
+        )
+        with _blaming(project):
+            layout = target.lay_out(parts, workshop.settings)
     programs, main = (*layout.programs, *own), layout.main
+    for program in layout.programs:
+        workshop.saved.write(program)
+    workshop.saved.remove_others(*layout.programs)
+    disc = _with_boot_locked(layout.disc, project)
     return Contents(
-        image=disc_image(layout.disc),
+        image=disc_image(disc),
+        second_side=disc_image(Disc(back, disc.title, tracks=disc.tracks)) if back else None,
         tracks=tuple(track.name for track in shown),
         symbols=main.symbols if main else {},
         fractions=main.fractions if main else {},
         regions={program.name: program.regions for program in programs},
-        output="".join(program.output for program in own),
+        output="".join((*workshop.printed, *(program.output for program in own))),
         assembler=assembler.name,
-        notices=tuple(dict.fromkeys(notices)),
+        notices=tuple(cache.notices),
         facts=dict(layout.facts),
         remarks=tuple(layout.remarks),
     )
 
 
-@contextlib.contextmanager
-def _custom_tables(project: Project, cache: ContentCache) -> Iterator[None]:
-    if not project.tables:
-        yield
-        return
-    from hairpin.tables.registry import tables_from
+def _read_extra(extra: ExtraFile, project: Project, cache: ContentCache) -> DiscFile:
+    """What `hairpin.toml` says of a file wins over what its `.inf` does."""
+    for suffix in ("inf", "INF"):
+        cache.observe(Probe("file", f"{extra.path}.{suffix}"))
+    file, has_inf = read_loose_file(extra.path)
+    if not has_inf:
+        load = HOST if extra.load is None else extra.load
+        file = DiscFile(extra.path.stem.upper(), file.data, load, load)
+    given = {key: getattr(extra, key) for key in ("name", "load", "exec", "locked")}
+    file = file._replace(**{key: value for key, value in given.items() if value is not None})
+    if not is_dfs_name(file.name):
+        raise HairpinError(
+            f"{file.name!r} cannot be a DFS file name",
+            file=inf_path(extra.path) if has_inf else project.file,
+            remedy="Set `name` to at most 7 letters and digits.",
+        )
+    return file
 
-    with (
-        tracing_reads(project.build_folder, project.tables, cache.depend_on),
-        tables_from(project.tables),
+
+def _with_boot_locked(disc: Disc, project: Project) -> Disc:
+    """Of a target's own files, only !BOOT can be locked: it may need to write the others."""
+    boot = disc.find("!BOOT") if is_listed("!BOOT", project.lock) else None
+    return disc._replace(
+        files=tuple(f._replace(locked=True) if f is boot else f for f in disc.files)
+    )
+
+
+def _warn_of_idle_patterns(
+    project: Project, programs: Sequence[Program], files: Sequence[DiscFile], cache: ContentCache
+) -> None:
+    on_disc = [file.name for file in files]
+    for key, names in (
+        ("omit", [name for program in programs for name in program.files]),
+        ("lock", [*on_disc, "!BOOT"]),
+        ("second_side", on_disc),
     ):
+        for pattern in getattr(project, key):
+            if not any(is_listed(name, [pattern]) for name in names):
+                cache.notify(f"{project.file}: `{key}` lists {pattern}, which matches no file")
+
+
+@contextlib.contextmanager
+def _blaming(project: Project) -> Iterator[None]:
+    try:
         yield
-
-
-def _own_program(
-    project: Project, entry: str, tracks: list[object], settings: BuildSettings
-) -> Program:
-    path = PurePosixPath(entry)
-    prefix = ("extra",) * project.target.has_own_programs  # So that it cannot take their names
-    name = "-".join((*prefix, *path.parent.parts, path.name.partition(".")[0]))
-    return build_program(entry, {"tracks": tracks}, settings, name=name)
+    except HairpinError as error:
+        error.file = error.file or project.file
+        raise

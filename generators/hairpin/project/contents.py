@@ -11,6 +11,8 @@ class Contents:
     """What a project's sources give."""
 
     image: bytes
+    second_side: bytes | None
+    """The image of drive 2, if the project puts files there."""
     tracks: tuple[str, ...]
     """The tracks' names, in order."""
     symbols: dict[str, int]

@@ -9,6 +9,7 @@ from hairpin.disc.replacing import Replacement, replace_disc
 from hairpin.errors import HairpinError
 from hairpin.outputs.kinds import RAW_FILE
 from hairpin.outputs.rule import Kind, Output, write_outputs
+from hairpin.project.contents import Contents
 from hairpin.project.model import Project
 
 DISC_SUFFIXES = (".ssd", ".dsd", "")
@@ -26,18 +27,22 @@ def check_output(project: Project, *, force: bool) -> None:
             file=path,
             remedy="End the name in .ssd or .dsd for a disc, or in .rom or .bin for one raw file.",
         )
+    if project.second_side and suffix != ".dsd":
+        cause = "the project has files for `second_side`, and this has only one"
+        raise HairpinError(cause, file=path, remedy="End the name in .dsd.")
     if suffix in RAW_SUFFIXES and project.target.has_own_programs:
         cause = f"target {project.target.name} makes a disc, not one file"
         raise HairpinError(cause, file=path, remedy="End the name in .ssd.")
 
 
-def deliver(project: Project, image: bytes, *, force: bool) -> Replacement:
-    """Write the output, given the SSD image of the project's files."""
-    suffix = project.output.suffix.lower()
+def deliver(project: Project, contents: Contents, *, force: bool) -> Replacement:
+    """Write the output."""
+    image, suffix = contents.image, project.output.suffix.lower()
     if suffix in RAW_SUFFIXES:
         return _deliver_raw(project, parse_image(image)[0], force)
     if suffix == ".dsd":
-        image = double_sided_image(parse_image(image)[0])
+        sides = (parse_image(side)[0] for side in (image, contents.second_side) if side)
+        image = double_sided_image(*sides)
     return replace_disc(_output(project, project.output, force), image, project.target)
 
 

@@ -2,14 +2,20 @@
 
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from hairpin.assembler.beebasm import find_beebasm
+from hairpin.assembler.interface import Defines
+from hairpin.disc import BootOption
 from hairpin.disc.writer import check_title
 from hairpin.errors import HairpinError
 from hairpin.game.target import GameTarget
+from hairpin.project.defines import checked_define
 from hairpin.project.targets import OPTIONS
 from hairpin.render.locations import bundled_tracks
 from hairpin.target import Target
@@ -21,15 +27,47 @@ HAIRPIN = (sys.executable, "-P", "-m", "hairpin")
 
 DISC_TRACKS = (40, 80)
 
+SAVED = "build/saved/"
+"""Where each file that a program saves is, from the project's folder."""
+
 
 @dataclass(frozen=True)
 class ExtraFile:
-    """A file that is copied onto the disc as it is."""
+    """A file that is copied onto the disc as it is. What is None comes from its `.inf`, if any."""
 
     path: Path
+    name: str | None = None
+    load: int | None = None
+    exec: int | None = None
+    locked: bool | None = None
+
+
+@dataclass(frozen=True)
+class ProgramSource:
+    """One run of the assembler."""
+
+    entry: str
     name: str
-    load: int
-    exec: int
+    """Of its folder in `build/`. No two programs share one."""
+    save_as: str
+    """The name for a SAVE that gives none."""
+    defines: Defines
+    """On top of the project's."""
+    line: int | None = None
+
+    def is_called(self, name: str) -> bool:
+        return name.removesuffix(".j2") in (self.entry.removesuffix(".j2"), self.name, self.save_as)
+
+
+@dataclass(frozen=True)
+class Step:
+    """A command. Its paths start from the project's folder."""
+
+    run: tuple[str, ...]
+    inputs: tuple[str, ...]
+    """Files, folders and glob patterns."""
+    outputs: tuple[str, ...]
+    line: int | None = None
 
 
 @dataclass(frozen=True)
@@ -43,10 +81,18 @@ class Project:
     """Track or circuit files, in order. With none, the target chooses."""
     tables: tuple[Path, ...] = ()
     """Python files that define custom tables."""
-    programs: tuple[str, ...] = ()
-    """Entry files under `asm/`. Whatever they save goes on the disc."""
+    python: tuple[Path, ...] = ()
+    """Python files whose public names every template has."""
+    programs: tuple[ProgramSource, ...] = ()
+    steps: tuple[Step, ...] = ()
+    defines: Defines = field(default_factory=dict)
+    omit: tuple[str, ...] = ()
+    """Patterns for the saved files that stay off the disc."""
+    lock: tuple[str, ...] = ()
+    second_side: tuple[str, ...] = ()
     boot: str | None = None
     """The file that SHIFT+BREAK runs."""
+    boot_option: BootOption | None = None
     files: tuple[ExtraFile, ...] = ()
     disc_tracks: int = 80
     assembler: str = "auto"
@@ -74,6 +120,35 @@ class Project:
             idle_options=(*self.idle_options, *idle),
         )
 
+    def with_defines(self, defines: Defines) -> "Project":
+        """The same project with symbols that win over any in `hairpin.toml`."""
+        checked = {name: checked_define(name, value) for name, value in defines.items()}
+        return replace(
+            self,
+            defines={**self.defines, **checked},
+            programs=tuple(replace(p, defines={**p.defines, **checked}) for p in self.programs),
+        )
+
+    @property
+    def folder(self) -> Path:
+        return self.build_folder.parent
+
+    @property
+    def scripts(self) -> tuple[Path, ...]:
+        """All of its own Python, in the order in which it runs."""
+        return tuple(dict.fromkeys((*self.tables, *self.python)))
+
+    @property
+    def beebasm(self) -> list[Path]:
+        """The real beebasm that a build would use, if any."""
+        program = None if self.assembler == "builtin" else find_beebasm()
+        return [Path(program)] if program else []
+
+    @cached_property
+    def step_outputs(self) -> dict[str, Step]:
+        """The step that makes each file."""
+        return {name: step for step in self.steps for name in step.outputs}
+
     @property
     def track_files(self) -> tuple[Path, ...]:
         """The tracks to compile."""
@@ -81,8 +156,20 @@ class Project:
 
     @property
     def data_files(self) -> tuple[Path, ...]:
-        """The tracks, the extra files and the files that the target reads."""
-        return (*self.track_files, *(file.path for file in self.files), *self.target.sources)
+        """The tracks, the extra files and the files that steps and the target read."""
+        return (
+            *self.track_files,
+            *(file.path for file in self.files),
+            *(self.folder / name for step in self.steps for name in step.inputs),
+            *self.target.sources,
+        )
+
+
+def is_listed(name: str, patterns: Iterable[str]) -> bool:
+    """Whether a file's name matches any of some patterns, in either case."""
+    name = name.upper().removeprefix("$.")
+    wanted = (pattern.upper().removeprefix("$.") for pattern in patterns)
+    return any(name == pattern or fnmatchcase(name, pattern) for pattern in wanted)
 
 
 def find_track(name: str | os.PathLike[str], folder: Path = Path()) -> Path:

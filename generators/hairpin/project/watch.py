@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import stat
 import subprocess
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -11,9 +12,9 @@ from typing import NoReturn
 
 from hairpin.emulator import b2
 from hairpin.errors import HairpinError
+from hairpin.project.cache import watch_list
 from hairpin.project.fingerprint import file_digest, files_under
 from hairpin.project.model import HAIRPIN, Project
-from hairpin.project.tracing import known_reads
 from hairpin.render.locations import ASM_FOLDER
 
 _POLL_SECONDS = 0.15
@@ -48,8 +49,10 @@ def watch(
         latest = _stamps(_inputs(project))
         # Editors save in several steps, so wait until two looks agree.
         if latest == seen and latest != built:
-            built = latest
-            if not _succeeds(command):
+            started = time.time_ns()
+            succeeded = _succeeds(command)
+            built = _as_built(latest, list(_inputs(project)), started)
+            if not succeeded:
                 report(Outcome.FAILED)
             elif (disc := file_digest(project.output)) != in_b2 and b2.reload(project.output):
                 in_b2 = disc
@@ -65,11 +68,27 @@ def _succeeds(command: Sequence[str]) -> bool:
     return subprocess.run([*HAIRPIN, *command], check=False).returncode == 0
 
 
+def _as_built(before: _Stamps, inputs: list[Path], started: int) -> _Stamps:
+    """A build may come upon new inputs. It has seen those that are older than itself."""
+    older = {path: stamp for path, stamp in _stamps(inputs).items() if stamp[0] < started}
+    return older | {path: before[path] for path in inputs if path in before}
+
+
 def _inputs(project: Project) -> Iterable[Path]:
-    folders = [ASM_FOLDER, *filter(None, [project.overrides])]
-    yield from (path for path in files_under(folders) if not _is_editor_scratch(path.name))
-    yield from filter(None, [project.file])
-    yield from (*project.data_files, *project.tables, *known_reads(project.build_folder))
+    seen, made = watch_list(project.build_folder)
+    paths = [*files_under([ASM_FOLDER, *filter(None, [project.overrides])])]
+    paths += (*filter(None, [project.file]), *project.scripts)
+    with contextlib.suppress(HairpinError):
+        paths += project.data_files
+    paths += (path for probe in seen for path in probe.watched())
+    outputs = [*(Path(probe.path) for probe in made), project.output]
+    outputs += (project.folder / name for name in project.step_outputs)
+    ignored = {os.path.abspath(path) for path in outputs}
+    return (
+        path
+        for path in paths
+        if os.path.abspath(path) not in ignored and not _is_editor_scratch(path.name)
+    )
 
 
 def _is_editor_scratch(name: str) -> bool:
@@ -83,5 +102,8 @@ def _stamps(paths: Iterable[Path]) -> _Stamps:
             status = os.stat(path)
         except OSError:
             continue
-        stamps[path] = (status.st_mtime_ns, status.st_size, status.st_ino)
+        is_folder = stat.S_ISDIR(status.st_mode)  # Its time changes with any scratch file in it
+        stamps[path] = (
+            (0, 0, 0) if is_folder else (status.st_mtime_ns, status.st_size, status.st_ino)
+        )
     return stamps

@@ -116,17 +116,20 @@ def _assemble(tree: SourceTree, settings: BuildSettings, saving: Saving) -> Asse
     chosen = choose_assembler(settings.assembler, notify=settings.notify)
     try:
         ours = _assemble_built_in(tree.entry, tree.supply, settings, saving)
-    except AssemblyError:
+    except AssemblyError as error:
         if isinstance(chosen, Builtin) or saving.is_loose:
             raise
-        return _assemble_copy(tree, chosen, settings, saving)
+        try:
+            return _assemble_copy(tree, chosen, settings, saving)
+        except AssemblyError as theirs_failed:  # Ours says more about the same fault
+            raise (error if theirs_failed.cause == error.cause else theirs_failed) from None
     saved = [
         plain_path(file.name, tree.origin(tree.entry, 1)) for file in ours.files if saving.is_loose
     ]
     if isinstance(chosen, Builtin):
         return ours
     theirs = _assemble_copy(tree, chosen, settings, saving, saved)
-    return theirs._replace(source_map=ours.source_map)
+    return theirs._replace(warnings=ours.warnings, source_map=ours.source_map)
 
 
 def _assemble_built_in(

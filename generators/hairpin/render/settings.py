@@ -41,12 +41,12 @@ class BuildSettings:
     """Symbols for every program."""
     names: Mapping[str, object] = field(default_factory=dict)
     """Values and functions for every template."""
-    finder: Callable[[str], Path | None] | None = None
+    finder: Callable[[str, bool], Path | None] | None = None
     """A project's search for a file by name, which goes beyond `asm/`."""
 
-    def find(self, name: str) -> Path | None:
-        """The file that source means by a name."""
-        return self.finder(name) if self.finder else find_source(name, self.overrides)
+    def find(self, name: str, among_saved: bool = True) -> Path | None:
+        """The file that source means by a name, which may be one that a program saves."""
+        return self.finder(name, among_saved) if self.finder else find_source(name, self.overrides)
 
     def cached(self, slot: str, key: object, compute: Callable[[], T]) -> T:
         """Run a step, unless the cache has its result.

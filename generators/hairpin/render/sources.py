@@ -1,7 +1,7 @@
 """From an entry file to the whole tree of plain beebasm source that it needs."""
 
-import contextlib
 import errno
+import hashlib
 import posixpath
 import re
 from collections.abc import Mapping
@@ -48,6 +48,8 @@ class SourceTree:
         self.may_save_more = False
         self.may_read_more = False
         """Whether it computes a path, so that only assembling it completes the tree."""
+        self.is_held_up = False
+        """Whether it names a file that cannot be made yet."""
         self._data: dict[str, Origin] = {}
         self._find = settings.find
         self._asm_folders = (ASM_FOLDER, settings.overrides or ASM_FOLDER)
@@ -57,7 +59,7 @@ class SourceTree:
 
     def add(self, name: str, *, is_source: bool) -> None:
         """Add a file if it is there and, if it is source, all that it INCLUDEs."""
-        if name in self.files or (path := self._find(name)) is None:
+        if name in self.files or (path := self._find(name, not is_source)) is None:
             return
         if path.suffix == TEMPLATE_SUFFIX:
             lines = self._templates.render(name + TEMPLATE_SUFFIX)
@@ -94,6 +96,11 @@ class SourceTree:
         if name not in self.files:
             raise OSError(errno.ENOENT, _NOWHERE)
         return self.files[name]
+
+    def fingerprint(self) -> bytes:
+        """A digest of the files and of where each line came from."""
+        origins = [(str(file), line) for lines in self.origins.values() for file, line in lines]
+        return hashlib.sha256(ascii((self.entry, self.files, origins)).encode()).digest()
 
     def rename_entry(self, name: str) -> None:
         self.files[name] = self.files.pop(self.entry)
@@ -132,8 +139,10 @@ class SourceTree:
             self._data.setdefault(plain_path(name, origin), origin)
 
     def _add_named(self, name: str, origin: Origin, *, is_source: bool) -> None:
-        with contextlib.suppress(CycleError):  # It comes again if the assembler wants the file
+        try:
             self.add(name, is_source=is_source)
+        except CycleError:  # It comes again if the assembler wants the file
+            self.is_held_up = True
         if name not in self.files:
             self.missing.setdefault(name, origin)
 

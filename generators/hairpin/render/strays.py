@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
 from hairpin.files import read_bytes
+from hairpin.render.finding import TEMPLATE_SUFFIX
 from hairpin.render.locations import ASM_FOLDER
 from hairpin.render.moved import MOVED
-from hairpin.render.sources import TEMPLATE_SUFFIX
 
 _CLOSE = 0.85
 """How like one of our names a name outside our folders must be, to be taken for a slip."""

@@ -60,15 +60,16 @@ def get_table(name: str, **parameters: Any) -> Table:
 
 
 @contextmanager
-def tables_from(paths: Iterable[Path]) -> Iterator[None]:
-    """Run Python files that call `register_table`; their tables last until the block ends."""
+def tables_from(paths: Iterable[Path]) -> Iterator[dict[Path, dict[str, Any]]]:
+    """Run Python files and give each one's globals. Their tables last until the block ends."""
     before = dict(_tables)
     try:
         with ExitStack() as stack:
+            namespaces = {}
             for path in paths:
                 stack.enter_context(_importing_from(path.resolve().parent))
-                _run(path)
-            yield
+                namespaces[path] = _run(path)
+            yield namespaces
     finally:
         _tables.clear()
         _tables.update(before)
@@ -94,10 +95,10 @@ def _importing_from(folder: Path) -> Iterator[None]:
                 del sys.modules[name]
 
 
-def _run(path: Path) -> None:
+def _run(path: Path) -> dict[str, Any]:
     read_bytes(path)  # For the usual message if it is missing, or a folder.
     try:
-        runpy.run_path(str(path))
+        return runpy.run_path(str(path))
     except SyntaxError as error:
         raise TableError(
             error.msg, file=error.filename or path, line=error.lineno, remedy="Correct the Python."

@@ -21,6 +21,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _EQUALS = re.compile(r"[ \t]*=")
+_BARE_VALUE = re.compile(r"true|false|0[xob]\w+", re.IGNORECASE)
 _LONGEST_WORD = 100
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _SYNTAX_REMEDIES = (
@@ -41,17 +42,19 @@ TablePath = tuple[str, int]
 
 
 class Document(NamedTuple):
-    """A parsed file, with every key in lower case."""
+    """A parsed file, with every key in lower case unless `keep_case` was asked for."""
 
     values: dict[str, Any]
     places: dict[TablePath, Place]
     warnings: list[Problem]
 
 
-def parse_document(data: bytes, file: Path | None) -> Document:
+def parse_document(data: bytes, file: Path | None, *, keep_case: bool = False) -> Document:
     """Parse TOML, or raise TrackError to say where and why it is not."""
     text, warnings = _decode(data, file)
-    text, places = _scan(re.sub(r"\r\n?", "\n", text), file)
+    text = re.sub(r"\r\n?", "\n", text)
+    places = _scan(text, file)
+    text = _TOKEN.sub(_lowered_value if keep_case else _lowered, text)
     try:
         return Document(tomllib.loads(text), places, warnings)
     except tomllib.TOMLDecodeError as error:
@@ -82,8 +85,8 @@ def _tokens(text: str) -> Iterator[tuple[re.Match[str], int]]:
         line += token[0].count("\n")
 
 
-def _scan(text: str, file: Path | None) -> tuple[str, dict[TablePath, Place]]:
-    """Put keys and bare words in lower case, and note the line of each table and key."""
+def _scan(text: str, file: Path | None) -> dict[TablePath, Place]:
+    """Note the line of each table and key."""
     top: dict[str, int] = {}
     places = {("", 0): Place(file, 1, top)}
     counts: dict[str, int] = {}
@@ -121,7 +124,12 @@ def _scan(text: str, file: Path | None) -> tuple[str, dict[TablePath, Place]]:
             keys = open_table(word, line)
         elif mark == "\n" and depth == 0:
             in_value = False
-    return _TOKEN.sub(_lowered, text), places
+    return places
+
+
+def _lowered_value(token: re.Match[str]) -> str:
+    is_value = _BARE_VALUE.fullmatch(token[0]) and not _EQUALS.match(token.string, token.end())
+    return token[0].lower() if is_value else token[0]
 
 
 def _lowered(token: re.Match[str]) -> str:

@@ -1,0 +1,1 @@
+PUTTEXT "lib/words.txt", "WORDS", 0
