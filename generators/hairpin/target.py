@@ -70,6 +70,10 @@ class Layout:
     """More for `--json`. Plain data, as an unchanged build reads it from the cache."""
     remarks: Sequence[str] = ()
     """The same for people, a line each."""
+    saved_to: Sequence[str] = ()
+    """The files that the game itself changes."""
+    track_format: str = ""
+    """A name that changes whenever the track files are laid out differently."""
 
 
 @dataclass(frozen=True)

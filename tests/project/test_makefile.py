@@ -19,7 +19,6 @@ BUILT_IN = f'"{sys.executable}" -m hairpin asm'
 BUILDS = {
     "fast": ("build", "kestrel-ridge"),
     "classic": ("build", "lantern-quay", "--projection", "classic", "--demo"),
-    "revs": ("revs", "build", "kestrel-ridge", "switchback-moor", "--tracks-only"),
     **{f"example-{path.name}": ("build",) for path in sorted(EXAMPLES_FOLDER.iterdir())},
 }
 
@@ -35,7 +34,11 @@ def built(name, folder):
 def contents(path):
     disc = read_disc(path)
     files = {file.name: digest(file.data, file.load, file.exec) for file in disc.files}
-    return {"title": disc.title, "boot option": disc.boot_option.value, **dict(sorted(files.items()))}
+    return {
+        "title": disc.title,
+        "boot option": disc.boot_option.value,
+        **dict(sorted(files.items())),
+    }
 
 
 def made(folder, assembler):

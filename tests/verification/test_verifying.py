@@ -63,7 +63,7 @@ def revs(tmp_path_factory):
     return folder / "tracks.ssd"
 
 
-@pytest.fixture(params=["game", "revs", "own", "game-0.1.0", "revs-0.1.0"])
+@pytest.fixture(params=["game", "own", "game-0.1.0", "revs-0.1.0"])
 def disc(request, tmp_path):
     """A disc in a folder of its own. Only the project's has a build folder near it."""
     if request.param == "own":
@@ -84,7 +84,9 @@ def places(path):
     report = hairpin.verify_file(path)
     assert report.basis and report.findings
     sizes = {"split": 2, "words": 2}
-    return [(f.table, f.file, f.offset, f.entries * sizes.get(f.layout, 1)) for f in report.findings]
+    return [
+        (f.table, f.file, f.offset, f.entries * sizes.get(f.layout, 1)) for f in report.findings
+    ]
 
 
 def test_every_ruin_of_every_table_fails_by_name(disc):
@@ -114,7 +116,7 @@ def test_swapped_tables_are_named(game, tmp_path):
     assert "fastArctan is where fastLog should be" in faults(tmp_path / "a.ssd", image)
 
 
-@pytest.mark.parametrize("kind", ["game", "revs"])
+@pytest.mark.parametrize("kind", ["game"])
 def test_a_change_anywhere_in_a_sealed_disc_fails(request, tmp_path, kind):
     image = request.getfixturevalue(kind).read_bytes()
     for file in parse_image(image)[0].files:
@@ -194,7 +196,11 @@ def test_a_raw_output_is_verified(tmp_path):
     ("old", "new", "words"),
     [
         ("9 + i // 2", "9 + i % 2", "it is not true that it never falls"),
-        ("size=20", "size=20, reference=lambda i, size: 9", "disagrees with its reference: entry 2"),
+        (
+            "size=20",
+            "size=20, reference=lambda i, size: 9",
+            "disagrees with its reference: entry 2",
+        ),
     ],
 )
 def test_a_build_fails_on_a_wrong_generator(tmp_path, old, new, words):

@@ -84,6 +84,7 @@ class GameTarget(EngineTarget):
         return named or bundled_tracks()
 
     def lay_out(self, parts: Parts["Compilation"], settings: BuildSettings) -> Layout:
+        from hairpin.game import records, track_layout
         from hairpin.game.disc import DiscOptions, build_game_disc
 
         options = DiscOptions(
@@ -96,7 +97,13 @@ class GameTarget(EngineTarget):
             practice_at=self._segment(parts.tracks),
         )
         game = build_game_disc([track.compiled for track in parts.tracks], options, settings)
-        return Layout(parse_image(game.image)[0], game.programs, main=game.race)
+        return Layout(
+            parse_image(game.image)[0],
+            game.programs,
+            main=game.race,
+            saved_to=[records.FILE_NAME],
+            track_format=track_layout.format_name(),
+        )
 
     def files_built(self, old: Disc, new: Disc) -> Sequence[DiscFile]:
         files = [file for file in old.files if _GAME_FILE.fullmatch(file.name)]

@@ -8,8 +8,9 @@ from pathlib import Path
 from hairpin.files import write_atomically
 from hairpin.project.cache import ContentCache
 from hairpin.project.contents import BuiltDisc, Contents
-from hairpin.project.delivery import check_output, deliver
+from hairpin.project.delivery import RAW_SUFFIXES, check_output, deliver
 from hairpin.project.fingerprint import digest, file_digest
+from hairpin.project.manifest import MANIFEST_FILE, path_from
 from hairpin.project.model import Project
 from hairpin.render.locations import ASM_FOLDER
 
@@ -38,8 +39,18 @@ def build_project(
             cache.save_watch_list()
     image, notices, changed = deliver(project, contents, force=force)
     values = {**contents.symbols, **contents.fractions}
-    symbols = f"{json.dumps(values, indent=1, sort_keys=True)}\n".encode()
-    if values and file_digest(project.build_folder / SYMBOLS_FILE) != digest(symbols):
-        write_atomically(project.build_folder / SYMBOLS_FILE, symbols)
+    if values:
+        symbols = f"{json.dumps(values, indent=1, sort_keys=True)}\n".encode()
+        _update(project.build_folder / SYMBOLS_FILE, symbols)
+    manifest = contents.manifest
+    if project.output.suffix.lower() in RAW_SUFFIXES:
+        manifest = manifest.for_raw_file(image)
+    manifest = manifest._replace(output=path_from(project.build_folder.parent, project.output))
+    _update(project.build_folder / MANIFEST_FILE, manifest.to_json())
     written = replace(contents, image=image, notices=(*contents.notices, *notices))
     return BuiltDisc(**vars(written), path=project.output, changed=changed)
+
+
+def _update(path: Path, data: bytes) -> None:
+    if file_digest(path) != digest(data):
+        write_atomically(path, data)

@@ -14,6 +14,7 @@ from hairpin.project.cache import ContentCache
 from hairpin.project.contents import Contents
 from hairpin.project.model import ExtraFile, Project, is_listed
 from hairpin.project.probes import Probe
+from hairpin.project.recording import record_build
 from hairpin.project.scripts import running_scripts
 from hairpin.project.tracks import compile_tracks
 from hairpin.project.workshop import Workshop
@@ -75,10 +76,16 @@ def compose_disc(
         workshop.saved.write(program)
     workshop.saved.remove_others(*layout.programs)
     disc = _with_boot_locked(layout.disc, project)
+    second_side = Disc(back, disc.title, tracks=disc.tracks) if back else None
+    track_names = tuple(track.name for track in shown)
+    disc, manifest = record_build(
+        project, replace(layout, disc=disc), second_side, programs, track_names, workshop.settings
+    )
     return Contents(
         image=disc_image(disc),
-        second_side=disc_image(Disc(back, disc.title, tracks=disc.tracks)) if back else None,
-        tracks=tuple(track.name for track in shown),
+        second_side=disc_image(second_side) if second_side else None,
+        manifest=manifest,
+        tracks=track_names,
         symbols=main.symbols if main else {},
         fractions=main.fractions if main else {},
         regions={program.name: program.regions for program in programs},

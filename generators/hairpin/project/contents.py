@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from hairpin.project.manifest import Manifest
 from hairpin.render.regions import Region
 
 
@@ -13,6 +14,7 @@ class Contents:
     image: bytes
     second_side: bytes | None
     """The image of drive 2, if the project puts files there."""
+    manifest: Manifest
     tracks: tuple[str, ...]
     """The tracks' names, in order."""
     symbols: dict[str, int]

@@ -7,15 +7,16 @@ files that no program saves as they are, such as those made by Python.
 import re
 import shlex
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from hairpin.disc import Disc, DiscFile
+from hairpin.disc import Disc
 from hairpin.project.seal import without_seal
 from hairpin.render.filters import text
 from hairpin.render.program import Program
 from hairpin.render.settings import BuildSettings
 
 _FOLDER = "ready-made"
-_OUTPUT = "disc.ssd"
+_OUTPUT, _SECOND_SIDE = "disc.ssd", "side2.ssd"
 
 _HEADER = f"""\
 # Made by hairpin build: edit the project, not this.
@@ -37,66 +38,66 @@ ASSEMBLE := $(if $(RELATIVE),"$(if $(wildcard $(FIRST)),$(CURDIR),$(PWD))"/)$(BE
 """
 
 
+class _Command(NamedTuple):
+    folder: str
+    flags: list[str]
+
+
 def write_makefile(
-    disc: Disc, programs: Sequence[Program], sealer: Program | None, settings: BuildSettings
+    sides: Sequence[Disc],
+    programs: Sequence[Program],
+    sealer: Program | None,
+    settings: BuildSettings,
 ) -> None:
     """Write the Makefile and the ready-made files. `sealer` is the program that holds the seal."""
-    wanted = {file.name: without_seal(file)._replace(locked=False) for file in disc.files}
-    chained = []
-    for program in programs:
-        if program.files and all(_is_same(wanted.get(f.name), f) for f in program.files.values()):
-            chained.append(program)
-            for name in program.files:
-                del wanted[name]
-    ready = [file for file in disc.files if file.name in wanted]
-    for number, file in enumerate(ready, 1):
-        settings.write(f"{_FOLDER}/{_host_name(number, file)}", file.data)
-    settings.write(f"{_FOLDER}/files.asm", "".join(_put_files(ready)).encode("ascii"))
-
-    first = ["-i", "files.asm", "-opt", str(disc.boot_option.value)]
-    first += ["-title", disc.title] if disc.title else []
-    commands = [(_FOLDER, first, True)]
-    commands += [(p.folder, _flags(p, p is sealer), p in chained) for p in programs]
-    settings.write("Makefile", (_HEADER + "".join(_recipe(commands))).encode())
+    commands = {program.name: _command(program, program is sealer) for program in programs}
+    recipe: list[str] = []
+    for disc, output in zip(sides, (_OUTPUT, _SECOND_SIDE), strict=False):
+        whole = [program for program in programs if _is_all_on(disc, program)]
+        assembled = {name for program in whole for name in program.files}
+        ready = _ready_made(disc, assembled, output.removesuffix(".ssd"), settings)
+        recipe += _chain([ready, *(commands.pop(program.name) for program in whole)], output)
+    for program in programs:  # The rest are assembled only to show that they can be
+        if program.name in commands and not program.saving.is_loose:
+            recipe += _chain([commands[program.name]], f"{_FOLDER}/unused.ssd")
+    settings.write("Makefile", (_HEADER + "".join(recipe)).encode())
 
 
-def _is_same(on_disc: DiscFile | None, saved: DiscFile) -> bool:
-    return on_disc is not None and (on_disc.data, on_disc.load, on_disc.exec) == (
-        saved.data,
-        saved.load,
-        saved.exec,
-    )
+def _is_all_on(disc: Disc, program: Program) -> bool:
+    """Whether a disc has every file of a program's, just as the program saves it."""
+    held = {without_seal(file)._replace(locked=False) for file in disc.files}
+    saved = set(program.files.values())
+    return bool(saved) and saved <= held and not program.saving.is_loose
 
 
-def _host_name(number: int, file: DiscFile) -> str:
-    return f"{number:02}-{re.sub('[^A-Za-z0-9]', '', file.name)}"
+def _ready_made(disc: Disc, assembled: set[str], stem: str, settings: BuildSettings) -> _Command:
+    lines = ["\\ The files that the Makefile does not assemble.\n\n"]
+    for number, file in enumerate((f for f in disc.files if f.name not in assembled), 1):
+        copy = f"{stem}-{number}-{re.sub('[^A-Za-z0-9]', '', file.name)}"
+        settings.write(f"{_FOLDER}/{copy}", file.data)
+        lines.append(f"PUTFILE {text(copy)}, {text(file.name)}, &{file.load:X}, &{file.exec:X}\n")
+    settings.write(f"{_FOLDER}/{stem}.asm", "".join(lines).encode("ascii"))
+    flags = ["-i", f"{stem}.asm", "-opt", str(disc.boot_option.value)]
+    return _Command(_FOLDER, flags + ["-title", disc.title] * bool(disc.title))
 
 
-def _put_files(files: Sequence[DiscFile]) -> Iterator[str]:
-    yield "\\ The disc's files that the Makefile does not assemble.\n\n"
-    for number, file in enumerate(files, 1):
-        names = f"{text(_host_name(number, file))}, {text(file.name)}"
-        yield f"PUTFILE {names}, &{file.load:X}, &{file.exec:X}\n"
-
-
-def _flags(program: Program, is_sealed: bool) -> list[str]:
-    flags = ["-i", program.entry, *(["-D", "SEALED=-1"] if is_sealed else [])]
+def _command(program: Program, is_sealed: bool) -> _Command:
+    flags = ["-i", program.entry] + ["-D", "SEALED=-1"] * is_sealed
+    if program.saving.default_name:
+        flags += ["-o", program.saving.default_name]
     for name, value in program.defines.items():
         flags += ["-S" if isinstance(value, str) else "-D", f"{name}={value}"]
-    return flags
+    return _Command(program.folder, flags)
 
 
-def _recipe(commands: Sequence[tuple[str, list[str], bool]]) -> Iterator[str]:
-    """A line for each folder and its flags. Only the commands marked True add to the disc."""
-    last = max(index for index, (_, _, adds) in enumerate(commands) if adds)
-    previous = None
-    for index, (folder, flags, adds) in enumerate(commands):
+def _chain(commands: Sequence[_Command], output: str) -> Iterator[str]:
+    """Lines of the recipe, of which each adds to the disc that the one before it made."""
+    discs = [*(f"{_FOLDER}/stage-{number}.ssd" for number in range(1, len(commands))), output]
+    for index, (folder, flags) in enumerate(commands):
         up = "../" * (folder.count("/") + 1)
-        made = _OUTPUT if index == last else f"{_FOLDER}/{index if adds else 'unused'}.ssd"
-        discs: list[str] = ["-di", up + previous] if previous and adds else []
-        words = shlex.join([*flags, *discs, "-do", up + made])
+        earlier = ["-di", up + discs[index - 1]] * (index > 0)
+        words = shlex.join([*flags, *earlier, "-do", up + discs[index]])
         yield f"\tcd {_escaped(shlex.quote(folder))} && $(ASSEMBLE) {_escaped(words)}\n"
-        previous = made if adds else previous
 
 
 def _escaped(words: str) -> str:

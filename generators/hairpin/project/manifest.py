@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hairpin.disc import DiscFile
+from hairpin.disc import Disc, DiscFile
+from hairpin.disc.model import name_key
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
 
@@ -59,6 +60,11 @@ class Manifest(NamedTuple):
     output: str = ""
     """The file that the build wrote, likewise."""
 
+    def for_raw_file(self, data: bytes) -> "Manifest":
+        """The manifest of a build whose output is its one file besides !BOOT, with no addresses."""
+        name = next(file.name for file in self.files if name_key(file.name) != name_key("!BOOT"))
+        return self._replace(files=[FileRecord(name, file_crc(DiscFile(name, data)))])
+
     def to_json(self) -> bytes:
         document = {"format": _FORMAT, **self._asdict()}
         for key in ("files", "tables", "tracks"):
@@ -82,6 +88,18 @@ def read_manifest(path: Path) -> Manifest:
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         cause = "it is not a manifest that this release wrote"
         raise HairpinError(cause, file=path, remedy="Run `hairpin build` again.") from error
+
+
+def path_from(root: Path, path: Path) -> str:
+    """A path as a manifest holds it: relative if it is in the project, so that both can move."""
+    root, path = root.resolve(), path.resolve()
+    return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
+
+
+def both_sides(sides: Sequence[Disc]) -> Disc:
+    """All of an image's files, with those of drive 2 named as in `:2.GAME`."""
+    back = (file._replace(name=f":2.{file.name}") for side in sides[1:] for file in side.files)
+    return sides[0]._replace(files=(*sides[0].files, *back))
 
 
 def file_crc(file: DiscFile) -> int:

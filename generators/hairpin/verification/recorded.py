@@ -108,7 +108,9 @@ def _check_table(
         elsewhere = file.data.find(table.data) if table else -1
         if other:
             problems.append(f"{other} is where {record.name} should be")
-        elif elsewhere >= 0:
+        elif elsewhere >= 0 and not any(
+            r.offset == elsewhere for r in records if r.crc == record.crc
+        ):
             problems.append(
                 f"{record.name} has moved from &{record.offset:04X} to &{elsewhere:04X}"
             )

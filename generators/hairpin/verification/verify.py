@@ -7,7 +7,8 @@ from pathlib import Path
 
 from hairpin.disc import Disc, DiscError, DiscFile, read_sides
 from hairpin.files import read_bytes
-from hairpin.project.manifest import MANIFEST_FILE, Manifest, read_manifest
+from hairpin.project.delivery import RAW_SUFFIXES
+from hairpin.project.manifest import MANIFEST_FILE, Manifest, both_sides, read_manifest
 from hairpin.project.seal import read_seal
 from hairpin.tables.table import Table
 from hairpin.tables.verify import Report, search_file
@@ -42,7 +43,7 @@ def verify_in(
     report = report.adding(problems=_cuts(sides))
     if required:
         return search_file(report, required)
-    disc = sides[0] if sides else Disc()
+    disc = both_sides(sides) if sides else Disc()
     seal = next(filter(None, map(read_seal, disc.files)), None)
     for folder in build_folders:
         if built := _as_built(path, disc, seal, folder):
@@ -85,7 +86,7 @@ def _as_built(
     is_output = output.resolve() == path.resolve()
     if seal:
         return (disc, manifest) if list(seal.files) == list(manifest.files) else None
-    if output.suffix.lower() in (*_DISC_SUFFIXES, ""):
+    if output.suffix.lower() not in RAW_SUFFIXES:
         if manifest.sealed_in and (
             unsealed.is_unsealed_game(disc) or unsealed.is_unsealed_revs(disc)
         ):
