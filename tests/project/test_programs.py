@@ -151,3 +151,9 @@ def test_a_copy_of_a_built_project_sees_edits_to_its_own_modules(project, monkey
     monkeypatch.chdir(shutil.copytree(original, original.with_name("copy")))
     project.write({"helper.py": "N = 2"})
     assert project.files() == {"A": b"\2"}
+
+
+def test_a_project_with_a_script_called_build_names_another_folder(project):
+    files = {"build": "#!/bin/sh", "a.asm": saving("A"), "b.asm": saving("B", 'INCBIN "o/saved/A"')}
+    project.set_up('programs = ["b.asm", "a.asm"]\nbuild_folder = "o"', files)
+    assert project.files() == {"A": b"\x60", "B": b"\x60"}

@@ -56,6 +56,7 @@ def _address_or_name(text: str) -> int | str:
 
 
 def _run(arguments: argparse.Namespace) -> int:
+    from hairpin.project.config import load_project
     from hairpin.project.disassembly import Request, disassemble_request
 
     sources = list(filter(None, (arguments.file, arguments.symbols, arguments.listing)))
@@ -66,7 +67,7 @@ def _run(arguments: argparse.Namespace) -> int:
         entries=arguments.entry,
         symbols=arguments.symbols,
         listing=arguments.listing,
-        build_folder=None if arguments.no_symbols else Path("build"),
+        build_folder=None if arguments.no_symbols else load_project().build_folder,
         guess=not arguments.no_guess,
         cpu=arguments.cpu,
     )

@@ -19,13 +19,11 @@ from hairpin.project.defines import checked_define
 from hairpin.project.model import (
     DISC_TRACKS,
     PROJECT_FILE,
-    SAVED,
     ExtraFile,
     ProgramSource,
     Project,
     Step,
     find_track,
-    is_listed,
 )
 from hairpin.project.targets import OPTIONS, TARGETS
 from hairpin.project.toml_table import TomlTable, portable
@@ -72,6 +70,7 @@ def load_project(folder: Path = Path(), variant: str | None = None) -> Project:
         boot_option=_boot_option(top),
         disc_tracks=options.choice("disc_tracks", DISC_TRACKS, plain.disc_tracks),
         assembler=options.choice("assembler", BACK_ENDS, plain.assembler),
+        build_folder=_build_folder(top, folder),
         overrides=folder / "asm",
         file=path,
     )
@@ -113,6 +112,17 @@ def _target(top: TomlTable) -> type[Target[Any]]:
         remedy = "Name one, or remove the key to get the bundled circuits."
         raise top.error("tracks", "the game needs a track", remedy)
     return kind
+
+
+def _build_folder(top: TomlTable, folder: Path) -> Path:
+    name = top.get("build_folder", str, Project.build_folder.name).rstrip("/\\")
+    if not re.fullmatch(r"\.?\w[\w .-]*", name) or name.lower() == "asm":
+        remedy = 'Give a plain name such as "out", for a folder that holds no sources.'
+        raise top.error("build_folder", f"`build_folder` cannot be {name!r}", remedy)
+    if (folder / name).is_file():
+        cause = f"{folder / name} is a file, and Hairpin needs that name for a folder"
+        raise top.error("build_folder", cause, 'Choose another, as in `build_folder = "out"`.')
+    return folder / name
 
 
 def _title(top: TomlTable, default: str) -> str:
@@ -212,7 +222,11 @@ def _output_fault(name: str, inputs: Collection[str], made: set[str]) -> tuple[s
 def _is_made(name: str, project: Project) -> bool:
     """Whether the build makes a file, which therefore need not be there yet."""
     name = posixpath.normpath(name)
-    return name in project.step_outputs or name.startswith(SAVED) or is_listed(name, project.omit)
+    return (
+        name in project.step_outputs
+        or name.startswith(project.saved_prefix)
+        or project.is_host_path(name)
+    )
 
 
 def _file(table: TomlTable, key: str, name: str, project: Project) -> Path:

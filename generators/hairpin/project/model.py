@@ -12,6 +12,7 @@ from typing import Any
 from hairpin.assembler.beebasm import find_beebasm
 from hairpin.assembler.interface import Defines
 from hairpin.disc import BootOption
+from hairpin.disc.model import is_dfs_name
 from hairpin.disc.writer import check_title
 from hairpin.errors import HairpinError
 from hairpin.game.target import GameTarget
@@ -26,9 +27,6 @@ HAIRPIN = (sys.executable, "-P", "-m", "hairpin")
 """The command, for a build in a process of its own."""
 
 DISC_TRACKS = (40, 80)
-
-SAVED = "build/saved/"
-"""Where each file that a program saves is, from the project's folder."""
 
 
 @dataclass(frozen=True)
@@ -132,6 +130,16 @@ class Project:
     @property
     def folder(self) -> Path:
         return self.build_folder.parent
+
+    @property
+    def saved_prefix(self) -> str:
+        """How the path of each file that a program saves begins, from the project's folder."""
+        return f"{self.build_folder.name}/saved/"
+
+    def is_host_path(self, name: str) -> bool:
+        """Whether a program that saves this name means a path on the host, not a DFS file."""
+        paths = (each for each in self.omit if "/" in each or "." in each or not is_dfs_name(each))
+        return not is_dfs_name(name) and is_listed(name, paths)
 
     @property
     def scripts(self) -> tuple[Path, ...]:

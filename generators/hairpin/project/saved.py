@@ -12,7 +12,7 @@ from hairpin.outputs.kinds import RAW_FILE
 from hairpin.outputs.rule import Output, write_outputs
 from hairpin.project.cache import ContentCache
 from hairpin.project.fingerprint import digest, file_digest, files_under
-from hairpin.project.model import SAVED, Project
+from hairpin.project.model import Project
 from hairpin.render.program import Program
 
 
@@ -30,7 +30,7 @@ class SavedFiles:
     """The files that this build's programs have saved so far."""
 
     def __init__(self, project: Project, cache: ContentCache, *, force: bool) -> None:
-        self.folder = project.folder / SAVED
+        self.folder = project.folder / project.saved_prefix
         self._project = project
         self._cache = cache
         self._force = force

@@ -16,6 +16,7 @@ T = TypeVar("T")
 _TOP = (
     *("format", "target", "title", "output", "tracks", "tables", "python", "programs", "boot"),
     *("boot_option", "omit", "lock", "second_side", "options", "defines", "file", "step"),
+    "build_folder",
 )
 _KEYS = {
     "": (*_TOP, "variant"),

@@ -30,12 +30,13 @@ _listener: ContextVar[_Listener | None] = ContextVar("listener", default=None)
 def tracing(scripts: Iterable[Path], found: Callable[[Probe], None]) -> Iterator[None]:
     """Tell `found` of all that `scripts`, or the modules they import, are about to look at."""
     own = {os.path.abspath(path) for path in scripts}
+    absolute = cache(os.path.abspath)
     known: set[Probe] = set()
     libraries = [Path(sys.base_prefix, "lib"), Path(sys.prefix, "lib"), PACKAGE_FOLDER]
 
     def listen(event: str, arguments: tuple[Any, ...]) -> None:
         files = list(_files_on_stack())
-        if own.isdisjoint(map(os.path.abspath, files)):
+        if own.isdisjoint(map(absolute, files)):
             return
         probe = _probe(event, arguments, is_import=any("importlib" in f for f in files[:3]))
         if (

@@ -16,7 +16,7 @@ from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
 from hairpin.project.cache import ContentCache
 from hairpin.project.fingerprint import digest, file_digest
-from hairpin.project.model import SAVED, ProgramSource, Project, Step, is_listed
+from hairpin.project.model import ProgramSource, Project, Step, is_listed
 from hairpin.project.probes import Probe
 from hairpin.project.saved import SavedFiles, same_file, saved_name
 from hairpin.project.steps import StepError, describe, is_pattern, path_matches, run_step
@@ -104,11 +104,11 @@ class Workshop:
         name = path.relative_to(folder).as_posix()
         if step := self._project.step_outputs.get(name):
             self._run(step)
-        elif name.startswith(SAVED):
-            wanted = name.removeprefix(SAVED)
+        elif name.startswith(self._project.saved_prefix):
+            wanted = name.removeprefix(self._project.saved_prefix)
             if not self._have_saved(wanted, lambda each: saved_name(each) == wanted):
                 self.saved.remove_others()
-        elif self._is_loose(name):
+        elif self._project.is_host_path(name):
             self._have_saved(name, lambda each: each == name)
 
     # Finding files
@@ -130,10 +130,6 @@ class Workshop:
             return path.is_file()
         self.make(path)
         return self._cache.observe(Probe("file", str(path))) is not None
-
-    def _is_loose(self, name: str) -> bool:
-        """Whether a program that saves this name means a path on the host."""
-        return not is_dfs_name(name) and is_listed(name, self._project.omit)
 
     def _have_saved(self, wanted: str, matches: Callable[[str], bool], every: bool = False) -> bool:
         """Assemble the first program, or every one, that saves a matching name."""
@@ -181,15 +177,18 @@ class Workshop:
 
     def _waits_for_programs(self, step: Step, late_outputs: set[str]) -> bool:
         return any(
-            _may_be_saved(pattern)
-            or self._may_be_loose(pattern)
-            or any(path_matches(name, pattern) for name in late_outputs)
+            self._may_be_saved(pattern) or any(path_matches(name, pattern) for name in late_outputs)
             for pattern in (*step.inputs, *step.run)
         )
 
-    def _may_be_loose(self, pattern: str) -> bool:
-        return self._is_loose(pattern) or any(
-            not is_dfs_name(each) and path_matches(each, pattern) for each in self._project.omit
+    def _may_be_saved(self, pattern: str) -> bool:
+        project = self._project
+        return (
+            f"{pattern}/".startswith(project.saved_prefix)
+            or project.is_host_path(pattern)
+            or any(
+                project.is_host_path(each) and path_matches(each, pattern) for each in project.omit
+            )
         )
 
     def _run(self, step: Step) -> None:
@@ -231,15 +230,16 @@ class Workshop:
         for name, other in project.step_outputs.items():
             if other is not step and path_matches(name, pattern):
                 self._run(other)
-        if _may_be_saved(pattern) or self._may_be_loose(pattern):
-            self._have_saved(
-                pattern,
-                lambda each: (
-                    path_matches(SAVED + saved_name(each), pattern)
-                    or (self._is_loose(each) and path_matches(each, pattern))
-                ),
-                every=True,
-            )
+        if self._may_be_saved(pattern):
+
+            def matches(name: str) -> bool:
+                paths = [
+                    project.saved_prefix + saved_name(name),
+                    *[name] * project.is_host_path(name),
+                ]
+                return any(path_matches(path, pattern) for path in paths)
+
+            self._have_saved(pattern, matches, every=True)
             self.saved.remove_others()
         if not is_pattern(pattern) and not os.path.isdir(path):
             remedy = "Correct its `inputs`, or add the step or program that makes it."
@@ -275,7 +275,7 @@ class Workshop:
     def _assembled(self, source: ProgramSource, tree: SourceTree) -> Program:
         settings = self._settings_for(source)
         names = (*tree.saves, source.save_as)
-        saving = Saving(source.save_as, is_loose=any(map(self._is_loose, names)))
+        saving = Saving(source.save_as, is_loose=any(map(self._project.is_host_path, names)))
 
         def assemble() -> Program:
             try:
@@ -320,7 +320,3 @@ class Workshop:
             yield
         finally:
             self._started.pop()
-
-
-def _may_be_saved(pattern: str) -> bool:
-    return f"{pattern}/".startswith(SAVED)
