@@ -152,6 +152,11 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  JSR setSpeed
 
 .side
+ LDA carRacingLine,X    \ temp is 0 if the rival is on the left, or else &FF
+ CMP carRacingLine
+ LDA #0
+ SBC #0
+ STA temp
  LDA bumpTimer          \ A long rub costs speed only every so often
  BNE apart
  LDA #4
@@ -176,47 +181,38 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  LSR A
  LSR A
  ADC #LEAST_SPIN
- LDY carRacingLine,X
- CPY carRacingLine
- BCC pivot
+ EOR temp
  EOR #&FF
-.pivot
  STA spin + 1
  JSR Jolt
 
 .apart
  LDA #0
  STA carDrift,X
- STA value
- LDA #KICK
- STA value + 1
- LDA carRacingLine,X
- CMP carRacingLine
- BCC toRight
- ADC #SHOVE - 1         \ The set carry adds one more
- BCS kickRight
- STA carRacingLine,X
-.kickRight
- LDA backwards
- JMP kick
-.toRight
- SBC #SHOVE - 1         \ The clear carry takes one more
- BCC kickLeft
- STA carRacingLine,X
-.kickLeft
- LDA backwards
- EOR #&FF
-.kick
- JSR NegateIfMinus
- LDA value              \ Set the slide, so that a long rub cannot build up
  STA axleSlide + 2
- CLC
- ADC spin
- STA axleSlide
- LDA value + 1
+ LDA #SHOVE             \ Knock the rival away, unless it is at the edge
+ EOR temp
+ CMP #&80               \ One more completes a negation
+ ADC carRacingLine,X
+ TAY
+ ROR A                  \ The carry should match the sign
+ EOR temp
+ BMI kick
+ TYA
+ STA carRacingLine,X
+.kick
+ LDA temp               \ Set the player's slide the other way, rather than add
+                        \ to it, so that a long rub cannot build up
+ EOR backwards
+ EOR #KICK
+ ASSERT KICK AND 1
+ ORA #1                 \ For an odd number, this completes a negation
  STA axleSlide + 3
+ CLC                    \ The front keeps its lead of spin
  ADC spin + 1
  STA axleSlide + 1
+ LDA spin
+ STA axleSlide
  RTS
 
 .slower                 \ A less REBOUND, stopping at 0

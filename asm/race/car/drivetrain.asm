@@ -9,6 +9,7 @@ REVERSE_MPH      = 8    \ Reverse will not engage above this
 BODY_DRAG        = 85   \ Each two notches of wing add one
 TOW_DRAG         = 28   \ Less in a slipstream
 ROLLING_DRAG     = 3
+OVER_REV_DRAG    = 40   \ In too low a gear
 
 \ ******************************************************************************
 \       Name: ChangeUp
@@ -115,48 +116,25 @@ NEXT
 \    Summary: Add the engine and gravity to the forward speed, then take off the
 \             brakes and drag, which can stop the car but not reverse it
 \ ------------------------------------------------------------------------------
-\       Cost: About 750 cycles
+\       Cost: About 700 cycles
 \ ******************************************************************************
 
 .ChangeSpeed
 {
- LDX playerSlot         \ The road's fall over the player's segment
- INX
- TXA
- AND #RING_MASK
- TAY
- DEX
- SEC
- LDA pointYLo,X
- SBC pointYLo,Y
- STA value
- LDA pointYHi,X
- SBC pointYHi,Y
- STA value + 1
- LDA heading + 1        \ The share of it that lies along the car
- SEC
- SBC ringHeading,X
- CLC
- ADC #64
- JSR Resolve
- LDA #32                \ An eighth of that is gravity's pull in a tick
+ JSR RiseAhead          \ A sixteenth of this is gravity's pull in a tick
+ LDA #16
  JSR Scale
- LDX #forwardSpeed
+ JSR Negate
+ LDX #forwardSpeed      \ X stays so to the end
  JSR AddValue
 
  LDA pull
- STA value
- LDY #0
- STY value + 1
  LDY gear
  ASSERT REVERSE_GEAR = 0
- DEY                    \ Negative only in reverse. X is still forwardSpeed
- JSR NegateIfMinus
- JSR AddValue
+ CPY #1
+ JSR push
 
-\ Add up in temp all that resists, beginning with the air and the tyres
-
- LDA sessionFrontWing
+ LDA sessionFrontWing   \ The air and the tyres
  CLC
  ADC sessionRearWing
  LSR A                  \ The odd notch rounds up, through the carry
@@ -169,13 +147,20 @@ NEXT
  JSR Multiply
  CLC
  ADC #ROLLING_DRAG
- STA temp
- LDA #0
- STA temp + 1
- LDX #temp
+ LDY revs
+ INY
+ BNE drag
+ ADC #OVER_REV_DRAG     \ The carry is clear
+.drag
+ JSR resist
 
+ BIT onGrass
+ BPL brakes
+ LDA mph                \ This holds the car to about 45 mph
+ JSR resistTwice
+.brakes
  LDY brake              \ The brakes use 7/8 of twice the front's grip
- BEQ grass
+ BEQ done
  LDA axleGrip
  JSR Multiply
  STA value
@@ -185,31 +170,17 @@ NEXT
  EOR #&FF
  SEC
  ADC value
- JSR resist
- JSR AddValue           \ Twice: resist has added it once
-.grass
- BIT onGrass
- BPL gearing
- LDA mph                \ Twice this holds the car to about 45 mph
- JSR resist
- JSR AddValue
-.gearing
- LDA revs
- CMP #255
- BCC oppose
- LDA #40                \ Too low a gear drags
- JSR resist
 
-.oppose
- JSR LoadValue
- LDA forwardSpeed + 1   \ Give it the opposite sign to the speed
+.resistTwice
  PHA
- EOR #&80
- JSR NegateIfMinus
- LDX #forwardSpeed
- JSR AddValue
- PLA                    \ If the speed has changed sign, the car has stopped
- EOR forwardSpeed + 1
+ JSR resist             \ And again by falling in
+ PLA
+.resist                 \ Bring the speed nearer to zero by A
+ LDY forwardSpeed + 1
+ STY temp
+ CPY #&80
+ JSR push
+ EOR temp               \ If it has changed sign, the car has stopped
  BPL done
  LDA #0
  STA forwardSpeed
@@ -217,9 +188,13 @@ NEXT
 .done
  RTS
 
-.resist                 \ Add A to the word at X
+.push                   \ Add A if the carry is set, or else subtract it, and
+                        \ return the speed's high byte
  STA value
  LDA #0
  STA value + 1
+ BCS forwards
+ JSR Negate
+.forwards
  JMP AddValue
 }

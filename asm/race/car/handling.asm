@@ -328,43 +328,35 @@ NEXT
  TXA
  EOR temp               \ Half a turn more, to reverse
  PHA
+ LDX #0
  JSR component
- ADC fractionX
- STA fractionX
- TXA
- ADC cameraX
- STA cameraX
- TYA
- ADC cameraX + 1
- STA cameraX + 1
  PLA
  CLC
- ADC #64
- JSR component
- ADC fractionZ
- STA fractionZ
- TXA
- ADC cameraZ
- STA cameraZ
- TYA
- ADC cameraZ + 1
- STA cameraZ + 1
-.done
- RTS
+ ADC #64                \ z is the cosine. Fall in, to do that and return
+ LDX #cameraZ - cameraX
+ ASSERT fractionZ - fractionX = cameraZ - cameraX
 
-.component              \ Returns three bytes in A, X and Y, and C clear
+.component              \ Move along the axis in X, by the sine of A
  LDY heading            \ The heading's low byte serves for every direction
  JSR StepSine
- LDX #sine
- JSR LoadValue
+ LDA sine
+ STA value
+ LDA sine + 1
+ STA value + 1
  LDA count              \ A speed is the share of a segment covered in a tick
  JSR Scale
- LDY #0                 \ Extend the sign
- LDX value + 1
- BPL extended
- DEY
-.extended
- LDA value
  CLC
+ LDA value
+ ADC fractionX,X
+ STA fractionX,X
+ LDA value + 1
+ BPL add
+ DEC cameraX + 1,X      \ Extend the sign. This leaves the carry alone
+.add
+ ADC cameraX,X
+ STA cameraX,X
+ BCC done
+ INC cameraX + 1,X
+.done
  RTS
 }

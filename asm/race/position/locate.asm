@@ -255,9 +255,9 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  STA value + 1
  JSR NegateIfMinus
  LDA value
- STA placeBase
+ STA placeFrom
  LDA value + 1
- STA placeBase + 1
+ STA placeFrom + 1
  SEC
  LDA pointZLo,X
  SBC cameraZ
@@ -272,13 +272,13 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  ADC #32
  AND #64
  BNE xIsLonger
- LDA value              \ No: swap, so that placeBase is the longer
- LDY placeBase
- STA placeBase
+ LDA value              \ No: swap, so that placeFrom is the longer
+ LDY placeFrom
+ STA placeFrom
  STY value
  LDA value + 1
- LDY placeBase + 1
- STA placeBase + 1
+ LDY placeFrom + 1
+ STA placeFrom + 1
  STY value + 1
 .xIsLonger
  LDA temp               \ The angle from the nearer axis, 0 to 32
@@ -294,10 +294,10 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  LDX count
  CLC
  LDA value
- ADC placeBase
+ ADC placeFrom
  STA edgeRangeLo,X
  LDA value + 1
- ADC placeBase + 1
+ ADC placeFrom + 1
  STA edgeRangeHi,X
 
  LDY placeSlot          \ The angle from the track's heading

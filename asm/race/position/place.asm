@@ -3,83 +3,6 @@
 \ ******************************************************************************
 
 \ ******************************************************************************
-\       Name: BETWEEN
-\       Type: Macro
-\   Category: Position
-\    Summary: Set value to the point a fraction of the way from one coordinate
-\             to another
-\ ------------------------------------------------------------------------------
-\  Arguments: X         The index of both
-\             fraction  A zero-page byte
-\ ******************************************************************************
-
-MACRO BETWEEN lo, offset, fraction
- SEC
- LDA lo + offset,X
- SBC lo,X
- STA value
- LDA lo + 2 * RING_SLOTS + offset,X
- SBC lo + 2 * RING_SLOTS,X
- STA value + 1
- LDA fraction
- JSR Scale
- CLC
- LDA value
- ADC lo,X
- STA value
- LDA value + 1
- ADC lo + 2 * RING_SLOTS,X
- STA value + 1
-ENDMACRO
-
-\ ******************************************************************************
-\       Name: FIND_AXIS
-\       Type: Macro
-\   Category: Position
-\    Summary: Work out x or z for PlaceOnTrack
-\ ------------------------------------------------------------------------------
-\  Arguments: temp, temp+1  The next slot, and the scratch slot
-\             count         0 if the segment is straight
-\ ******************************************************************************
-
-MACRO FIND_AXIS lo, across
- hi = lo + 2 * RING_SLOTS
-
-\ Find the point on the racing line at each end of the segment, and go
-\ placeProgress of the way from one to the other
-
- LDX placeSlot
- JSR across
- STA placeBase + 1
- LDA value
- STA placeBase
- LDY temp
- LDA count
- BNE bend
- SEC                    \ Parallel edges: either gives the step
- LDA lo,Y
- SBC lo,X
- STA value
- LDA hi,Y
- SBC hi,X
- JMP along
-.bend
- LDX temp
- JSR across
- SEC
- LDA value
- SBC placeBase
- STA value
- LDA value + 1
- SBC placeBase + 1
-.along
- JSR MoveAlong
- STA hi,X
- TYA
- STA lo,X
-ENDMACRO
-
-\ ******************************************************************************
 \       Name: PlaceOnTrack
 \       Type: Subroutine
 \   Category: Position
@@ -87,10 +10,11 @@ ENDMACRO
 \ ------------------------------------------------------------------------------
 \  Arguments: placeSlot, placeProgress, placeLine
 \    Returns: X         The index of the point, which is the ring's spare slot
-\       Cost: 760 to 1,500 cycles; a straight is the quicker
+\       Cost: 850 to 1,500 cycles; a straight is the quicker
 \ ******************************************************************************
 
 .PlaceOnTrack
+{
  LDX tailSlot           \ The slot behind the tail is never part of the road
  DEX
  TXA
@@ -105,23 +29,80 @@ ENDMACRO
  LDA ringHeading,X      \ Zero if both ends have the same heading
  EOR ringHeading,Y
  STA count
- FIND_AXIS pointXLo, acrossX
- FIND_AXIS pointZLo, acrossZ
- RTS
 
-.acrossX                \ The point on placeLine between slot X's two edges
- BETWEEN pointXLo, LEFT_EDGE, placeLine
+\ For x and then z, find the point on the racing line at each end of the
+\ segment, and go placeProgress of the way from one to the other. The indexes
+\ are X for this slot, temp for the next and temp+1 for the spare.
+
+.axis
+ JSR across
+ STA placeFrom + 1
+ STY placeFrom
+ LDA count
+ BNE bend
+ LDY temp               \ Parallel edges: either gives the step
+ SEC
+ LDA pointXLo,Y
+ SBC pointXLo,X
+ STA value
+ LDA pointXHi,Y
+ SBC pointXHi,X
+ JMP along
+.bend
+ LDX temp
+ JSR across
+ TAX
+ TYA
+ SEC
+ SBC placeFrom
+ STA value
+ TXA
+ SBC placeFrom + 1
+.along
+ JSR MoveAlong
+ STA pointXHi,X
+ TYA
+ STA pointXLo,X
+ TXA
+ EOR #Z_AXIS
+ TAX
+ BPL done               \ After z, this has taken Z_AXIS off again
+ STX temp + 1
+ ASL temp               \ Add it to the other two indexes as well
+ SEC
+ ROR temp
+ LDA placeSlot
+ ORA #Z_AXIS
+ TAX
+ BMI axis               \ Always
+
+.across                 \ Return in (A Y) the point on placeLine between the two
+                        \ edges at X
+ SEC
+ LDA pointXLo + LEFT_EDGE,X
+ SBC pointXLo,X
+ STA value
+ LDA pointXHi + LEFT_EDGE,X
+ SBC pointXHi,X
+ STA value + 1
+ LDA placeLine
+ JSR Scale
+ CLC
+ LDA value
+ ADC pointXLo,X
+ TAY
+ LDA value + 1
+ ADC pointXHi,X
+.done
  RTS
-.acrossZ
- BETWEEN pointZLo, LEFT_EDGE, placeLine
- RTS
+}
 
 \ ******************************************************************************
 \       Name: FindHeight
 \       Type: Subroutine
 \   Category: Position
 \    Summary: Find the height of the road at placeSlot and placeProgress.
-\             MoveAlong finishes any coordinate, from placeBase and the step in
+\             MoveAlong finishes any coordinate, from placeFrom and the step in
 \             A and value
 \ ------------------------------------------------------------------------------
 \    Returns: A, Y      High and low bytes
@@ -138,15 +119,15 @@ ENDMACRO
  TAY
  LDX placeSlot
  LDA pointYLo,X
- STA placeBase
+ STA placeFrom
  LDA pointYHi,X
- STA placeBase + 1
+ STA placeFrom + 1
  SEC
  LDA pointYLo,Y
- SBC placeBase
+ SBC placeFrom
  STA value
  LDA pointYHi,Y
- SBC placeBase + 1
+ SBC placeFrom + 1
                         \ Falls through into MoveAlong
 .MoveAlong
  STA value + 1
@@ -157,9 +138,41 @@ ENDMACRO
 .add
  CLC
  LDA value
- ADC placeBase
+ ADC placeFrom
  TAY
  LDA value + 1
- ADC placeBase + 1
+ ADC placeFrom + 1
  LDX temp + 1
  RTS
+
+\ ******************************************************************************
+\       Name: RiseAhead
+\       Type: Subroutine
+\   Category: Position
+\    Summary: Find how much the road rises over the two segments from the
+\             player's, along the way that the car points
+\ ------------------------------------------------------------------------------
+\    Returns: value     The rise in units of height, times 240/256
+\       Cost: About 200 cycles
+\ ******************************************************************************
+
+.RiseAhead
+ LDA playerSlot
+ TAX
+ CLC
+ ADC #2
+ AND #RING_MASK
+ TAY
+ SEC
+ LDA pointYLo,Y
+ SBC pointYLo,X
+ STA value
+ LDA pointYHi,Y
+ SBC pointYHi,X
+ STA value + 1
+ LDA heading + 1        \ The cosine of the car's angle to the road
+ SEC
+ SBC ringHeading,X
+ CLC
+ ADC #64
+ JMP Resolve
