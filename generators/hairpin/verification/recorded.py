@@ -17,18 +17,16 @@ _NOT_COMPARED = Check((), 0, 0, 0, None)
 def check_files(disc: Disc, manifest: Manifest, report: Report) -> Report:
     """Every file must be there, and as it was built unless the game saves to it."""
     problems, unknown = [], []
+    faulty = {finding.file for finding in report.findings if finding.check.fault}
     for record in manifest.files:
-        file = disc.find(record.name)
+        file, is_sealed = disc.find(record.name), record.name == manifest.sealed_in
         if file is None:
             problems.append(f"the file {record.name} is missing")
-        elif record.crc is None or file.missing:
+        elif record.crc is None or file.missing or file.name in faulty:
             continue
-        elif record.name == manifest.sealed_in and read_seal(file) is None:
+        elif is_sealed and read_seal(file) is None:
             problems.append(f"the seal at the end of {record.name} is damaged")
-        elif (
-            file_crc(without_seal(file) if record.name == manifest.sealed_in else file)
-            != record.crc
-        ):
+        elif file_crc(without_seal(file) if is_sealed else file) != record.crc:
             problems.append(f"the file {record.name} is not as it was built")
     known = [disc.find(record.name) for record in manifest.files]
     if others := [file.name for file in disc.files if file not in known]:
