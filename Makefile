@@ -4,7 +4,7 @@
 PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 RUN := $(PYTHON) scripts/in_venv.py
 
-.PHONY: disc test test-long lint bench wheel clean
+.PHONY: disc test test-long record lint bench wheel clean
 .NOTPARALLEL:
 
 disc:
@@ -15,6 +15,10 @@ test:
 
 test-long:
 	@$(RUN) test -m pytest -n auto --dist worksteal -m long $(ARGS)
+
+# Digests of what a real beebasm makes of the seeded programs and of ours: make record BEEBASM=PATH
+record:
+	@HAIRPIN_RECORD=1 $(RUN) test -m pytest tests/assembler/test_recorded.py tests/project/test_makefile.py
 
 lint:
 	@$(RUN) test -m ruff check .

@@ -5,14 +5,20 @@ import os
 from pathlib import Path
 
 import numpy as np
+import pytest
 
-from support.command import CHECKOUT
-
-REAL_CIRCUITS = Path(os.environ.get("HAIRPIN_CIRCUITS", CHECKOUT.parent / "shared/data/circuits"))
+REAL_CIRCUITS = Path(os.environ.get("HAIRPIN_CIRCUITS", "not-given")).absolute()
 
 LATITUDE, LONGITUDE = 52.0, -1.0
 # Metres in a degree there, on the WGS 84 ellipsoid.
 NORTH, EAST = 111_267.35, 68_678.02
+
+
+def real_circuit(name):
+    """A file in the folder of real circuits, which are not ours to ship; or skip."""
+    if not (REAL_CIRCUITS / name).exists():
+        pytest.skip(f"set HAIRPIN_CIRCUITS to a folder that holds {name}")
+    return REAL_CIRCUITS / name
 
 
 def driven(*pieces, spacing=2.0):

@@ -14,7 +14,6 @@ from hairpin.track.importers import selection
 from hairpin.track.importers.importer import import_track
 from hairpin.track.importers.options import ImportOptions
 from support.circuits import (
-    REAL_CIRCUITS,
     boot,
     csv_text,
     degrees,
@@ -26,6 +25,7 @@ from support.circuits import (
     gpx_text,
     length_of,
     osm_text,
+    real_circuit,
     ring,
     svg_text,
 )
@@ -183,12 +183,6 @@ def test_options_that_make_no_sense_are_wrong_usage(saved, tmp_path, words):
     assert not output.exists()
 
 
-def real(name):
-    if not REAL_CIRCUITS.is_dir():
-        pytest.skip(f"the real circuits are not in {REAL_CIRCUITS}")
-    return REAL_CIRCUITS / name
-
-
 def real_centre_line(path):
     if path.suffix == ".csv":
         return np.loadtxt(path, delimiter=",")
@@ -210,13 +204,13 @@ CENTRE_LINES = [
 @pytest.mark.long
 @pytest.mark.parametrize("name", CENTRE_LINES)
 def test_real_centre_lines_are_fitted_closely(name):
-    assert_accurate(line_of(imported(real(name))), real_centre_line(real(name)))
+    assert_accurate(line_of(imported(real_circuit(name))), real_centre_line(real_circuit(name)))
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("name", CENTRE_LINES)
 def test_no_budget_is_worse_than_a_smaller_one_on_real_circuits(name, monkeypatch):
-    errors = errors_by_budget(real(name), range(8, 81), monkeypatch)
+    errors = errors_by_budget(real_circuit(name), range(8, 81), monkeypatch)
     assert all(more <= fewer for fewer, more in pairwise(errors))
 
 
@@ -233,5 +227,5 @@ def test_no_budget_is_worse_than_a_smaller_one_on_real_circuits(name, monkeypatc
     ],
 )
 def test_the_lap_is_found_in_real_files(loops_in, name, metres, laps):
-    loop = loops_in(real(name).name, real(name).read_bytes())[0]
+    loop = loops_in(real_circuit(name).name, real_circuit(name).read_bytes())[0]
     assert (loop.length, loop.lap.count) == (pytest.approx(metres, abs=6), laps)
