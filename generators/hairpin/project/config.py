@@ -149,6 +149,8 @@ def _option(table: TomlTable, key: str, project: Project) -> object:
         return _file(table, key, table.get(key, str, ""), project)
     if about.choices:
         return table.choice(key, about.choices, about.choices[0])
+    if about.kind is str and type(value := table.values[key]) in (int, float, list):
+        return ",".join(table.texts(key)) if isinstance(value, list) else str(value)
     return table.get(key, about.kind, about.kind())
 
 
