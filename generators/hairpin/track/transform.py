@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TypeVar, cast
 
 from hairpin.errors import UsageError
@@ -29,6 +30,8 @@ Hand = TypeVar("Hand", bound=str | None)
 class Transform:
     """What to do to a track. It is done in this order."""
 
+    heights: Path | None = None
+    """A log or a map of the same lap, to take the hills from."""
     flatten: bool = False
     scale: float = 1.0
     mirror: bool = False
@@ -41,7 +44,14 @@ def transform(document: TrackDocument, changes: Transform) -> list[str]:
     """Change a document, and return notes on anything else that had to change with it."""
     if not SCALES[0] <= changes.scale <= SCALES[1]:
         raise UsageError(f"--scale must be from {SCALES[0]} to {SCALES[1]}, not {changes.scale:g}")
+    if changes.flatten and changes.heights:
+        raise UsageError("--flatten would undo --heights", remedy="Leave out one of them.")
     written = document.track()
+    borrowed: list[str] = []
+    if changes.heights:
+        from hairpin.track.importers.borrowing import with_borrowed_heights  # Slow to import
+
+        written, borrowed = with_borrowed_heights(written, laid_out(written), changes.heights)
     track, notes = _reshaped(written, changes)
     if any(section.auto - {"climb"} for section in written.sections):
         # "auto" stays near its usual sizes, so it may not choose the same lap again.
@@ -55,7 +65,7 @@ def transform(document: TrackDocument, changes: Transform) -> list[str]:
         track = _renumbered(track, _numbers_every_corner(written))
     count = len(track.sections)
     document.rewrite(track, _backwards(range(count)) if changes.reverse else None)
-    return notes
+    return borrowed + notes
 
 
 def laid_out(track: Track) -> Course:

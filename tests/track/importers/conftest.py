@@ -1,7 +1,7 @@
 import pytest
 
-from hairpin.track.importers.importer import read_loops
 from hairpin.track.importers.options import ImportOptions
+from hairpin.track.importers.reading import read_loops
 
 
 @pytest.fixture

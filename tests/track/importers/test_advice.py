@@ -8,8 +8,8 @@ import pytest
 from hairpin.cli.main import main
 from hairpin.errors import HairpinError
 from hairpin.track.file.reader import load_track
-from hairpin.track.importers.importer import read_loops
 from hairpin.track.importers.options import ImportOptions
+from hairpin.track.importers.reading import read_loops
 from hairpin.track.importers.subject import prepare
 from support.circuits import boot, csv_text, driven, geojson_text, length_of, ring, svg_text
 

@@ -12,6 +12,8 @@ _ACTIONS = {
     "import": ("importing", "fit a track to a map, a drawing or a GPS log"),
     "check": ("check", "list a track's problems, or its figures"),
     "show": ("show", "draw a track as PNG or SVG"),
+    "view": ("view", "picture a place, or every corner, from the driver's seat"),
+    "transform": ("transform", "reverse, mirror, scale, flatten or give hills to a track"),
     "export": ("export", "write the centre line as compiled, as CSV"),
 }
 

@@ -15,10 +15,14 @@ from hairpin.cli.track.shared import (
 )
 from hairpin.errors import HairpinError
 from hairpin.project.opening import OpenedTrack
+from hairpin.track.course.closure import Adjustment
+from hairpin.track.course.geometry import Course
 from hairpin.track.engine import report
 from hairpin.track.engine.check import Survey
 from hairpin.track.engine.compiler import Compilation
 from hairpin.track.problems import Problem
+
+_TRIFLES_LISTED = 3
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,9 +30,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("tracks", nargs="+", metavar="TRACK", help=TRACK_HELP)
     add_target(parser)
     parser.add_argument(
+        "--sections",
+        action="store_true",
+        help="list the sections, with their numbers, distances from the line and heights",
+    )
+    parser.add_argument(
         "--json", action="store_true", help="print an object, or a list of them for several files"
     )
-    parser.epilog = examples("check mine.toml", "check mine.toml --target revs --json")
+    parser.epilog = examples(
+        "check mine.toml", "check mine.toml --sections", "check mine.toml --target revs --json"
+    )
     parser.set_defaults(run=_check)
 
 
@@ -48,6 +59,10 @@ def _check_one(name: str, arguments: argparse.Namespace) -> dict[str, Any]:
     compiled = opened.compiled
     summary = report.summarise(compiled) if isinstance(compiled, Compilation) else None
     findings = _findings(opened.path, opened.survey) | {"notices": opened.import_notices}
+    track = opened.survey.track
+    rows = report.list_sections(Course(track)) if track else []
+    if arguments.sections:
+        findings["section_list"] = rows
     if not arguments.json:
         for notice in opened.import_notices:
             console.note(notice)
@@ -58,6 +73,8 @@ def _check_one(name: str, arguments: argparse.Namespace) -> dict[str, Any]:
             print(f"  {compiled.name}: {compiled.describe()}")
             if compiled.hook_reason:
                 print(f"  It needs the hook because {compiled.hook_reason}")
+        if arguments.sections and rows:
+            _print_sections(rows)
     return findings | (asdict(summary) if summary else compiled.summary() if compiled else {})
 
 
@@ -80,8 +97,48 @@ def _print_findings(path: Path, found: Survey) -> None:
     if found.closure and found.closure.adjustments:
         gap = found.closure.gap
         print("  To close the lap:" if gap.is_rounding else f"  Adjusted to close a gap of {gap}:")
+        trifles = [each for each in found.closure.adjustments if each.is_trifling]
+        if len(trifles) <= _TRIFLES_LISTED:
+            trifles = []
         for adjustment in found.closure.adjustments:
-            print(f"    {adjustment}")
+            if adjustment not in trifles:
+                print(f"    {adjustment}")
+        if trifles:
+            print(f"    {_sum_up(trifles)}")
+
+
+def _sum_up(trifles: list[Adjustment]) -> str:
+    """Radii are given as shares, since a gentle bend's can change by many metres unseen."""
+    largest: dict[str, float] = {}
+    for each in trifles:
+        before = each.before or 0.0
+        change = abs(each.after - before)
+        words = "{:.2f} degrees" if each.key in ("left", "right") else "{:.2f} m"
+        if each.key == "radius":
+            words, change = "{:.2%} of a radius", change / before
+        largest[words] = max(change, largest.get(words, 0.0))
+    sizes = ", ".join(words.format(change) for words, change in sorted(largest.items()))
+    return f"{len(trifles)} trifling changes, of at most {sizes} (--json lists them)"
+
+
+def _print_sections(rows: list[report.SectionRow]) -> None:
+    def shape(row: report.SectionRow) -> str:
+        if row.turn_deg is None:
+            return "straight"
+        side = "right" if row.turn_deg > 0 else "left"
+        return f"{side} {abs(row.turn_deg):g}, radius {row.radius_m:g}"
+
+    print()
+    console.print_table(
+        ("Section", "Name", "Shape", "at m", "for m", "height m", "steepest"),
+        [
+            (
+                *(row.number, row.name, shape(row), round(row.at_m), round(row.length_m)),
+                *(f"{row.height_m:.1f}", f"{row.steepest:+.1%}" if row.steepest else ""),
+            )
+            for row in rows
+        ],
+    )
 
 
 def _print_summary(summary: report.Summary) -> None:

@@ -69,6 +69,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("--reverse", action="store_true", help="race it the other way round")
     add("--mirror", action="store_true", help="swap left and right, to mend a simulator's axes")
+    add("--heights", type=Path, metavar="FILE", help="take the hills from a log of the same lap")
     add("--flatten", action="store_true", help="leave out its heights, for a level track")
     add(
         "--start",
@@ -97,7 +98,7 @@ def run(arguments: argparse.Namespace) -> int:
             _print_loops(loops)
         return 0
     output: Path = arguments.output or Path(f"{source.stem}.toml")
-    sources = [path for path in (source, options.other_edge) if path]
+    sources = [path for path in (source, options.other_edge, options.heights) if path]
     Output(output, IMPORTED_TRACK, arguments.force, sources).previous()  # Refuse a source at once
     with console.progress("Fitting") as update:
         imported = import_track(source, options, update)

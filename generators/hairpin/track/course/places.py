@@ -92,10 +92,10 @@ def _find_section(track: Track, text: str) -> int:
 
 
 def corners(course: Course) -> list[int]:
-    """The section that begins each corner, in driving order from the start line.
+    """A section for each corner: its named one, or its first tight one.
 
-    A corner is a run of bends in one direction, and a new name begins another. One without a name
-    counts only if it is tight enough, and turns far enough, for a driver to notice.
+    They are in driving order from the start line. A corner is a run of bends in one direction,
+    and a new name begins another. One without a name counts only if a driver would notice it.
     """
     sections = course.track.sections
 
@@ -111,22 +111,17 @@ def corners(course: Course) -> list[int]:
                 runs[-1].append(index)
             else:
                 runs.append([index])
-    firsts = [
-        run[0]
-        for run in runs
-        if any(sections[i].name for i in run)
-        or abs(math.fsum(sections[i].angle for i in run)) > _CORNER_DEGREES
-    ]
+    found = []
+    for run in runs:
+        tightest = min(sections[index].radius for index in run)
+        if named := [index for index in run if sections[index].name]:
+            found.append(named[0])
+        elif abs(math.fsum(sections[index].angle for index in run)) > _CORNER_DEGREES:
+            found.append(next(index for index in run if sections[index].radius <= 2 * tightest))
     bends = [index for index, section in enumerate(sections) if section.is_bend]
-    return sorted(firsts or bends, key=lambda index: from_line(course, index))
+    return sorted(found or bends, key=lambda index: from_line(course, index))
 
 
-def corner_name(track: Track, first: int) -> str:
-    """The name of the corner that begins with a section, which any of its arcs may carry."""
-    sections = track.sections
-    for section in sections[first:]:
-        if section.angle * sections[first].angle <= 0:
-            break
-        if section.name:
-            return section.name
-    return track.label(first).capitalize()
+def corner_name(track: Track, section: int) -> str:
+    """What to call one of `corners`."""
+    return track.sections[section].name or f"Section {section + 1}"

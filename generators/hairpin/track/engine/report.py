@@ -3,9 +3,12 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from hairpin.maths.units import FULL_TURN
+from hairpin.track.course.geometry import Course
+from hairpin.track.course.places import from_line
 from hairpin.track.engine.compiler import Compilation
 from hairpin.track.model import Track
 from hairpin.track.racing.car import MPH
@@ -74,6 +77,50 @@ def summarise(compilation: Compilation) -> Summary:
             for zone in compilation.zones
         ],
     )
+
+
+@dataclass(frozen=True)
+class SectionRow:
+    """One section of a lap as it closes. What does not apply to a straight is None."""
+
+    number: int
+    name: str
+    line: int | None
+    """Where the file has it."""
+    at_m: float
+    """From the start line to its start."""
+    length_m: float
+    turn_deg: float | None
+    """Positive to the right."""
+    radius_m: float | None
+    height_m: float
+    """At its start."""
+    steepest: float
+    """Its gradient where that is greatest, as a share. Negative is downhill."""
+
+
+def list_sections(course: Course) -> list[SectionRow]:
+    """Every section, in the file's order."""
+    rows = []
+    for index, (section, start) in enumerate(
+        zip(course.track.sections, course.starts, strict=False)
+    ):
+        heights = [course.height(start + section.length * step / 16) for step in range(17)]
+        rise = max((after - before for before, after in pairwise(heights)), key=abs)
+        rows.append(
+            SectionRow(
+                number=index + 1,
+                name=section.name,
+                line=section.place.line,
+                at_m=round(from_line(course, index), 1),
+                length_m=round(section.length, 1),
+                turn_deg=round(section.angle, 1) if section.is_bend else None,
+                radius_m=round(section.radius, 1) if section.is_bend else None,
+                height_m=round(heights[0], 1) + 0.0,
+                steepest=round(rise * 16 / section.length, 3) + 0.0,
+            )
+        )
+    return rows
 
 
 def _corner_name(track: Track, index: int) -> str:

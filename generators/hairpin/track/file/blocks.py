@@ -8,14 +8,14 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from hairpin.track.file.toml_text import _TOKEN as TOKEN
+from hairpin.track.file.toml_text import TOKEN
 
 _COMMENTS_ABOVE = re.compile(r"^(?:[ \t]*#[^\n]*\n)*[ \t]*\Z", re.MULTILINE)
 _ITEM_END = re.compile(r"(\s*,)?([ \t]*(?:#[^\n]*)?\n)?")
 
 
 @dataclass
-class Block:
+class TableText:
     """A table of the file, or an item of an inline list of sections."""
 
     above: str
@@ -53,27 +53,27 @@ class Blocks:
         usual = "\r\n" if self._is_crlf else "\n"
         return re.sub(r"([^\n]*)\n", lambda line: line[1] + ends.get(line[1], usual), text)
 
-    def table(self, name: str) -> Block | None:
+    def table(self, name: str) -> TableText | None:
         """The block under a heading, or the top of the file for ""."""
         return next((block for block in self.blocks if block.name == name), None)
 
-    def add_table(self, block: Block) -> None:
+    def add_table(self, block: TableText) -> None:
         """Put a new table straight after the top of the file."""
         top = self.blocks[0]
         self.blocks.insert(1, replace(block, gap="\n" * (len(self.blocks) > 1)))
         top.gap = top.gap or "\n" * bool(top.body)
 
-    def sections(self) -> list[Block]:
+    def sections(self) -> list[TableText]:
         if self._inline:
             return self._inline[1]
         return [block for block in self.blocks if block.name == "section"]
 
-    def new_item(self, body: str) -> Block:
+    def new_item(self, body: str) -> TableText:
         """An item for an inline list, set out like the last."""
-        last = self.sections()[-1] if self.sections() else Block(" ", "")
-        return Block(last.above.rpartition("\n")[2], body, "\n" * last.below.endswith("\n"))
+        last = self.sections()[-1] if self.sections() else TableText(" ", "")
+        return TableText(last.above.rpartition("\n")[2], body, "\n" * last.below.endswith("\n"))
 
-    def set_sections(self, sections: list[Block]) -> None:
+    def set_sections(self, sections: list[TableText]) -> None:
         """Put these blocks where the sections were."""
         old = self.sections()
         gaps = [block.gap for block in old]
@@ -94,7 +94,7 @@ class Blocks:
             self.blocks[index : index + 1] = sections[place:end]
 
 
-def _cut_tables(text: str) -> list[Block]:
+def _cut_tables(text: str) -> list[TableText]:
     starts, names, ends = [0], [""], [0]
     depth, is_line_start, has_content = 0, True, False
     tokens = [token for token in TOKEN.finditer(text) if token.lastgroup != "comment"]
@@ -120,16 +120,16 @@ def _cut_tables(text: str) -> list[Block]:
         body = text[start:end]
         if not body:  # Keys that are added go below the comment at the head of the file
             above, below, rest, cut = below, "", rest[len(below) :], cut - len(below)
-        blocks.append(Block(above, body, below, rest[len(below) : cut], name))
+        blocks.append(TableText(above, body, below, rest[len(below) : cut], name))
         above = rest[cut:]
     return blocks
 
 
-def _cut_items(text: str) -> tuple[str, list[Block], str] | None:
+def _cut_items(text: str) -> tuple[str, list[TableText], str] | None:
     """What comes before the items of `section = [...]`, the items, and what comes after."""
     tokens = [token for token in TOKEN.finditer(text) if token.lastgroup != "comment"]
     depth, first, opened = 0, None, 0
-    items: list[Block] = []
+    items: list[TableText] = []
     end = 0
     for index, token in enumerate(tokens):
         depth += (token[0] in "[{") - (token[0] in "]}")
@@ -146,7 +146,7 @@ def _cut_items(text: str) -> tuple[str, list[Block], str] | None:
             above = re.sub(r"(?m)^([ \t]*),", r"\1", text[end:opened])
             is_last = next(t[0] for t in tokens[index + 1 :] if t[0] != "\n") == "]"
             comma = "" if is_last else after[1] or ","
-            items.append(Block(above, text[opened : token.end()], after[2] or "", comma))
+            items.append(TableText(above, text[opened : token.end()], after[2] or "", comma))
             end = after.end()
     return None
 

@@ -10,10 +10,9 @@ from typing import Any
 import tomlkit
 
 from hairpin.files import decode_text
-from hairpin.track.file.blocks import Block, Blocks
+from hairpin.track.file.blocks import Blocks, TableText
 from hairpin.track.file.reader import parse_track, read_track_file
-from hairpin.track.file.toml_text import _TOKEN as TOKEN
-from hairpin.track.file.toml_text import parse_document
+from hairpin.track.file.toml_text import TOKEN, parse_document
 from hairpin.track.file.writer import format_value, section_values, table_values
 from hairpin.track.model import Track
 
@@ -62,7 +61,7 @@ class TrackDocument:
         elif table in self.values():  # Written at the top, inline or with dotted keys
             parts.blocks[0].body = _edited(parts.blocks[0].body, changes, [table])
         elif lines := _pairs(changes):
-            parts.add_table(Block("", "".join(f"{line}\n" for line in [f"[{table}]", *lines])))
+            parts.add_table(TableText("", "".join(f"{line}\n" for line in [f"[{table}]", *lines])))
         self._text = parts.text()
 
     def update_section(self, index: int, changes: Changes) -> None:
@@ -88,7 +87,7 @@ class TrackDocument:
                 sections.append(parts.new_item(f"{{ {', '.join(_pairs(changes))} }}"))
             elif index is None:
                 lines = ["[[section]]", *_pairs(changes)]
-                sections.append(Block("", "".join(f"{line}\n" for line in lines)))
+                sections.append(TableText("", "".join(f"{line}\n" for line in lines)))
             elif is_inline:
                 body = _edited(f"section = {old[index].body}", changes, ["section"])
                 sections.append(replace(old[index], body=body.removeprefix("section = ")))

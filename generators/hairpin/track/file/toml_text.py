@@ -13,7 +13,7 @@ from hairpin.track.problems import Problem, TrackError
 MAX_BYTES = 1_000_000
 MAX_NESTING = 8
 
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"""(?P<comment>\#[^\n]*)
       | (?P<word>"{3}(?:\\.|[^\\])*?(?:"{3,5}|\Z) | '{3}.*?(?:'{3,5}|\Z)
                | "(?:\\[^\n]|[^"\\\n])*"? | '[^'\n]*'? | [\w+-]+)
@@ -54,7 +54,7 @@ def parse_document(data: bytes, file: Path | None, *, keep_case: bool = False) -
     text, warnings = _decode(data, file)
     text = re.sub(r"\r\n?", "\n", text)
     places = _scan(text, file)
-    text = _TOKEN.sub(_lowered_value if keep_case else _lowered, text)
+    text = TOKEN.sub(_lowered_value if keep_case else _lowered, text)
     try:
         return Document(tomllib.loads(text), places, warnings)
     except tomllib.TOMLDecodeError as error:
@@ -79,7 +79,7 @@ def _decode(data: bytes, file: Path | None) -> tuple[str, list[Problem]]:
 
 def _tokens(text: str) -> Iterator[tuple[re.Match[str], int]]:
     line = 1
-    for token in _TOKEN.finditer(text):
+    for token in TOKEN.finditer(text):
         if token.lastgroup != "comment":
             yield token, line
         line += token[0].count("\n")

@@ -12,15 +12,11 @@ from hairpin.track.fit.polyline import Floats, as_complex, smooth_loop
 from hairpin.track.fit.sections import as_track
 from hairpin.track.importers.drawing import HEIGHT
 from hairpin.track.importers.grid import place_start_line
-from hairpin.track.importers.heights import STEEPEST, capped
+from hairpin.track.importers.heights import STEEPEST, capped, spot_heights
 from hairpin.track.importers.matching import Matcher
 from hairpin.track.importers.naming import name_sections
 from hairpin.track.importers.subject import Subject
 from hairpin.track.model import Track
-
-_HEIGHT_ERROR = 0.35
-"""Metres by which even slopes may miss the profile before a section is divided."""
-_SHORTEST_CLIMB = 35.0
 
 
 def draft_track(arcs: Arcs, subject: Subject, name: str) -> Track:
@@ -36,7 +32,7 @@ def draft_track(arcs: Arcs, subject: Subject, name: str) -> Track:
     is_hilly = bool(np.ptp(subject.even[:, HEIGHT]))
     bare = as_track(arcs, name)
     sections = tuple(
-        replace(section, name=label, heights=_heights(profile, start, end) * is_hilly)
+        replace(section, name=label, heights=spot_heights(profile, start, end) * is_hilly)
         for section, label, start, end in zip(
             bare.sections, names, arcs.offsets, arcs.offsets[1:], strict=False
         )
@@ -69,15 +65,3 @@ def _profile(arcs: Arcs, feet: Floats, heights: Floats) -> Floats:
     if np.ptp(heights):  # A fit that cuts a corner makes the same climb in less road
         moved = smooth_loop(capped(moved, STEEPEST * distances[1]), 1.0)
     return np.array([distances, np.append(moved, moved[0])])
-
-
-def _heights(profile: Floats, start: float, end: float) -> tuple[float, ...]:
-    """At the start of each of the fewest equal parts that follow the profile."""
-    probes = np.linspace(start, end, 64)
-    wanted = np.interp(probes, *profile)
-    for parts in range(1, max(1, int((end - start) / _SHORTEST_CLIMB)) + 1):
-        knots = np.linspace(start, end, parts + 1)
-        heights = np.interp(knots, *profile)
-        if np.abs(np.interp(probes, knots, heights) - wanted).max() < _HEIGHT_ERROR:
-            break
-    return tuple(heights[:-1].tolist())

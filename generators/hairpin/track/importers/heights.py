@@ -18,6 +18,9 @@ _BLUR = (18.0, 70.0)
 """The least and the most smoothing, as a standard deviation in metres along the road."""
 _BLUR_PER_METRE_OF_NOISE = 45.0
 _FLAT = 0.2
+_HEIGHT_ERROR = 0.35
+"""Metres by which even slopes may miss the profile before a section is divided."""
+_SHORTEST_CLIMB = 35.0
 _COMPARED_HEIGHTS = 200
 _CHANCE_AGREEMENT = 4.0
 """Laps of a level road agree this well by chance, since drift is slow and so has few ups."""
@@ -94,7 +97,8 @@ def find_hills(raw: Floats, spacing: float, agreement: float | None, *, is_drive
     size = float(np.ptp(heights))
     if not size:
         lack = "it has no heights" if np.isnan(raw).any() else "its heights are all the same"
-        return Hills(heights, [f"{lack}, so the track is level"])
+        remedy = "--heights FILE takes them from a log of the same lap"
+        return Hills(heights, [f"{lack}, so the track is level; {remedy}"])
     if agreement is not None and agreement < _CHANCE_AGREEMENT:
         cause = "its heights differ as much from lap to lap as round the lap"
         return Hills(np.full(len(raw), heights.mean()), [f"{cause}, so the track is level"])
@@ -133,3 +137,18 @@ def capped(heights: Floats, rise: float) -> Floats:
         return np.asarray(np.minimum(from_behind, from_ahead)[len(values) : 2 * len(values)])
 
     return (cut(heights) - cut(-heights)) / 2
+
+
+def spot_heights(profile: Floats, start: float, end: float) -> tuple[float, ...]:
+    """A section's `height`: at the start of each of the fewest equal parts that follow a profile.
+
+    That is a row of distances round the lap and a row of heights.
+    """
+    probes = np.linspace(start, end, 64)
+    wanted = np.interp(probes, *profile)
+    for parts in range(1, max(1, int((end - start) / _SHORTEST_CLIMB)) + 1):
+        knots = np.linspace(start, end, parts + 1)
+        heights = np.interp(knots, *profile)
+        if np.abs(np.interp(probes, knots, heights) - wanted).max() < _HEIGHT_ERROR:
+            break
+    return tuple(heights[:-1].tolist())

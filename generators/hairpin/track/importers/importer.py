@@ -1,14 +1,11 @@
 """Importing a file from start to finish."""
 
-import contextlib
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
-from hairpin.errors import HairpinError, UsageError
 from hairpin.track.course import limits
 from hairpin.track.course.geometry import Course
 from hairpin.track.engine.compiler import find_problems
@@ -16,19 +13,17 @@ from hairpin.track.engine.report import direction_of
 from hairpin.track.fit.deviation import Deviation
 from hairpin.track.fit.polyline import simplify_loop
 from hairpin.track.importers import notices
-from hairpin.track.importers.drawing import Drawing, Units
-from hairpin.track.importers.edges import WIDEST_ROAD, without_side
-from hairpin.track.importers.formats.detect import read_drawing
-from hairpin.track.importers.loops import Loop, choose_loop, describe_loops, find_loops
+from hairpin.track.importers.borrowing import borrow_hills
+from hairpin.track.importers.drawing import HEIGHT, Units
+from hairpin.track.importers.edges import without_side
+from hairpin.track.importers.loops import Loop, choose_loop, describe_loops
 from hairpin.track.importers.naming import tidy, track_name
-from hairpin.track.importers.options import MAX_GAP, MIN_BUDGET, WIDEST_GAP, ImportOptions
+from hairpin.track.importers.options import ImportOptions
+from hairpin.track.importers.reading import blaming, read_loops
 from hairpin.track.importers.selection import Candidate, Progress, select_fit
-from hairpin.track.importers.sites import lay_out
 from hairpin.track.importers.subject import Subject, prepare
 from hairpin.track.model import Source, Track
 
-_DRAWN_GAP = 0.04
-"""The share of a lap by which a drawing may break its line, as it does at a bridge."""
 _AMPLE_SECTIONS = 48
 _POOR_WORST = 3.0
 _OUTLINE_ERROR = 0.04
@@ -74,13 +69,17 @@ def import_track(
 
     Without `options`, advice about them also names the command that takes them.
     """
-    takes_options = options is not None
+    advice = "" if options else "That is for `hairpin track import`, which writes a track to build."
     options = options or ImportOptions()
-    with _blaming(path, takes_options=takes_options):
+    with blaming(path, advice):
         drawing, loops = read_loops(path, options)
         index = choose_loop(loops, options.loop)
         loop = loops[index]
         subject = prepare(loop, options)
+        if options.heights:
+            heights, notes = borrow_hills(subject.even, options.heights)
+            even = np.column_stack([subject.even[:, :HEIGHT], heights])
+            subject = replace(subject, even=even, notes=notes)
         name = tidy(options.name or "") or track_name(path, loop.name, drawing.name)
         if loop.is_between_edges and not options.name:
             name = without_side(name) or track_name(path.with_stem(without_side(path.stem) or "_"))
@@ -119,68 +118,8 @@ def import_track(
 
 def list_loops(path: Path, options: ImportOptions) -> list[LoopSummary]:
     """The laps that a file offers, best first."""
-    with _blaming(path):
+    with blaming(path):
         return _summaries(read_loops(path, options)[1], options)
-
-
-@contextlib.contextmanager
-def _blaming(path: Path, *, takes_options: bool = True) -> Iterator[None]:
-    try:
-        yield
-    except HairpinError as error:
-        error.file = error.file or path
-        if not takes_options and error.remedy and " --" in error.remedy:
-            error.remedy += " That is for `hairpin track import`, which writes a track to build."
-        raise
-
-
-def read_loops(path: Path, options: ImportOptions) -> tuple[Drawing, list[Loop]]:
-    """A file's contents, and the loops in it, best first."""
-    _check(options)
-    drawing = read_drawing(path, options.columns)
-    if options.other_edge:
-        drawing = _with_other_edge(drawing, options.other_edge, options)
-    usual_gap = _DRAWN_GAP * (options.length or 0) if drawing.units is Units.UNKNOWN else MAX_GAP
-    with drawing.explaining():
-        loops = find_loops(lay_out(drawing, options), options.max_gap or usual_gap)
-    if options.other_edge:
-        loops = [loop for loop in loops if loop.is_between_edges]
-        if not loops:
-            raise HairpinError(
-                f"it and {options.other_edge} are not the two edges of one road: they must be "
-                f"whole laps, up to {WIDEST_ROAD:g} m apart, that never cross",
-                remedy="Import one file alone.",
-            )
-    return drawing, loops
-
-
-def _with_other_edge(drawing: Drawing, path: Path, options: ImportOptions) -> Drawing:
-    with _blaming(path):
-        other = read_drawing(path, options.columns)
-        if other.units is not drawing.units:
-            raise HairpinError(
-                "its coordinates are not of the same kind as the first file's",
-                remedy="Export both edges in the same way.",
-            )
-        for line in other.lines:
-            drawing.add(line)
-    drawing.landmarks += other.landmarks
-    drawing.notes += other.notes
-    return drawing
-
-
-def _check(options: ImportOptions) -> None:
-    if options.sections is not None and options.sections < MIN_BUDGET:
-        raise UsageError(f"--sections must be at least {MIN_BUDGET}")
-    ranges = {
-        "scale": (options.scale, 0.001, 1000, ""),
-        "length": (options.length, 200, 1_000_000, " metres"),
-        "max-gap": (options.max_gap, 0.01, WIDEST_GAP, " metres"),
-        "width": (options.width, limits.MIN_WIDTH, limits.MAX_WIDTH, " metres"),
-    }
-    for flag, (value, least, most, unit) in ranges.items():
-        if value is not None and not least <= value <= most:
-            raise UsageError(f"--{flag} must be from {least:g} to {most:,}{unit}, not {value:g}")
 
 
 def _summaries(loops: list[Loop], options: ImportOptions) -> list[LoopSummary]:

@@ -23,6 +23,8 @@ class ImportOptions:
     mirror: bool = False
     """Swap north and south, for a file whose axes are the other way round."""
     flatten: bool = False
+    heights: Path | None = None
+    """Another file of the same lap, to take the heights from."""
     start: str | None = None
     """The start line: metres on from the lap's first point, a place "lat,lon", or a name."""
     scale: float = 1.0

@@ -1,0 +1,51 @@
+"""The driver's view of any place on a lap, drawn by the race program itself."""
+
+from PIL import Image
+
+from hairpin.emulator.machine import FIELD, Machine
+from hairpin.game.practice import start_practice
+from hairpin.render.program import Program
+
+_IRQ1V = 0x0204
+_SEI, _JMP, _RTI = 0x78, 0x4C, 0x40
+_RESET_STACK = bytes([0xA2, 0xFF, 0x9A])  # LDX #&FF : TXS
+_SETTLING = 16 * FIELD
+"""Long enough for both screens to be drawn, with all their scenery, and the dashboard too."""
+
+
+class Cameraman:
+    """Stands in for the front end, under the contract in common/session.asm.
+
+    It puts the race program and a track straight into memory, which saves the five seconds that
+    the machine would spend on its disc. So one machine can show any number of tracks.
+    """
+
+    def __init__(self, bbc: Machine, race: Program) -> None:
+        self._bbc, self._race = bbc, race
+        symbols = race.symbols
+        # The OS is entered through its next interrupt, and never runs again.
+        launch = bytes([_SEI]) + _RESET_STACK + _jump(symbols["StartRace"])
+        self._launch = symbols["RESIDENT_END"] - len(launch)
+        bbc.poke(self._launch, launch)
+        bbc.poke(_IRQ1V, self._launch.to_bytes(2, "little"))
+
+    def picture(self, track: bytes, segment: int, *, raw: bool = False) -> Image.Image:
+        """The screen, with the car standing on the racing line of a track's file."""
+        bbc, symbols = self._bbc, self._race.symbols
+        bbc.run_to(self._launch)
+        bbc.poke(symbols["RACE_ADDRESS"] - 1, bytes([_RTI]) + self._race.files["RACE"].data)
+        bbc.poke(symbols["TRACK_ADDRESS"], track)
+        bbc.poke(symbols["sessionMode"], bytes(symbols["SESSION_END"] - symbols["sessionMode"]))
+        bbc.poke(symbols["sessionLaps"], bytes([1]))
+        bbc.poke(symbols["sessionRecord"], symbols["NO_TIME"].to_bytes(2, "little"))
+        bbc.poke(symbols["sessionOrder"], bytes(range(symbols["CAR_COUNT"])))
+        start_practice(bbc, symbols, segment)
+        bbc.run(_SETTLING)
+        picture = bbc.screenshot(raw=raw)
+        bbc.run_to(symbols["RaceLoop"])
+        bbc.poke(bbc.pc, bytes([_SEI]) + _jump(self._launch))
+        return picture
+
+
+def _jump(address: int) -> bytes:
+    return bytes([_JMP]) + address.to_bytes(2, "little")
