@@ -42,8 +42,8 @@ class Cameraman:
         start_practice(bbc, symbols, segment)
         bbc.run(_SETTLING)
         picture = bbc.screenshot(raw=raw)
-        bbc.run_to(symbols["RaceLoop"])
-        bbc.poke(bbc.pc, bytes([_SEI]) + _jump(self._launch))
+        bbc.run_to(symbols["phaseEdges"])  # Clear of the instructions that are about to change
+        bbc.poke(symbols["RaceLoop"], bytes([_SEI]) + _jump(self._launch))
         return picture
 
 
