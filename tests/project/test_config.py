@@ -91,6 +91,7 @@ def test_every_setting_is_read(load, tmp_path, encoding):
         ('[[step]]\nrun = ["a"]\noutputs = ["../b"]', 3, "in the project's folder"),
         ('[[step]]\nrun = ["a"]\noutputs = ["*.bin"]', 3, "List each file"),
         ('[[step]]\nrun = ["a"]\noutputs = ["b"]\n' * 2, 6, "two steps both write b"),
+        ('[[step]]\nrun = ["a"]\ninputs = ["ssd/hairpin.ssd"]\noutputs = []', 2, "after every"),
         ('[variant]\ntitle = "A"', 2, "needs a name"),
         ('[variant.a]\ntitle = "A"\n[variant.b]\ntitel = "B"', 4, "Did you mean `title`?"),
         ('[[file]]\npath = "far too long.bin"', 1, "Set `name`"),

@@ -157,3 +157,26 @@ def test_a_project_with_a_script_called_build_names_another_folder(project):
     files = {"build": "#!/bin/sh", "a.asm": saving("A"), "b.asm": saving("B", 'INCBIN "o/saved/A"')}
     project.set_up('programs = ["b.asm", "a.asm"]\nbuild_folder = "o"', files)
     assert project.files() == {"A": b"\x60", "B": b"\x60"}
+
+
+def test_a_program_can_use_a_file_that_has_its_own_name(project):
+    files = {"game.asm": saving("LOADER", 'INCBIN "GAME"'), "code.asm": saving("GAME")}
+    project.set_up('programs = ["game.asm", "code.asm"]', files)
+    assert project.files()["LOADER"] == b"\x60"
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ('programs = ["absent.asm"]', "hairpin.toml:2: there is no absent.asm"),
+        ('programs = ["a.asm", "b.asm"]', "b.asm.j2:1: a.asm has no global symbol called end"),
+        ('programs = ["b.asm"]', "b.asm.j2:1: none of the `programs` is a.asm"),
+        ('programs = ["a.asm", "a.asm"]', "both save A"),
+        ('python = ["quit.py"]', "quit.py:2: the project's Python ended the build"),
+    ],
+)
+def test_mistakes_are_named(project, settings, words):
+    uses = '{{ symbols("a.asm").end }}'
+    files = {"a.asm": saving("A"), "b.asm.j2": uses, "quit.py": "import sys\nsys.exit()"}
+    project.set_up(settings, files)
+    assert words in project.error()

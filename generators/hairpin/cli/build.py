@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import sys
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -107,7 +108,8 @@ def _run(arguments: argparse.Namespace) -> int:
         return _watch(project, arguments)
     if project.file is None and not arguments.tracks:
         _mention_enclosing_project()
-    with console.progress("Building") as update:
+    prints = contextlib.redirect_stdout(sys.stderr if arguments.json else sys.stdout)
+    with console.progress("Building") as update, prints:  # A project's Python may print
         built = build_project(project, update, force=arguments.force)
     for notice in built.notices:
         console.note(notice)

@@ -14,7 +14,7 @@ from hairpin.disc import HOST, BootOption
 from hairpin.disc.inf import inf_path
 from hairpin.disc.model import MAX_NAME, is_dfs_name
 from hairpin.disc.writer import check_title, is_loadable_name
-from hairpin.errors import UsageError
+from hairpin.errors import HairpinError, UsageError
 from hairpin.project.defines import checked_define
 from hairpin.project.model import (
     DISC_TRACKS,
@@ -33,7 +33,7 @@ FORMAT = 1
 
 _MERGED = ("options", "defines")
 """The tables that a variant changes key by key."""
-_OUR_FOLDERS = ("saved", "tracks", "makefile")
+_OUR_FOLDERS = ("saved", "tracks", "makefile", "ready-made")
 """Names in `build/` that a program's folder cannot have."""
 
 
@@ -81,6 +81,14 @@ def load_project(folder: Path = Path(), variant: str | None = None) -> Project:
         python=tuple(_file(top, "python", name, project) for name in top.paths("python")),
         files=tuple(_extra_file(table, project) for table in top.tables("file")),
     )
+    for step in project.steps:
+        if any(folder / name == project.output for name in (*step.inputs, *step.outputs)):
+            raise HairpinError(
+                f"a step cannot use {project.output}, which is written after every step",
+                file=path,
+                line=step.line,
+                remedy="Run this command after `hairpin build`.",
+            )
     given = {key: _option(options, key, project) for key in options.values if key in OPTIONS}
     with options.blaming(next(iter(given), "")):
         return project.with_options(given)

@@ -1,6 +1,7 @@
 """Running a project's own Python, for its tables and for the names that it gives templates."""
 
 import contextlib
+import traceback
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
@@ -23,11 +24,17 @@ def running_scripts(
         return
     from hairpin.tables.registry import tables_from
 
-    with tracing(project.scripts, found), tables_from(project.scripts) as namespaces:
-        names: dict[str, object] = {}
-        for path in project.python:
-            names |= _public_names(namespaces[path], path)
-        yield names
+    try:
+        with tracing(project.scripts, found), tables_from(project.scripts) as namespaces:
+            names: dict[str, object] = {}
+            for path in project.python:
+                names |= _public_names(namespaces[path], path)
+            yield names
+    except SystemExit as error:  # Or the build would end in silence, perhaps as a success
+        frames = reversed(traceback.extract_tb(error.__traceback__))
+        last = next(frame for frame in frames if not frame.filename.startswith("<"))
+        cause = f"the project's Python ended the build with exit({error.code!r})"
+        raise HairpinError(cause, file=last.filename, line=last.lineno) from error
 
 
 def _public_names(namespace: Mapping[str, object], path: Path) -> dict[str, object]:

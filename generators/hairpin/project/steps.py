@@ -91,6 +91,30 @@ def _replacing(paths: Sequence[Path]) -> Iterator[None]:
         raise
 
 
+def steps_before_programs(project: Project) -> list[Step]:
+    """The steps that need nothing from a program, directly or through other steps."""
+    early = list(project.steps)
+    late_outputs: list[str] = []
+    while late := [
+        step
+        for step in early
+        for pattern in (*step.inputs, *step.run)
+        if may_be_saved(pattern, project) or any(path_matches(n, pattern) for n in late_outputs)
+    ]:
+        early = [step for step in early if step not in late]
+        late_outputs += (name for step in late for name in step.outputs)
+    return early
+
+
+def may_be_saved(pattern: str, project: Project) -> bool:
+    """Whether a step's input could be a file that a program saves."""
+    return (
+        f"{pattern}/".startswith(project.saved_prefix)
+        or project.is_host_path(pattern)
+        or any(project.is_host_path(each) and path_matches(each, pattern) for each in project.omit)
+    )
+
+
 def path_matches(path: str, pattern: str) -> bool:
     """Whether a glob would find a path that may not be there yet, or a folder above it."""
 

@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from jinja2 import StrictUndefined
+
 from hairpin.assembler.interface import AssemblyError, Saving
 from hairpin.disc.model import is_dfs_name
 from hairpin.errors import HairpinError
@@ -19,7 +21,15 @@ from hairpin.project.fingerprint import digest, file_digest
 from hairpin.project.model import ProgramSource, Project, Step, is_listed
 from hairpin.project.probes import Probe
 from hairpin.project.saved import SavedFiles, same_file, saved_name
-from hairpin.project.steps import StepError, describe, is_pattern, path_matches, run_step
+from hairpin.project.steps import (
+    StepError,
+    describe,
+    is_pattern,
+    may_be_saved,
+    path_matches,
+    run_step,
+    steps_before_programs,
+)
 from hairpin.render.finding import CycleError, find_in
 from hairpin.render.locations import ASM_FOLDER
 from hairpin.render.program import Program, assemble_tree
@@ -33,10 +43,12 @@ class Symbols:
     """A program's global symbols. It is no dict, whose methods would hide labels like `copy`."""
 
     def __init__(self, program: Program) -> None:
+        self._entry = program.entry
         self._values = {**program.symbols, **program.fractions}
 
-    def __getitem__(self, name: str) -> float:
-        return self._values[name]
+    def __getitem__(self, name: str) -> object:
+        unknown = StrictUndefined(f"{self._entry} has no global symbol called {name}")
+        return self._values.get(name, unknown)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._values)
@@ -73,14 +85,8 @@ class Workshop:
 
     def run_first_steps(self) -> None:
         """Run the steps that need no program, for the project's Python to find their outputs."""
-        late: set[str] = set()
-        for _ in self._project.steps:  # Enough passes for the longest chain
-            for step in self._project.steps:
-                if self._waits_for_programs(step, late):
-                    late.update(step.outputs)
-        for step in self._project.steps:
-            if not self._waits_for_programs(step, late):
-                self._run(step)
+        for step in steps_before_programs(self._project):
+            self._run(step)
 
     def finish(self) -> list[Program]:
         """Do all that is left, and return the programs as the project lists them."""
@@ -142,20 +148,20 @@ class Workshop:
             except CycleError as error:
                 unknown = error
                 continue
-            if any(map(matches, (*tree.saves, source.save_as))):
+            if any(map(matches, (*tree.saves, *[source.save_as] * tree.may_save_more))):
                 named.append(source)
             elif tree.may_save_more and source not in self._started[-1:]:
                 possible.append(source)
-        found = False
+        found, cycle = False, None
         for source in (*named, *possible):
             try:
                 found |= any(map(matches, self._assemble(source).files))
             except CycleError as error:
-                if source in named:
-                    raise
-                unknown = error
+                cycle, unknown = (error, unknown) if source in named else (cycle, error)
             if found and not every:
                 break
+        if cycle and (every or not found):
+            raise cycle
         if unknown and not found and not every:
             raise CycleError(
                 f"{wanted} is not there, or else is saved too late, as {unknown.cause}",
@@ -174,22 +180,6 @@ class Workshop:
         return Symbols(self._assemble(sources[0]))
 
     # Steps
-
-    def _waits_for_programs(self, step: Step, late_outputs: set[str]) -> bool:
-        return any(
-            self._may_be_saved(pattern) or any(path_matches(name, pattern) for name in late_outputs)
-            for pattern in (*step.inputs, *step.run)
-        )
-
-    def _may_be_saved(self, pattern: str) -> bool:
-        project = self._project
-        return (
-            f"{pattern}/".startswith(project.saved_prefix)
-            or project.is_host_path(pattern)
-            or any(
-                project.is_host_path(each) and path_matches(each, pattern) for each in project.omit
-            )
-        )
 
     def _run(self, step: Step) -> None:
         if step in self._steps_run:
@@ -230,7 +220,7 @@ class Workshop:
         for name, other in project.step_outputs.items():
             if other is not step and path_matches(name, pattern):
                 self._run(other)
-        if self._may_be_saved(pattern):
+        if may_be_saved(pattern, project):
 
             def matches(name: str) -> bool:
                 paths = [
@@ -255,7 +245,12 @@ class Workshop:
         if source.name in self._trees:
             return self._trees[source.name]
         with self._doing(source):
-            tree = render_tree(source.entry, self.context, self._settings_for(source))
+            try:
+                tree = render_tree(source.entry, self.context, self._settings_for(source))
+            except HairpinError as error:
+                if error.file is None:
+                    error.file, error.line = self._project.file, source.line
+                raise
         if not tree.is_held_up:
             self._trees[source.name] = tree
         return tree

@@ -158,10 +158,8 @@ def render_tree(
     tree = SourceTree(name, context, settings, given or {})
     tree.add(name, is_source=True)
     if name not in tree.files:
-        remedy = "Name a program by its path from that folder, or from the project's."
-        raise HairpinError(
-            f"it has no {entry}", file=settings.overrides or ASM_FOLDER, remedy=remedy
-        )
+        remedy = "Name a program by its path from asm/, or from the project's folder."
+        raise HairpinError(f"there is no {entry}", remedy=remedy)
     return tree
 
 
