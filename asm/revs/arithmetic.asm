@@ -19,7 +19,7 @@
 {
  STA quadrant
  LDY heading
- BIT quadrant
+ BIT quadrant           \ Bit 6 of the angle goes to V
  BVC lookUp
  TYA                    \ The sine falls in this quarter, so read the table
  EOR #&FF               \ from its far end
@@ -39,29 +39,30 @@
  STA fraction
  LDA sineHi,X
  ADC #0
+ ASSERT SINE_SCALE = 64
  ASL fraction           \ From 64ths of a unit to 256ths
  ROL A
  ASL fraction
  ROL A
- PHA
+ PHA                    \ The whole units, for the across vector
 
  TAX
  LDA fraction
  ADC dither             \ The last shift left the carry clear
- TXA
+ TXA                    \ Only the carry of that sum is wanted
  ADC #0
  JSR giveSign
  TAX
 
  PLA                    \ No dither for the across vector, or the road's width
  ASL fraction           \ would flicker
- ADC #0
+ ADC #0                 \ The fraction's top bit rounds it
  LDY widthFactor
- JSR Scale
+ JSR Scale              \ Fall through, to sign this as the step was signed
 
 .giveSign
  BIT quadrant
- BMI Negate
+ BMI Negate             \ The second half of the circle. Negate returns for us
  RTS
 }
 
@@ -94,8 +95,8 @@
  LDA frontLapLo
  STA fraction
  LDA frontLapHi
- LDX slopeShift
-.shift
+ LDX slopeShift         \ Shift the segment's number until its high byte is the
+.shift                  \ entry, and its low byte the way to the next
  ASL fraction
  ROL A
  DEX
@@ -105,7 +106,7 @@
  LDA slopes + 1,X
  SEC
  SBC slopes,X
- PHP
+ PHP                    \ A borrow means that the slope is falling
  LDY fraction
  JSR Scale
  PLP
@@ -115,7 +116,8 @@
 .add
  CLC
  ADC slopes,X
- EOR #&80               \ Slopes are stored 128 too high, to compare easily
+ EOR #SLOPE_BIAS        \ Slopes are stored this much too high, to be unsigned
+ ASSERT SLOPE_BIAS = &80
  RTS
 }
 
@@ -141,7 +143,7 @@
  CLC
  ADC operand
 .halve
- ROR A
+ ROR A                  \ Takes in the sum's carry, or the clear one from LSR
  DEY
  BNE nextBit
  RTS

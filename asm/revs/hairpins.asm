@@ -3,40 +3,16 @@
 \ ******************************************************************************
 
 \ ******************************************************************************
-\       Name: ScanOffView
-\       Type: Subroutine
-\   Category: View
-\    Summary: Keep scanning an edge until the scan has come near the player
-\ ------------------------------------------------------------------------------
-\ The game stops at the first point that is off screen and further away than an
-\ earlier one, taking it to be behind the car. The far side of a hairpin can be
-\ closer than the bend itself, which would stop the scan short of the player.
-\
-\  Arguments: Y         The point
-\ ******************************************************************************
-
-.ScanOffView
-{
- LDA scanCount
- CMP #FAR_POINTS
- BCS nearPlayer
- JMP ScanNextPoint
-.nearPlayer
- LDA edgeYaw - 1,Y      \ The patch took the place of this
- JMP ScanWindUp
-}
-
-\ ******************************************************************************
 \       Name: CutFoldBack
 \       Type: Subroutine
 \   Category: View
 \    Summary: Start drawing the road this side of where it turns back on itself
 \ ------------------------------------------------------------------------------
-\ The game draws from the highest edge point to the nearest. If the way out of a
-\ hairpin climbs, that takes in road that is coming towards the player, with its
-\ edges swapped over, so that grass is drawn for tarmac and tarmac for grass.
-\
 \    Returns: By way of DrawRoad
+\      Notes: The game draws from the highest edge point to the nearest. If the
+\             way out of a hairpin climbs, that takes in road that is behind
+\             the player, or coming back with its edges swapped over, so that
+\             grass is drawn for tarmac and tarmac for grass.
 \ ******************************************************************************
 
 .CutFoldBack
@@ -48,8 +24,12 @@
 .point                  \ Work outwards, keeping the highest point so far in Y
  LDA edgeYaw,X
  CMP edgeYaw + LEFT_POINTS,X
- BMI swapped
- LDA edgeLine,X
+ BMI turnsBack          \ The right edge is to the left of the left edge
+ CLC
+ ADC #QUARTER_TURN
+ BMI turnsBack          \ It is more than a quarter of a turn from ahead
+
+ LDA edgeLine,X         \ Take the higher of the two edges
  CMP edgeLine + LEFT_POINTS,X
  BCS compare
  LDA edgeLine + LEFT_POINTS,X
@@ -62,14 +42,15 @@
 .next
  DEX
  CPX horizonPoint
- BPL point
+ BPL point              \ A signed test, as X is &FF after point 0
 .draw
  JMP DrawRoad
 
-.swapped
+.turnsBack
  LDA highest
  BEQ draw               \ The player is in the thick of the bend
- STY horizonPoint
+ STY horizonPoint       \ Make the highest point before it the horizon, for both
+ STA horizonLine        \ edges
  STA edgeLine,Y
  STA edgeLine + LEFT_POINTS,Y
  BNE draw               \ Always taken

@@ -2,6 +2,8 @@
 \ Patches the game. All of this lies in the ring, which later overwrites it.
 \ ******************************************************************************
 
+HORIZON_DROP = 28       \ Lines that the horizon may sink below level, from 18
+
 \ Each patch is one slot: its address in two rings, and its value in a third
 
 patchLo    = stepY
@@ -30,13 +32,11 @@ ORG patchLo
  PATCH_OPERAND SEGMENT_DONE_CALL, AfterSegment
  PATCH_BYTE NEXT_VECTOR, OPCODE_RTS
 
- PATCH_BYTE SCAN_OFF_VIEW, OPCODE_JMP
- PATCH_OPERAND SCAN_OFF_VIEW, ScanOffView
+ PATCH_OPERAND SECTION_LINE_CALL, ProjectEdgePoint
+ PATCH_OPERAND SEGMENT_LINE_CALL, ProjectEdgePoint
  PATCH_OPERAND DRAW_ROAD_CALL, CutFoldBack
 
  PATCH_OPERAND MAP_EDGE_CALL, HideDips
- PATCH_BYTE NEW_HORIZON, OPCODE_JMP
- PATCH_OPERAND NEW_HORIZON, RaiseHorizon
  PATCH_BYTE HORIZON_TEST + 1, HORIZON_DROP
  PATCH_BYTE HORIZON_LIMIT + 1, HORIZON_DROP
  PATCH_BYTE HEIGHT_MASK + 1, &FF
@@ -49,6 +49,13 @@ ORG patchLo
  PATCH_OPERAND SIGN_BASE_READ, signDetails
 
 PATCH_COUNT = P% - patchLo
+
+\ The annex was assembled where it will run, and travels in a fourth ring
+
+annexCopy = acrossZ
+
+COPYBLOCK annex, annexEnd, annexCopy
+ASSERT annexEnd - annex <= RING_SLOTS
 
 \ ******************************************************************************
 \       Name: Install
@@ -72,6 +79,13 @@ ORG INSTALLER
  STA (pointer),Y
  DEX
  BPL patch
+
+ LDX #annexEnd - annex - 1
+.copy
+ LDA annexCopy,X
+ STA annex,X
+ DEX
+ BPL copy
  RTS
- ASSERT INSTALLER = stepX AND P% <= stepX + RING_SLOTS
+ ASSERT (INSTALLER = stepX) AND (P% <= stepX + RING_SLOTS)
 }

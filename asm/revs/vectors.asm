@@ -42,7 +42,7 @@
  JSR MakeVectors
  LDX frontSlot
  LDA vectorNumber
- STA bufferVector,X
+ STA bufferVector,X     \ The game stored the last segment's number there
 .done
  JMP FindPlayerSlot
 }
@@ -60,7 +60,7 @@
 
 .MakeVectors
 {
- LDX newestSlot
+ LDX newestSlot         \ The ring is filled downwards
  DEX
  BPL claim
  LDX #RING_SLOTS - 1
@@ -78,8 +78,8 @@
  DEX
  BNE reverse
 
- LDA heading + 1
- JSR Resolve
+ LDA heading + 1        \ The sine gives the step's x, and the z of the vector
+ JSR Resolve            \ across to the left edge
  LDY vectorNumber
  STA acrossZ,Y
  TXA
@@ -87,9 +87,9 @@
 
  LDA heading + 1        \ The cosine is the sine a quarter of a turn on
  CLC
- ADC #&40
+ ADC #QUARTER_TURN
  JSR Resolve
- JSR Negate
+ JSR Negate             \ Facing along z, the left edge is towards -x
  LDY vectorNumber
  STA acrossX,Y
  TXA
@@ -100,7 +100,7 @@
  STA stepY,Y
  RTS
 
-.newestSlot
+.newestSlot             \ A variable among the code, as zero page is full
  EQUB 0
 }
 
@@ -116,7 +116,8 @@
 .FindHeading
 {
  LDA frontSection
- TAY
+ TAY                    \ Y indexes the records, and X the headings
+ ASSERT RECORD_BYTES = 8
  LSR A
  LSR A
  LSR A
@@ -128,7 +129,7 @@
  LDX sectionFirst,Y
  LDA frontOffset
 
-.piece
+.piece                  \ A is the segments still to be turned through
  STA remaining
  CMP pieceSize,X
  BCC multiply
@@ -142,7 +143,7 @@
 .nextBit                \ Add the piece's turn, A times over
  LSR A
  TAY
- BCC double
+ BCC double             \ TAY keeps the carry, and Y the bits still to come
  CLC
  LDA heading
  ADC operand
@@ -159,7 +160,7 @@
  LDA remaining
  SEC
  SBC pieceSize,X
- INX
- BCS piece
+ INX                    \ This keeps the carry: a borrow means that the segment
+ BCS piece              \ was in the piece just added
  RTS
 }

@@ -19,6 +19,7 @@ BUILT_IN = f'"{sys.executable}" -m hairpin asm'
 BUILDS = {
     "fast": ("build", "kestrel-ridge"),
     "classic": ("build", "lantern-quay", "--projection", "classic", "--demo"),
+    "revs": ("revs", "build", "kestrel-ridge", "switchback-moor", "--tracks-only"),
     **{f"example-{path.name}": ("build",) for path in sorted(EXAMPLES_FOLDER.iterdir())},
 }
 

@@ -12,14 +12,14 @@ from hairpin.cli.main import main
 from hairpin.disc import Disc, DiscFile, disc_image, read_disc
 from hairpin.errors import HairpinError
 from hairpin.revs import release
+from hairpin.revs.compiler import compile_for_revs
 from hairpin.revs.extract import find_circuits
 from hairpin.revs.layouts.decoder import decode
-from hairpin.revs.layouts.plain_layout import encode_plain
 from hairpin.revs.release import find_game
 from hairpin.track.engine.compiler import compile_file
 from hairpin.track.file.reader import load_track
 from hairpin.track.file.writer import save_track
-from support.revs import TRACKS, all_game_discs, compiled, game_disc, oval
+from support.revs import TRACKS, all_game_discs, compiled, game_disc, oval, track_file_of
 
 PROGRAM = random.Random(1).randbytes(release.GAME_BYTES)
 TRACK_BYTES = 2560
@@ -154,7 +154,8 @@ def test_extract_gives_back_an_editable_track_and_will_not_overwrite(stand_in, c
     assert track.length == pytest.approx(TRACKS["kidney"].length, rel=0.002)
     assert track.width == pytest.approx(12, abs=0.15)
     assert len(track.sections) <= 12
-    assert sum(max(0, s.climb) for s in track.sections) == pytest.approx(4, abs=0.4)
+    heights = [point.height for point in compile_for_revs(track).centre_line()]
+    assert max(heights) - min(heights) == pytest.approx(4, abs=0.4)
     path.write_text("edited", "utf-8")
     assert hairpin("revs", "extract", "--game", "out.ssd", "-o", "mine") == 1
     assert "--force" in capsys.readouterr().err
@@ -162,7 +163,7 @@ def test_extract_gives_back_an_editable_track_and_will_not_overwrite(stand_in, c
 
 
 def test_extract_names_a_damaged_circuit_and_keeps_the_rest(stand_in):
-    sound = encode_plain(compiled("kidney").contents, compiled("kidney").stretches)
+    sound = track_file_of("kidney")
     broken = bytes([sound[0] ^ 1]) + sound[1:]
     stand_in.write_bytes(side(DiscFile("BAD", broken, 0x70DB), DiscFile("GOOD", sound)))
     warnings = []

@@ -194,7 +194,7 @@ def test_class_limits_follow_the_lap_times():
     track = compiled("kidney")
     novice, amateur, professional = track.lap_times
     assert novice > amateur > professional
-    assert track.contents.class_limits == (round(novice), round(amateur))
+    assert track.contents.setup.qualifying == (round(novice), round(amateur))
 
 
 @pytest.mark.long

@@ -1,28 +1,26 @@
 """Track files: what is written reads back, and the game's own circuits decode."""
 
 import json
+import os
 import struct
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from hairpin.errors import HairpinError
-from hairpin.render.settings import BuildSettings
 from hairpin.revs.compiler import compile_for_revs
-from hairpin.revs.disc import track_files
 from hairpin.revs.layouts import track_file
 from hairpin.revs.layouts.decoder import decode, is_track_file
 from hairpin.revs.release import read_files
 from hairpin.revs.road import wrapped
-from support.circuits import REAL_CIRCUITS
-from support.revs import TRACKS, all_game_discs, compiled
+from support.revs import TRACKS, all_game_discs, compiled, file_of, track_file_of
 
 
 @pytest.fixture(scope="module")
-def files(tmp_path_factory):
-    settings = BuildSettings(build_folder=tmp_path_factory.mktemp("build"))
-    return dict(zip(TRACKS, track_files([compiled(n) for n in TRACKS], settings), strict=True))
+def files():
+    return {name: track_file_of(name) for name in TRACKS}
 
 
 def sealed(body):
@@ -33,6 +31,7 @@ def sealed(body):
 def test_a_file_decodes_to_the_road_that_was_compiled(files, name):
     track, decoded = compiled(name), decode(files[name])
     assert (decoded.name, decoded.layout) == (track.name, track.layout)
+    assert (list(decoded.signs), decoded.setup) == (track.contents.signs, track.contents.setup)
     assert decoded.road.start_line == track.road.start_line
     assert np.array_equal(wrapped(decoded.road.edges), wrapped(track.road.edges))
 
@@ -57,7 +56,7 @@ def test_the_header_fits_the_field_into_a_lap_and_has_decimal_limits(files, name
     (length,) = struct.unpack_from("<H", data, 0x6FC)
     assert 20 * (data[0x718] + 1) <= length
     seconds = [60 * int(f"{data[0x703 + i]:x}") + int(f"{data[0x700 + i]:x}") for i in range(3)]
-    assert seconds == [*compiled(name).contents.class_limits, 0]
+    assert seconds == [*compiled(name).contents.setup.qualifying, 0]
 
 
 def test_a_plain_file_gives_the_same_road_when_read_backwards(files):
@@ -75,10 +74,10 @@ def test_a_plain_file_gives_the_same_road_when_read_backwards(files):
     assert np.array_equal(visited[::-1], road.edges[:, :3])
 
 
-def test_a_name_becomes_plain_text_that_cannot_end_early(tmp_path):
+def test_a_name_becomes_plain_text_that_cannot_end_early():
     track = compile_for_revs(replace(TRACKS["kidney"], name='Nürburg\r"ring" ' + "x" * 60))
-    (data,) = track_files([track], BuildSettings(build_folder=tmp_path))
-    assert data[0x729:] == b"REVSNurburg 'ring' " + b"x" * 17 + b"\r"
+    data = file_of(track.contents, track.stretches)
+    assert data[0x729:] == b"REVSNurburg 'ring' " + b"x" * 16 + b".\r"
 
 
 def test_the_extra_layout_applies_its_changes_before_every_segment():
@@ -111,9 +110,9 @@ def test_a_damaged_file_is_refused(files, name, offset, value, reason):
 
 
 def test_the_games_own_circuits_match_the_measured_figures():
-    reference = REAL_CIRCUITS.parent / "revs-circuits.json"
-    if not reference.exists():
-        pytest.skip("the measured figures for the original circuits are not at hand")
+    if not os.environ.get("REVS_FIGURES"):
+        pytest.skip("set REVS_FIGURES to a JSON file of the original circuits' measured figures")
+    reference = Path(os.environ["REVS_FIGURES"])
     circuits = {c["name"]: c for c in json.loads(reference.read_text("utf-8"))["circuits"]}
     found = {
         f.data for d in all_game_discs().values() for f in read_files(d) if is_track_file(f.data)

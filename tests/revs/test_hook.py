@@ -6,26 +6,18 @@ import numpy as np
 import pytest
 from py65.devices.mpu6502 import MPU
 
-from hairpin.render.settings import BuildSettings
 from hairpin.revs.layouts import hook_tables, track_file
-from hairpin.revs.layouts.hook_layout import assemble_hook, encode_hook
 from hairpin.revs.road import RevsRoad
-from support.revs import compiled
+from support.revs import compiled, file_of, track_file_of
 
 RETURN = 0xFF00
-GAME_ROUTINES = FETCH_STEP, FIND_PLAYER, TEST_POINT, NEXT_POINT, WIND_UP, DRAW_ROAD = (
-    0x1442, 0x125A, 0x1933, 0x2490, 0x2485, 0x1A20,
-)  # fmt: skip
+GAME_ROUTINES = FETCH_STEP, FIND_PLAYER, TEST_POINT, DRAW_ROAD = 0x1442, 0x125A, 0x1933, 0x1A20
 BEFORE_STEP, AFTER_SEGMENT, MAP_EDGE, BEFORE_DRAWING = 0x1335, 0x13D3, 0x1946, 0x171F
-OFF_VIEW, NEW_HORIZON = 0x2482, 0x261A
-SCAN_COUNT, HORIZON_LINE, HORIZON_POINT = 0x42, 0x1F, 0x51
+SECTION_POINT, SEGMENT_POINT, FIND_LINE = 0x237F, 0x23FC, 0x2285
+SIDE_BAR, HORIZON_BAR = 0x247F, 0x2613
+SCAN_COUNT, HORIZON_LINE, HORIZON_POINT, POINT_LINE = 0x42, 0x1F, 0x51, 0x8D
 EDGE_YAWS = 0x5E90
 EDGE_LINES = 0x5F20
-
-
-@pytest.fixture(scope="module")
-def hook(tmp_path_factory):
-    return assemble_hook(BuildSettings(build_folder=tmp_path_factory.mktemp("build")))
 
 
 class Hooked:
@@ -73,30 +65,30 @@ class Hooked:
         return [value - 256 * (value > 127) for value in values]
 
 
-def hooked(name, hook):
+def hooked(name):
     track = compiled(name)
-    return track.road, Hooked(encode_hook(track.contents, track.tables, hook))
+    return track.road, Hooked(track_file_of(name))
 
 
 @pytest.mark.parametrize(("name", "backwards"), [("sweepers", False), ("hairpins", True)])
-def test_every_vector_of_a_lap_matches_the_model(hook, name, backwards):
-    road, machine = hooked(name, hook)
+def test_every_vector_of_a_lap_matches_the_model(name, backwards):
+    road, machine = hooked(name)
     for segment in range(road.length)[:: -1 if backwards else 1]:
         slot = machine.build_segment(road, segment, backwards)
         assert machine.vector(slot) == road.vectors[segment].tolist(), segment
 
 
-def test_the_ring_keeps_the_last_forty_vectors_whichever_way_the_car_went(hook):
-    road, machine = hooked("sweepers", hook)
+def test_the_ring_keeps_the_last_forty_vectors_whichever_way_the_car_went():
+    road, machine = hooked("sweepers")
     visits = [(s, False) for s in range(100, 160)] + [(s, True) for s in range(158, 140, -1)]
     slots = [machine.build_segment(road, *visit) for visit in visits]
-    assert sorted(slots[-40:]) == list(range(hook_tables.RING_SLOTS))
+    assert sorted(slots[-40:]) == list(range(40))
     for (segment, _), slot in zip(visits[-40:], slots[-40:], strict=True):
         assert machine.vector(slot) == road.vectors[segment].tolist()
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_random_full_tables_match_the_model(hook, seed):
+def test_random_full_tables_match_the_model(seed):
     random = np.random.default_rng(seed)
     piece_sizes = random.integers(1, 60, hook_tables.MAX_PIECES)
     piece_sizes[:2] = 207, 1
@@ -115,9 +107,13 @@ def test_random_full_tables_match_the_model(hook, seed):
     road = RevsRoad.joined(np.zeros(3, int), sizes, tables.vectors(sizes, 77), 77)
     contents = compiled("sweepers").contents
     contents = replace(
-        contents, road=road, driving=contents.driving[:1] * 30, dressing=contents.dressing[:1] * 30
+        contents,
+        place_names=(),
+        road=road,
+        driving=contents.driving[:1] * 30,
+        dressing=contents.dressing[:1] * 30,
     )
-    machine = Hooked(encode_hook(contents, tables, hook))
+    machine = Hooked(file_of(contents, tables))
     for segment in [*road.firsts, *(road.firsts - 1), *random.integers(0, road.length, 150)]:
         slot = machine.build_segment(road, int(segment) % road.length, False)
         assert machine.vector(slot) == road.vectors[segment].tolist()
@@ -134,22 +130,34 @@ def test_steps_average_to_the_true_direction_along_a_straight():
         assert np.abs(travelled - 200 * 120 * np.array([np.sin(angle), np.cos(angle)])).max() < 8
 
 
-@pytest.mark.parametrize(
-    ("scanned", "outcome"), [(1, NEXT_POINT), (9, NEXT_POINT), (10, WIND_UP), (14, WIND_UP)]
-)
-def test_the_scan_gives_up_only_near_the_player(hook, scanned, outcome):
-    _, machine = hooked("hairpins", hook)
-    machine.memory[SCAN_COUNT], machine.memory[EDGE_YAWS + 11], machine.cpu.y = scanned, 77, 12
-    assert machine.run(OFF_VIEW) == outcome
-    assert outcome == NEXT_POINT or machine.cpu.a == 77
+def project(scanned, line, *, too_steep=False, call=SEGMENT_POINT):
+    """Project a point, with a stand-in for the game's routine that gives this answer."""
+    _, machine = hooked("hairpins")
+    stand_in = [0xA9, line % 256, 0x85, POINT_LINE, 0x38 if too_steep else 0x18, 0x60]
+    machine.memory[FIND_LINE : FIND_LINE + len(stand_in)] = stand_in
+    machine.memory[SCAN_COUNT], machine.cpu.x = scanned, 57
+    assert machine.follow(call) == RETURN
+    assert machine.cpu.x == 57
+    is_seen = not machine.cpu.p & (machine.cpu.CARRY | machine.cpu.NEGATIVE)
+    return machine.memory, machine.memory[POINT_LINE] if is_seen else None
 
 
-@pytest.mark.parametrize(("scanned", "horizon"), [(9, [70, 15]), (10, [0, 0])])
-def test_a_point_beside_the_player_cannot_be_the_horizon(hook, scanned, horizon):
-    _, machine = hooked("hairpins", hook)
-    machine.memory[SCAN_COUNT], machine.cpu.a, machine.cpu.y = scanned, 70, 15
-    assert machine.run(NEW_HORIZON) == RETURN
-    assert [machine.memory[HORIZON_LINE], machine.memory[HORIZON_POINT]] == horizon
+@pytest.mark.parametrize(("scanned", "bars"), [(0, [255, 255]), (9, [255, 255]), (10, [20, 0])])
+def test_only_a_near_point_ends_the_scan_and_only_a_far_one_is_the_horizon(scanned, bars):
+    memory, _ = project(scanned, 50)
+    assert [memory[SIDE_BAR], memory[HORIZON_BAR]] == bars
+
+
+@pytest.mark.parametrize("call", [SECTION_POINT, SEGMENT_POINT])
+@pytest.mark.parametrize(("line", "held"), [(-90, 24), (-1, 24), (3, 24), (50, 50), (80, 78)])
+def test_a_far_point_above_or_below_the_screen_is_held_on_it(call, line, held):
+    assert project(0, line, call=call)[1] == held
+    assert project(5, line, too_steep=True, call=call)[1] == 24
+
+
+def test_a_near_point_is_left_to_the_game():
+    assert [project(12, line)[1] for line in (-1, 3, 90)] == [None, 3, 90]
+    assert project(12, 50, too_steep=True)[1] is None
 
 
 @pytest.mark.parametrize("first", [10, 50])
@@ -160,8 +168,8 @@ def test_a_point_beside_the_player_cannot_be_the_horizon(hook, scanned, horizon)
         ([60, 59, 59, 50, 30, 20, 2], [60, 59, 59, 50, 30, 20, 2]),
     ],
 )
-def test_points_behind_a_crest_are_lifted_and_no_others(hook, first, lines, expected):
-    _, machine = hooked("sweepers", hook)
+def test_points_behind_a_crest_are_lifted_and_no_others(first, lines, expected):
+    _, machine = hooked("sweepers")
     start = EDGE_LINES + first
     machine.memory[start : start + len(lines)] = lines
     machine.cpu.x = first
@@ -170,16 +178,19 @@ def test_points_behind_a_crest_are_lifted_and_no_others(hook, first, lines, expe
     assert machine.memory[start - 1 : start + len(lines) + 1] == [0, *expected, 0]
 
 
-@pytest.mark.parametrize(("swapped", "start"), [((), 6), ((6, 7, 8), 10), ((15,), 6)])
-def test_drawing_starts_at_the_highest_point_before_the_edges_swap(hook, swapped, start):
-    _, machine = hooked("hairpins", hook)
-    machine.memory[HORIZON_POINT] = 6
+@pytest.mark.parametrize("yaws", [(-9, -3), (70, 66), (-66, -70)], ids=["swapped", "right", "left"])
+@pytest.mark.parametrize(
+    ("turned", "horizon"), [((), (6, 70)), ((6, 7, 8), (10, 57)), ((15,), (6, 70))]
+)
+def test_drawing_starts_at_the_highest_point_before_the_road_turns_back(yaws, turned, horizon):
+    _, machine = hooked("hairpins")
+    machine.memory[HORIZON_POINT], machine.memory[HORIZON_LINE] = 6, 70
     for point, line in enumerate([70, 66, 62, 55, 57, 54, 52, 50, 48, 45], 6):
-        right, left = (-9, -3) if point in swapped else (4, -4)
+        right, left = yaws if point in turned else (4, -4)
         machine.memory[EDGE_YAWS + point], machine.memory[EDGE_YAWS + 40 + point] = (
             right % 256,
             left % 256,
         )
         machine.memory[EDGE_LINES + point] = machine.memory[EDGE_LINES + 40 + point] = line
     assert machine.follow(BEFORE_DRAWING) == DRAW_ROAD
-    assert machine.memory[HORIZON_POINT] == start
+    assert (machine.memory[HORIZON_POINT], machine.memory[HORIZON_LINE]) == horizon

@@ -15,7 +15,7 @@ from hairpin.emulator.machine import SECOND
 from hairpin.render.locations import bundled_tracks
 from hairpin.render.settings import BuildSettings
 from hairpin.revs.compiler import compile_for_revs
-from hairpin.revs.disc import build_disc, track_files
+from hairpin.revs.disc import revs_disc_image
 from hairpin.revs.layouts import track_file
 from hairpin.revs.play import session
 from hairpin.revs.play.proving import prove
@@ -24,7 +24,7 @@ from hairpin.revs.road import wrapped
 from hairpin.track.file.writer import save_track
 from hairpin.track.generator.circuit import generate_track
 from support.emulators import booted, need_emulator
-from support.revs import TRACKS, all_game_discs, circuit_csv, compiled, game_disc
+from support.revs import TRACKS, all_game_discs, circuit_csv, compiled, game_disc, track_file_of
 
 SURVEYS = ("BrandsHatch", "Zandvoort", "Spielberg", "Monza")
 RUNS = [
@@ -46,7 +46,7 @@ def settings(tmp_path):
 
 def test_the_menu_shows_real_names_and_loads_the_chosen_track(settings):
     tracks = [compiled("sweepers"), compile_for_revs(replace(TRACKS["kidney"], name='Né "2"'))]
-    with booted(build_disc(tracks, find_game(game_disc()), settings)) as machine:
+    with booted(revs_disc_image(tracks, find_game(game_disc()), settings)) as machine:
         machine.run_to_text("Press a track's key")
         lines = [" ".join(line.split()) for line in machine.screen_text().splitlines()]
         assert {"1 Sweepers", "2 Ne '2'"} <= set(lines)
@@ -54,13 +54,13 @@ def test_the_menu_shows_real_names_and_loads_the_chosen_track(settings):
         machine.type("32")
         machine.run_to_text(session.FIRST_MENU)
         loaded = machine.peek(track_file.RUN_ADDRESS, track_file.COUNTS)
-    assert loaded == track_files(tracks, settings)[1][: track_file.COUNTS]
+    assert loaded == track_file_of("kidney")[: track_file.COUNTS]
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("model", ["b", "b-dfs090", "b-1770", "b-tube"])
 def test_one_track_boots_to_the_games_first_menu_with_no_key(settings, model):
-    image = build_disc([compiled("sweepers")], find_game(game_disc()), settings)
+    image = revs_disc_image([compiled("sweepers")], find_game(game_disc()), settings)
     with booted(image, model) as machine:
         machine.run_to_text(session.FIRST_MENU)
         assert "PRACTICE" in machine.screen_text()
@@ -69,7 +69,7 @@ def test_one_track_boots_to_the_games_first_menu_with_no_key(settings, model):
 @pytest.mark.long
 def test_the_proving_run_fails_when_the_game_builds_another_road(settings):
     track = compiled("kidney")
-    with booted(build_disc([track], find_game(game_disc()), settings)) as machine:
+    with booted(revs_disc_image([track], find_game(game_disc()), settings)) as machine:
         machine.run_to_text(session.FIRST_MENU)
         first_across = track_file.RUN_ADDRESS + track_file.VECTOR_PAGES[3]
         machine.poke(first_across + 5, bytes([machine.byte(first_across + 5) ^ 1]))
@@ -84,7 +84,9 @@ def test_the_proving_run_fails_when_the_game_builds_another_road(settings):
 @pytest.mark.long
 def test_the_hooks_road_holds_while_the_car_reverses(settings):
     road = compiled("sweepers").road
-    with booted(build_disc([compiled("sweepers")], find_game(game_disc()), settings)) as machine:
+    with booted(
+        revs_disc_image([compiled("sweepers")], find_game(game_disc()), settings)
+    ) as machine:
         session.start_practice(machine)
         start = frame = session.next_frame(machine)
         machine.key_down(session.STARTER)

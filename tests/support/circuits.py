@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-REAL_CIRCUITS = Path(os.environ.get("HAIRPIN_CIRCUITS", "not-given")).absolute()
+_REAL_CIRCUITS = Path(os.environ.get("HAIRPIN_CIRCUITS", "not-given")).absolute()
 
 LATITUDE, LONGITUDE = 52.0, -1.0
 # Metres in a degree there, on the WGS 84 ellipsoid.
@@ -16,9 +16,9 @@ NORTH, EAST = 111_267.35, 68_678.02
 
 def real_circuit(name):
     """A file in the folder of real circuits, which are not ours to ship; or skip."""
-    if not (REAL_CIRCUITS / name).exists():
+    if not (_REAL_CIRCUITS / name).exists():
         pytest.skip(f"set HAIRPIN_CIRCUITS to a folder that holds {name}")
-    return REAL_CIRCUITS / name
+    return _REAL_CIRCUITS / name
 
 
 def driven(*pieces, spacing=2.0):

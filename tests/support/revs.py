@@ -1,6 +1,7 @@
 """Tracks and discs for the tests of the Revs target."""
 
 import os
+import tempfile
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -8,10 +9,12 @@ from pathlib import Path
 import pytest
 
 from hairpin.errors import HairpinError
+from hairpin.render.settings import BuildSettings
 from hairpin.revs.compiler import compile_for_revs
+from hairpin.revs.layouts.track_source import assemble_track
 from hairpin.revs.release import find_game
 from hairpin.track.model import Section, Track
-from support.circuits import REAL_CIRCUITS
+from support.circuits import real_circuit
 
 _STARTED_IN = Path.cwd()
 
@@ -36,10 +39,14 @@ def all_game_discs():
 
 
 def circuit_csv(name):
-    path = REAL_CIRCUITS / "csv" / f"{name}.csv"
-    if not path.exists():
-        pytest.skip("set HAIRPIN_CIRCUITS to a folder with the surveyed centre lines in csv/")
-    return path
+    return real_circuit(f"csv/{name}.csv")
+
+
+def file_of(contents, store):
+    """A track's file, given the hook's tables or the plain layout's sections."""
+    with tempfile.TemporaryDirectory() as scratch:
+        settings = BuildSettings(Path(scratch), "builtin")
+        return assemble_track(contents, store, "track", "TRACK", settings).files["TRACK"].data
 
 
 def straight(metres, climb=0.0):
@@ -95,3 +102,9 @@ TRACKS = {
 @cache
 def compiled(name):
     return compile_for_revs(TRACKS[name])
+
+
+@cache
+def track_file_of(name):
+    track = compiled(name)
+    return file_of(track.contents, track.tables or track.stretches)

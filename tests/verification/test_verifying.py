@@ -63,7 +63,7 @@ def revs(tmp_path_factory):
     return folder / "tracks.ssd"
 
 
-@pytest.fixture(params=["game", "own", "game-0.1.0", "revs-0.1.0"])
+@pytest.fixture(params=["game", "own", "revs", "game-0.1.0", "revs-0.1.0"])
 def disc(request, tmp_path):
     """A disc in a folder of its own. Only the project's has a build folder near it."""
     if request.param == "own":
@@ -116,7 +116,7 @@ def test_swapped_tables_are_named(game, tmp_path):
     assert "fastArctan is where fastLog should be" in faults(tmp_path / "a.ssd", image)
 
 
-@pytest.mark.parametrize("kind", ["game"])
+@pytest.mark.parametrize("kind", ["game", "revs"])
 def test_a_change_anywhere_in_a_sealed_disc_fails(request, tmp_path, kind):
     image = request.getfixturevalue(kind).read_bytes()
     for file in parse_image(image)[0].files:

@@ -26,6 +26,7 @@ _EXAMPLES = {
     "build": """\
   hairpin revs build mine.toml --game revs.ssd -o mine.ssd     boots straight into the game
   hairpin revs build monza mugello --game revs.ssd -o two.ssd  boots to a menu of tracks
+  hairpin revs build mine.toml --tracks-only -o share.ssd      has no game, so can be shared
 """,
     "extract": """\
   hairpin revs extract --game revs.ssd -o circuits             the disc's circuits, as TOML
@@ -45,14 +46,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
     def action(name: str, summary: str) -> argparse.ArgumentParser:
         sub = actions.add_parser(name, help=summary, description=summary)
         sub.epilog = "examples:\n" + _EXAMPLES[name]
-        sub.add_argument(
-            "--game", type=Path, required=True, metavar="SSD", help="your Revs disc; only read"
+        options = RevsTarget.options()
+        game = sub.add_mutually_exclusive_group(required=True) if name == "build" else sub
+        game.add_argument(
+            "--game", type=Path, required=game is sub, metavar="SSD", help=options["game"].help
         )
+        if name == "build":
+            game.add_argument(
+                "--tracks-only", action="store_true", help=options["tracks_only"].help
+            )
         sub.add_argument("--json", action="store_true", help="report as JSON")
         add_force(sub)
         return sub
 
-    build = action("build", "make a bootable disc of your own Revs with new tracks")
+    build = action("build", "make a bootable disc of new tracks for Revs")
     build.add_argument("tracks", nargs="+", metavar="TRACK", help=_TRACK_HELP)
     _add_output(build, "SSD", RevsTarget.default_output.as_posix(), "the disc to write")
     build.set_defaults(run=_build)
@@ -99,7 +106,9 @@ def _build(arguments: argparse.Namespace) -> int:
         console.print_json({"disc": built.path, **built.facts})
         return 0
     print("\n".join(built.remarks))
-    print(f"{console.paint(f'Wrote {built.path}', 'green')} ({built.facts['release']} release)")
+    release = built.facts["release"]
+    holds = f"{release} release" if release else "tracks only: it asks for the player's Revs"
+    print(f"{console.paint(f'Wrote {built.path}', 'green')} ({holds})")
     return 0
 
 
@@ -127,7 +136,7 @@ def _extract(arguments: argparse.Namespace) -> int:
 def _test(arguments: argparse.Namespace) -> int:
     from hairpin.emulator.boot import boot, choose_emulator
     from hairpin.project.opening import open_track
-    from hairpin.revs.disc import build_disc
+    from hairpin.revs.disc import revs_disc_image
     from hairpin.revs.play.proving import prove
     from hairpin.revs.play.sheet import draw_sheet
     from hairpin.revs.release import find_game
@@ -141,7 +150,7 @@ def _test(arguments: argparse.Namespace) -> int:
     game = find_game(arguments.game)
     emulator = choose_emulator(emulator=arguments.emulator)
     track = open_track(arguments.track, RevsTarget).sound(console.note)
-    image = build_disc([track], game, _settings(arguments))
+    image = revs_disc_image([track], game, _settings(arguments))
     with console.progress("Driving") as update, boot(image, emulator=emulator) as machine:
         proof = prove(machine, track, backwards=arguments.backwards, progress=update)
     title = f"{track.name}{', backwards' * proof.backwards}, in Revs ({game.release} release)"

@@ -5,22 +5,23 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from hairpin.maths.units import HEIGHT_UNITS_PER_METRE, SEGMENT_METRES, UNITS_PER_METRE
-from hairpin.revs import drivers, limits, notices, scenery, sections
+from hairpin.revs import drivers, gearbox, limits, notices, scenery, sections, signs
 from hairpin.revs.accuracy import Accuracy, measure_accuracy, opening_shifts
+from hairpin.revs.grid import place_revs_start_line
 from hairpin.revs.guide import Guide, make_guide
 from hairpin.revs.hairpins import CannotOpenError, CentreLine, open_out
 from hairpin.revs.layouts import hook_tables, plain_layout
 from hairpin.revs.layouts.hook_fit import fit_hook
 from hairpin.revs.layouts.hook_tables import HookTables
-from hairpin.revs.layouts.track_file import BASE_SPEEDS, Contents
+from hairpin.revs.layouts.track_file import BASE_SPEEDS, CLOCK_TRIM, Contents
 from hairpin.revs.outline import Outline, ease_gradients, sample_centre, trace_outline
 from hairpin.revs.road import Floats, RevsRoad
 from hairpin.revs.sections import Division, Stretch
 from hairpin.track.course.geometry import Course
 from hairpin.track.engine.check import Survey, survey
 from hairpin.track.engine.road import Point
-from hairpin.track.file.names import bbc_text
-from hairpin.track.model import Track
+from hairpin.track.file.names import bbc_text, short_names
+from hairpin.track.model import RevsSetup, Track
 from hairpin.track.problems import Problem, TrackError
 
 NAME_LENGTH = 32
@@ -31,6 +32,9 @@ class RevsTrack:
     """A track that is ready to be written to a file, with all that its author should know."""
 
     course: Course
+    """With the start line where it is in Revs."""
+    line_moved: int
+    """Metres by which the start line was moved on, to straighten the grid."""
     contents: Contents
     stretches: tuple[Stretch, ...]
     tables: HookTables | None
@@ -84,7 +88,9 @@ class RevsTrack:
             "worst_error_m": round(self.accuracy.worst, 3),
             "rms_error_with_opened_bends_m": round(self.accuracy.rms_with_opened, 3),
             "lap_times_s": [round(seconds, 1) for seconds in self.lap_times],
-            "class_limits_s": list(self.contents.class_limits),
+            "class_limits_s": list(self.contents.setup.qualifying),
+            "gears": list(self.contents.setup.gears),
+            "start_line_m": round(self.course.start_line, 1),
         }
 
     def describe(self) -> str:
@@ -97,6 +103,7 @@ class RevsTrack:
             f"{self.layout} layout, {self.road.length} segments in {len(self.stretches)} sections, "
             f"{store}; {self.accuracy.rms:.2f} m RMS from the centre line, "
             f"{self.accuracy.worst:.1f} m at worst"
+            + (f"; start line {self.line_moved} m on, for the grid" if self.line_moved else "")
         )
 
 
@@ -124,6 +131,8 @@ def compile_for_revs(track: Track) -> RevsTrack:
 
 def compile_course(course: Course) -> RevsTrack:
     """Compile a closed course against this game's own limits, or raise TrackError."""
+    line = place_revs_start_line(course)
+    course = Course(replace(course.track, start_line=line.distance))
     width = min(limits.MAX_WIDTH, max(limits.MIN_WIDTH, course.track.width * UNITS_PER_METRE))
     authored = sample_centre(course)
     opened = _opened(course, authored, width / UNITS_PER_METRE)
@@ -132,12 +141,13 @@ def compile_course(course: Course) -> RevsTrack:
         raise TrackError(too_short)
     outline = ease_gradients(steep)
     guide = make_guide(course, outline)
-    division, road, tables, hook_reason = _lay_out(outline, guide)
+    division, road, tables, hook_reason = _lay_out(course, outline, guide)
 
     shifts = opening_shifts(authored, opened)
     distances = outline.rolled(division.origin).distances
     accuracy = measure_accuracy(road, distances, authored, shifts)
     problems = [
+        *line.warnings,
         *notices.width_changes(course, width / UNITS_PER_METRE),
         *notices.opened_bends(course, shifts, _tightest_radii(width / UNITS_PER_METRE)),
         *notices.eased_gradients(course, steep, outline),
@@ -150,14 +160,23 @@ def compile_course(course: Course) -> RevsTrack:
     road = replace(road, starts=road.starts + np.array([0, lift, 0, 0, 0]))
     outline, guide = outline.rolled(division.origin), guide.rolled(division.origin)
     stretches = division.stretches
-    speeds = drivers.corner_speeds(stretches, guide)
-    driving = drivers.plan_driving(stretches, guide)
-    lap_times = tuple(drivers.estimate_lap(stretches, speeds, p) for p in BASE_SPEEDS)
-    dressing, signs = scenery.dress(road, outline, stretches, guide, speeds)
-    name = bbc_text(course.track.name, NAME_LENGTH)
+    pace = course.track.revs.pace or BASE_SPEEDS
+    speeds = drivers.corner_speeds(stretches, guide, pace)
+    setup, lap_times = _set_up(course.track.revs, stretches, speeds)
+    placed = signs.put_up_signs(course, outline, road, stretches, speeds)
+    contents = Contents(
+        name=short_names([bbc_text(course.track.name)], NAME_LENGTH)[0],
+        road=road,
+        driving=drivers.plan_driving(stretches, guide, pace),
+        dressing=scenery.dress(road, outline, stretches, guide, speeds, placed.firsts),
+        signs=placed.table,
+        setup=setup,
+        place_names=_place_names(course, outline),
+    )
     return RevsTrack(
         course=course,
-        contents=Contents(name, road, driving, dressing, signs, drivers.class_limits(lap_times)),
+        line_moved=line.moved,
+        contents=contents,
         stretches=stretches,
         tables=tables,
         hook_reason=hook_reason,
@@ -166,8 +185,32 @@ def compile_course(course: Course) -> RevsTrack:
         speed_limits=speeds,
         lap_times=lap_times,
         accuracy=accuracy,
-        warnings=problems,
+        warnings=problems + placed.warnings,
     )
+
+
+def _set_up(
+    chosen: RevsSetup, stretches: tuple[Stretch, ...], speeds: list[int]
+) -> tuple[RevsSetup, tuple[float, ...]]:
+    """Compute whatever the author has not chosen, and each class's lap time."""
+    pace, trim = chosen.pace or BASE_SPEEDS, chosen.clock_trim or CLOCK_TRIM
+    lap_times = tuple(
+        drivers.lap_seconds(drivers.flying_lap(stretches, speeds, base), trim) for base in pace
+    )
+    # The gears are the player's, so they do not depend on how fast the author makes the others.
+    best = drivers.flying_lap(stretches, speeds, max(BASE_SPEEDS))
+    gears = chosen.gears or gearbox.choose_gears(min(best), max(best))
+    power = chosen.power or gearbox.usual_power(gears)
+    qualifying = chosen.qualifying or drivers.class_limits(lap_times)
+    return RevsSetup(gears, power, pace, qualifying, trim), lap_times
+
+
+def _place_names(course: Course, outline: Outline) -> list[tuple[int, str]]:
+    return [
+        (outline.segment_at(start - course.start_line, course.length), section.name)
+        for start, section in zip(course.starts, course.track.sections, strict=False)
+        if section.name
+    ]
 
 
 def _tightest_radii(width: float) -> tuple[float, float]:
@@ -184,12 +227,16 @@ def _opened(course: Course, authored: CentreLine, width: float) -> CentreLine:
         raise TrackError([notices.no_room_to_open(course, distance, radii)]) from error
 
 
-def _lay_out(outline: Outline, guide: Guide) -> tuple[Division, RevsRoad, HookTables | None, str]:
+def _lay_out(
+    course: Course, outline: Outline, guide: Guide
+) -> tuple[Division, RevsRoad, HookTables | None, str]:
     """Use the plain layout if it will do, as that leaves the game unpatched."""
+    marks = signs.written_sign_segments(course, outline)
     try:
-        division = sections.divide_by_shape(outline)
+        division = sections.divide_by_shape(outline).split_between(marks, limits.PLAIN_SECTIONS)
         return division, plain_layout.fit_plain(outline.rolled(division.origin), division), None, ""
     except plain_layout.DoesNotFitError as reason:
         division = sections.divide_by_driving(outline, guide, hook_tables.MAX_SECTIONS)
+        division = division.split_between(marks, hook_tables.MAX_SECTIONS)
         tables, road = fit_hook(outline.rolled(division.origin), division)
         return division, road, tables, str(reason)

@@ -12,7 +12,7 @@ import numpy as np
 
 from hairpin.maths.portable_arrays import times
 from hairpin.revs.guide import SPEED_UNITS, Guide
-from hairpin.revs.layouts.track_file import BASE_SPEEDS, FRAME_SECONDS, NONE, Driving
+from hairpin.revs.layouts.track_file import NONE, Driving, frame_seconds
 from hairpin.revs.sections import Stretch
 
 _FLAT_OUT = 160
@@ -32,7 +32,7 @@ _HARDEST_STEER = 31
 _LONGEST_COUNTER_STEER = 0x7F
 
 
-def corner_speeds(stretches: Sequence[Stretch], guide: Guide) -> list[int]:
+def corner_speeds(stretches: Sequence[Stretch], guide: Guide, pace: Sequence[int]) -> list[int]:
     """For each section, the speed at which cars stop accelerating in it, or NONE."""
     allowed = _allowed_speeds(stretches, guide)
     speeds, leaving = allowed.copy(), np.inf
@@ -45,7 +45,7 @@ def corner_speeds(stretches: Sequence[Stretch], guide: Guide) -> list[int]:
         else:
             unchecked = min(leaving, _FLAT_OUT)
             for _ in range(stretches[index].size):
-                unchecked = _accelerated(unchecked, max(BASE_SPEEDS))
+                unchecked = _accelerated(unchecked, max(pace))
             is_free = allowed[index] >= unchecked
             leaving = unchecked if is_free else leaving
             speeds[index] = np.inf if is_free else min(leaving, allowed[index])
@@ -74,20 +74,21 @@ def _accelerated(speed: float, pace: int) -> float:
     return speed + shortfall / _FRAMES_TO_PACE * SPEED_UNITS / speed
 
 
-def plan_driving(stretches: Sequence[Stretch], guide: Guide) -> list[Driving]:
+def plan_driving(stretches: Sequence[Stretch], guide: Guide, pace: Sequence[int]) -> list[Driving]:
     """The drivers' three bytes for each section."""
-    speeds = corner_speeds(stretches, guide)
+    speeds = corner_speeds(stretches, guide, pace)
+    _, cruising, _ = pace
     plans = []
     for index, stretch in enumerate(stretches):
         following = (index + 1) % len(stretches)
         if stretch.is_curved:
             lead = _lead(stretches[index - 1])
-            plans.append(_bend(stretch, lead, guide, min(speeds[index], BASE_SPEEDS[1])))
+            plans.append(_bend(stretch, lead, guide, min(speeds[index], cruising)))
         elif stretches[following].is_curved:
             turn = stretch.size - _lead(stretch)
-            plans.append(Driving(turn, speeds[following], _drift(stretch, turn, guide)))
+            plans.append(Driving(turn, speeds[following], _drift(stretch, turn, guide, cruising)))
         else:
-            plans.append(Driving(NONE, NONE, _drift(stretch, stretch.size, guide)))
+            plans.append(Driving(NONE, NONE, _drift(stretch, stretch.size, guide, cruising)))
     return plans
 
 
@@ -103,10 +104,10 @@ def _steering(change: float, segments: int, speed: float) -> int:
     return amount << 2 | _UNSCALED | (_RIGHTWARDS if change < 0 else 0)
 
 
-def _drift(straight: Stretch, segments: int, guide: Guide) -> int:
+def _drift(straight: Stretch, segments: int, guide: Guide, speed: float) -> int:
     """Steering that crosses the whole road, if need be, to the side where the line turns in."""
     side = guide.places[straight.first + segments - 1] - 128
-    return _steering(2 * side, min(segments, 32), BASE_SPEEDS[1])
+    return _steering(2 * side, min(segments, 32), speed)
 
 
 def _bend(bend: Stretch, lead: int, guide: Guide, speed: float) -> Driving:
@@ -115,15 +116,15 @@ def _bend(bend: Stretch, lead: int, guide: Guide, speed: float) -> Driving:
     # Of all moves that go out and back at one rate, take the nearest to the racing line.
     apexes = np.arange(max(1, length - _LONGEST_COUNTER_STEER), length + 1)[:, None]
     shapes = apexes - np.abs(np.arange(length + 1) - apexes)
-    overlaps, norms = times(shapes, places - places[0]), (shapes**2).sum(axis=1)
+    overlaps, norms = times(shapes.astype(float), places - places[0]), (shapes**2).sum(axis=1)
     best = int(np.argmax(overlaps**2 / norms))
     counter_steer = length - int(apexes[best, 0])
     rate = overlaps[best] / norms[best]
     return Driving(length - 1, counter_steer | _OWN_RECORD, _steering(rate, 1, speed))
 
 
-def estimate_lap(stretches: Sequence[Stretch], speeds: Sequence[int], pace: int) -> float:
-    """Seconds on the game's clock for a flying lap by a computer car of some base speed."""
+def flying_lap(stretches: Sequence[Stretch], speeds: Sequence[int], pace: int) -> list[float]:
+    """The speed in each segment of a computer car with some base speed."""
     limits = np.repeat(speeds, [stretch.size for stretch in stretches]).tolist()
     for index, stretch in enumerate(stretches):
         for segment in range(stretch.first - _lead(stretches[index - 1]), stretch.first):
@@ -131,12 +132,17 @@ def estimate_lap(stretches: Sequence[Stretch], speeds: Sequence[int], pace: int)
     # The game reckons on a frame of braking for each segment, so slow cars start too soon.
     for segment in 2 * list(reversed(range(len(limits)))):
         limits[segment] = min(limits[segment], limits[(segment + 1) % len(limits)] + _BRAKING)
-    speed, frames = float(pace), []
+    speed, reached = float(pace), []
     for limit in 2 * limits:
         speed = min(speed, limit)
-        frames.append(SPEED_UNITS / speed)
+        reached.append(speed)
         speed = _accelerated(speed, pace)
-    return math.fsum(frames[len(limits) :]) * FRAME_SECONDS
+    return reached[len(limits) :]
+
+
+def lap_seconds(lap: Sequence[float], clock_trim: int) -> float:
+    """What the game's clock makes of a `flying_lap`."""
+    return math.fsum(SPEED_UNITS / speed for speed in lap) * frame_seconds(clock_trim)
 
 
 def class_limits(lap_times: Sequence[float]) -> tuple[int, int]:

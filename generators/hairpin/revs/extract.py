@@ -12,10 +12,13 @@ from hairpin.errors import HairpinError
 from hairpin.maths.units import SEGMENT_UNITS, UNITS_PER_METRE
 from hairpin.outputs.kinds import EXTRACTED_TRACK
 from hairpin.outputs.rule import Output, write_outputs
+from hairpin.revs.gearbox import usual_power
 from hairpin.revs.layouts.decoder import DecodedTrack, decode, is_track_file
 from hairpin.revs.layouts.track_file import LOAD_ADDRESS
 from hairpin.revs.release import read_files
-from hairpin.revs.road import lengths_of
+from hairpin.revs.road import lengths_of, running_total
+from hairpin.revs.signs import PICTURES
+from hairpin.track.course.geometry import Course
 from hairpin.track.engine.compiled import MIN_SEGMENTS
 from hairpin.track.file.names import bbc_text
 from hairpin.track.file.writer import format_track
@@ -23,9 +26,10 @@ from hairpin.track.fit.deviation import Deviation
 from hairpin.track.fit.polyline import resample_loop
 from hairpin.track.importers.selection import select_fit
 from hairpin.track.importers.subject import Subject
-from hairpin.track.model import Track
+from hairpin.track.model import Overrides, RevsSetup, RoadSign, Track
 
 _SPACING_METRES = 4.0
+_FURTHEST_SIGN_METRES = 60
 _COMMENT = """\
 {name}, extracted from a Revs disc by `hairpin revs extract`.
 The circuits of Revs are copyright: keep this file, and what you make of it, for your own use."""
@@ -77,7 +81,7 @@ def _read_circuit(file: DiscFile) -> DecodedTrack:
 
 
 def as_editable(circuit: DecodedTrack) -> tuple[Track, Deviation]:
-    """The fewest straights and bends that follow a circuit closely, with its hills."""
+    """The fewest straights and bends that follow a circuit closely, with its hills and signs."""
     road = circuit.road
     line = road.centre_line()
     subject = Subject(
@@ -92,7 +96,40 @@ def as_editable(circuit: DecodedTrack) -> tuple[Track, Deviation]:
         notes=[],
     )
     fit = select_fit(subject, circuit.name, None, lambda done, total: None)
-    return replace(fit.track, credit="Extracted from a Revs disc"), fit.deviation
+    track = replace(fit.track, credit="Extracted from a Revs disc", revs=_setup(circuit.setup))
+    return _with_signs(track, circuit), fit.deviation
+
+
+def _setup(found: RevsSetup) -> RevsSetup:
+    """Without `power` if it follows from the gears, so that it goes on following them."""
+    power = () if found.power == usual_power(found.gears) else found.power
+    return replace(found, power=power, fixed_start_line=True)
+
+
+def _with_signs(track: Track, circuit: DecodedTrack) -> Track:
+    """Give each of the circuit's signs to the section that it stands beside."""
+    road, course = circuit.road, Course(track)
+    along = running_total(lengths_of(np.diff(road.centre_line()[:, :2], axis=0)))
+    signs: dict[int, list[RoadSign]] = {}
+    for sign in dict.fromkeys(circuit.signs):
+        if sign.section >= len(road.sizes) or sign.picture >= len(PICTURES):
+            continue
+        offsets = sign.stands_at(road) - road.middle
+        segment = int(lengths_of(offsets).argmin())
+        if lengths_of(offsets[segment]) > _FURTHEST_SIGN_METRES * UNITS_PER_METRE:
+            continue
+        distance = course.start_line + float(along[(segment - road.start_line) % road.length])
+        index = course.section_at(distance)
+        is_left = (offsets[segment] * (road.left - road.right)[segment]).sum() > 0
+        at = float(round(distance % course.length - course.starts[index]))
+        signs.setdefault(index, []).append(
+            RoadSign(PICTURES[sign.picture], at, "left" if is_left else "right")
+        )
+    sections = list(track.sections)
+    for index, own in signs.items():
+        own.sort(key=lambda sign: sign.at or 0)
+        sections[index] = replace(sections[index], overrides=Overrides(signs=tuple(own)))
+    return replace(track, sections=tuple(sections))
 
 
 def extract_circuits(

@@ -71,7 +71,7 @@ class LeastSquares:
             loose[worst] = False
 
     def _picking(self, unknown: int) -> Floats:
-        return (np.arange(len(self.solution)) == unknown).astype(float)
+        return np.asarray(np.arange(len(self.solution)) == unknown, dtype=float)
 
 
 def minimise(

@@ -4,6 +4,8 @@ MIN_SEGMENTS = 300
 """A race from pole position hangs the game on a lap of 286 or fewer."""
 MAX_SECTION_SEGMENTS = 207
 """Starting 224 or more segments into a section corrupts the road."""
+SECTION_SIGNS = 2
+"""A section names its first sign, and once that is behind the game shows the next and no more."""
 MIN_WIDTH = 248
 MAX_WIDTH = 476
 """The hook's across vector is a fraction of a step, so just under four steps is its widest."""

@@ -59,6 +59,10 @@ class Outline:
         """Radians turned over each segment: half of the turn at each of its ends."""
         return (self.turns + np.roll(self.turns, 1)) / 2
 
+    def segment_at(self, distance: float, lap: float) -> int:
+        """The segment that starts nearest to some metres from the line, on a lap of `lap`."""
+        return int(np.abs((self.distances - distance + lap / 2) % lap - lap / 2).argmin())
+
     def rolled(self, first: int) -> "Outline":
         """The same lap, counted from another segment."""
         right, heights, distances = (

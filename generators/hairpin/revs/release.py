@@ -16,6 +16,12 @@ _SIDE_BYTES = (102_400, 204_800)
 _ACORNSOFT_BUILD = "13b9593b0fba171095d718c2e422a5f005a844a7aeb9e8e47e27e6e2b4799cc6"
 _SUPERIOR_BUILD = "db27448778c6edbf774dd8496fb193ef1ca86ea90869c1ec8d3d6d867ef94958"
 
+KNOWN_SUMS = {
+    "Acornsoft and 4 Tracks": (0x3E56, 0xCE44),
+    "Superior and Revs+": (0x26E9, 0xDA2A),
+}
+"""How a 6502 tells the same two builds: the 16-bit sum of the bytes, and of those running sums."""
+
 # Each build was issued twice, and only the circuits beside it tell the two apart.
 _EXTRA_BYTES = 2_000
 _FOUR_TRACKS = {

@@ -20,6 +20,8 @@ _GENTLEST_BEND = 1 / 120
 """Radians a segment. Anything gentler is a straight to the computer drivers."""
 _OPEN_BEND = 1 / 15
 _SHORTEST_STRAIGHT = 4
+_BRAKING_ROOM = 36
+"""Segments in which a computer car can lose all of its speed."""
 _FAR_ABOVE = 1.3
 """A car this many times faster than at the apex is no longer in the corner proper."""
 _SLIGHTEST_BEND = np.radians(6)
@@ -48,6 +50,24 @@ class Division(NamedTuple):
     @property
     def sizes(self) -> tuple[int, ...]:
         return tuple(stretch.size for stretch in self.stretches)
+
+    def split_between(self, signs: Sequence[int], most: int) -> "Division":
+        """Split straights that have too many of these signs, while there are sections to spare."""
+        marks = sorted((sign - self.origin) % sum(self.sizes) for sign in signs)
+        stretches = list(self.stretches)
+        for index, stretch in enumerate(stretches):  # The rest of a split one comes round next
+            end = stretch.first + stretch.size
+            own = [mark for mark in marks if stretch.first <= mark < end]
+            if len(own) <= limits.SECTION_SIGNS or stretch.is_curved or len(stretches) >= most:
+                continue
+            # Cars brake only in the last straight before a bend, so that is left long.
+            cut = max(own[0] + 1, stretch.first + _SHORTEST_STRAIGHT)
+            if end - cut >= _BRAKING_ROOM:
+                stretches[index : index + 1] = (
+                    Stretch(stretch.first, cut - stretch.first, is_curved=False),
+                    Stretch(cut, end - cut, is_curved=False),
+                )
+        return Division(self.origin, tuple(stretches))
 
 
 class _Run(NamedTuple):

@@ -1,4 +1,4 @@
-"""The `revs` target: new tracks on a disc of the user's own Revs."""
+"""The `revs` target: new tracks for Revs, with the user's own copy of the game or without it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,21 +6,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hairpin.disc import Disc, DiscFile
-from hairpin.errors import HairpinError
+from hairpin.errors import HairpinError, UsageError
 from hairpin.render.settings import BuildSettings
 from hairpin.target import Layout, Parts, Target, option
 
 if TYPE_CHECKING:
     from hairpin.revs.compiler import RevsTrack
+    from hairpin.revs.release import Game
     from hairpin.track.engine.check import Survey
 
 MAX_TRACKS = 20
 """As many as the menu has lines for."""
+GAME_FILE = "REVS2"
+LOADER_FILE = "MENU"
 
 
 @dataclass(frozen=True)
 class RevsTarget(Target["RevsTrack"]):
-    """A loader, a file for each track, and the game."""
+    """A loader, a file for each track, and the game unless the disc is for sharing."""
 
     name = "revs"
     product = "a disc of Revs tracks"
@@ -28,6 +31,15 @@ class RevsTarget(Target["RevsTrack"]):
     default_output = Path("ssd", "revs-tracks.ssd")
 
     game: Path | None = option(None, Path, "your Revs disc; only read", metavar="SSD")
+    tracks_only: bool = option(False, bool, "leave the game off the disc, so that you can share it")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.tracks_only and self.game:
+            raise UsageError(
+                "a disc of tracks only does not use your game",
+                remedy="Give --tracks-only or --game, but not both.",
+            )
 
     def choose_tracks(self, named: Sequence[Path]) -> Sequence[Path]:
         if not named:
@@ -40,9 +52,7 @@ class RevsTarget(Target["RevsTrack"]):
         return named
 
     def check_sources(self) -> None:
-        from hairpin.revs.release import find_game
-
-        find_game(self._game_disc())
+        self._find_game()
 
     @staticmethod
     def compile(found: "Survey") -> "tuple[Survey, RevsTrack | None]":
@@ -56,9 +66,8 @@ class RevsTarget(Target["RevsTrack"]):
 
     def lay_out(self, parts: Parts["RevsTrack"], settings: BuildSettings) -> Layout:
         from hairpin.revs.disc import lay_out_disc
-        from hairpin.revs.release import find_game
 
-        game = find_game(self._game_disc())
+        game = self._find_game()
         disc, programs = lay_out_disc(parts.tracks, game, settings)
         return Layout(
             disc._replace(
@@ -66,7 +75,7 @@ class RevsTarget(Target["RevsTrack"]):
             ),
             programs,
             facts={
-                "release": game.release,
+                "release": game.release if game else None,
                 "tracks": [t.summary() | {"warnings": t.warnings} for t in parts.tracks],
             },
             remarks=[f"{track.name}: {track.describe()}" for track in parts.tracks],
@@ -75,16 +84,21 @@ class RevsTarget(Target["RevsTrack"]):
     def files_built(self, old: Disc, new: Disc) -> Sequence[DiscFile]:
         from hairpin.revs.layouts.track_file import LOAD_ADDRESS
 
-        if old.title != self.default_title or not old.find("MENU"):
+        if old.title != self.default_title or not old.find(LOADER_FILE):
             return ()
         return [
             file
             for file in old.files
-            if file.name in ("!BOOT", "MENU", "REVS2") or file.load & 0xFFFF == LOAD_ADDRESS
+            if file.name in ("!BOOT", LOADER_FILE, GAME_FILE) or file.load & 0xFFFF == LOAD_ADDRESS
         ]
 
-    def _game_disc(self) -> Path:
-        if self.game is None:
-            remedy = "Name it with --game, or with `game` under [options]."
-            raise HairpinError("a Revs disc needs your own copy of the game", remedy=remedy)
-        return self.game
+    def _find_game(self) -> "Game | None":
+        from hairpin.revs.release import find_game
+
+        if self.game is None and not self.tracks_only:
+            raise UsageError(
+                "a Revs disc needs your own copy of the game",
+                remedy="Name it with --game, or with `game` under [options]. For a disc to share, "
+                "use --tracks-only.",
+            )
+        return find_game(self.game) if self.game else None

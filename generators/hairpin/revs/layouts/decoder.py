@@ -1,4 +1,4 @@
-"""Reads the road out of a Revs track file: plain, one of the extra circuits, or with our hook."""
+"""Reads a Revs track file: plain, one of the extra circuits, or with our hook."""
 
 import struct
 from dataclasses import dataclass
@@ -8,16 +8,25 @@ import numpy as np
 
 from hairpin.errors import HairpinError
 from hairpin.maths.units import SEGMENT_UNITS
-from hairpin.revs.layouts import hook_tables, track_file
+from hairpin.revs.layouts import hook_tables, plain_layout, track_file
 from hairpin.revs.layouts.hook_tables import HookTables
-from hairpin.revs.layouts.track_file import RECORD_BYTES, VECTOR_PAGES, signed_bytes, unsigned_bytes
+from hairpin.revs.layouts.track_file import (
+    OFFSETS,
+    RECORD_BYTES,
+    SIGN_COUNT,
+    VECTOR_PAGES,
+    Sign,
+    signed_bytes,
+    unsigned_bytes,
+)
 from hairpin.revs.road import Integers, RevsRoad, ahead_of, running_total, wrapped
+from hairpin.track.model import RevsSetup
 
 Layout = Literal["plain", "extra", "hook"]
 
-_CURVED = 0x01
+_CURVED = track_file.FLAGS["CURVED"]
 _COORDINATES = [1, 2, 3, 4, 6]
-_FLAGS, _FIRST, _SIZE = 0, 5, 7
+_FLAGS, _FIRST, _SIZE = 0, track_file.RECORD_FIRST, 7
 
 # The extra circuits: their own hook turns and tilts the road by sub-sections.
 _EXTRA_INSTALLER = 0x400
@@ -26,17 +35,21 @@ _EXTRA_SUBSECTIONS = 58
 _EXTRA_TURN_HIGH, _EXTRA_TURN_LOW, _EXTRA_TILT, _EXTRA_SIZE = 0x128, 0x228, 0x328, 0x428
 _EXTRA_RISE, _EXTRA_HEADING_LOW, _EXTRA_HEADING_HIGH, _EXTRA_FIRST = 0x528, 0x546, 0x564, 0x582
 _EXTRA_WIDTH = 0x1C6
+_EXTRA_OFFSETS = {"signDetails": 0x162, "signX": 0x262, "signY": 0x362, "signZ": 0x462}
+_MOVABLE = {"plain": plain_layout.OFFSETS, "extra": _EXTRA_OFFSETS, "hook": hook_tables.OFFSETS}
 
 
 @dataclass(frozen=True)
 class DecodedTrack:
-    """What a track file says of its circuit's shape."""
+    """What a track file says of its circuit."""
 
     name: str
     layout: Layout
     road: RevsRoad
     curved: tuple[bool, ...]
     """Each section's flag. Only in the plain layout does it decide the shape."""
+    signs: tuple[Sign, ...]
+    setup: RevsSetup
 
 
 def is_track_file(data: bytes) -> bool:
@@ -53,8 +66,8 @@ def decode(data: bytes) -> DecodedTrack:
         "<BBHH", data, track_file.COUNTS
     )
     count = record_bytes // RECORD_BYTES
-    high = signed_bytes(data, track_file.RECORDS_HIGH, count * RECORD_BYTES)
-    low = unsigned_bytes(data, track_file.RECORDS_LOW, count * RECORD_BYTES)
+    high = signed_bytes(data, OFFSETS["sectionHigh"], count * RECORD_BYTES)
+    low = unsigned_bytes(data, OFFSETS["sectionLow"], count * RECORD_BYTES)
     high, low = high.reshape(count, RECORD_BYTES), low.reshape(count, RECORD_BYTES)
     sizes = tuple(map(int, low[:, _SIZE]))
     if not sizes or 0 in sizes or sum(sizes) != length:
@@ -72,7 +85,32 @@ def decode(data: bytes) -> DecodedTrack:
     except (IndexError, ValueError) as error:
         raise _damaged("its tables do not cover its lap") from error
     curved = tuple(bool(flags & _CURVED) for flags in low[:, _FLAGS])
-    return DecodedTrack(_name(data), layout, RevsRoad(sizes, starts, vectors, start_line), curved)
+    road = RevsRoad(sizes, starts, vectors, start_line)
+    return DecodedTrack(_name(data), layout, road, curved, _signs(data, layout), _setup(data))
+
+
+def _signs(data: bytes, layout: Layout) -> tuple[Sign, ...]:
+    offsets = _MOVABLE[layout]
+    anchors = np.divmod(unsigned_bytes(data, offsets["signDetails"], SIGN_COUNT), RECORD_BYTES)
+    places = (signed_bytes(data, offsets[f"sign{axis}"], SIGN_COUNT) for axis in "XYZ")
+    return tuple(Sign(*row) for row in np.column_stack([*anchors, *places]).tolist())
+
+
+def _setup(data: bytes) -> RevsSetup:
+    def numbers(name: str, count: int) -> tuple[int, ...]:
+        return tuple(data[OFFSETS[name] : OFFSETS[name] + count])
+
+    def decimals(name: str) -> list[int]:
+        return [10 * (byte >> 4) + (byte & 15) for byte in numbers(name, 2)]
+
+    times = zip(decimals("classMinutes"), decimals("classSeconds"), strict=True)
+    return RevsSetup(
+        gears=numbers("gearRatios", 7)[2:],  # After reverse and neutral
+        power=numbers("gearPower", 7)[2:],
+        pace=numbers("baseSpeeds", 3),
+        qualifying=tuple(60 * minutes + seconds for minutes, seconds in times),
+        clock_trim=data[OFFSETS["clockTrim"]],
+    )
 
 
 def _damaged(reason: str) -> HairpinError:

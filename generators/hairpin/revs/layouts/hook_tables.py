@@ -9,18 +9,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from hairpin.maths.units import FULL_TURN
-from hairpin.revs.layouts.track_file import TableOffsets, put, signed_bytes, unsigned_bytes
+from hairpin.revs.layouts.track_file import signed_bytes, unsigned_bytes
 from hairpin.revs.road import Integers, running_total
 from hairpin.tables.registry import get_table
 
 MAX_SECTIONS = 30
+SECTION_SLOTS = MAX_SECTIONS + 1
 MAX_PIECES = 72
 MAX_SLOPES = 121
-RING_SLOTS = 40
 SINE_TABLE = "segmentSine"
 SINE_ENTRIES = 65
 SINE_SCALE = 64
-_SLOPE_BIAS = 128
+SLOPE_BIAS = 128
 
 OFFSETS = {
     "widthFactor": 0x0F8,
@@ -28,8 +28,6 @@ OFFSETS = {
     "pieceSize": 0x128,
     "pieceTurnLo": 0x170,
     "pieceTurnHi": 0x1B8,
-    "sineLo": 0x228,
-    "sineHi": 0x269,
     "sectionHeadingLo": 0x2AA,
     "sectionHeadingHi": 0x2C8,
     "slopes": 0x328,
@@ -41,9 +39,8 @@ OFFSETS = {
 }
 """Where each table lies in the file, by the name that the 6502 source knows it by."""
 
-MOVED_TABLES = TableOffsets(
-    *(OFFSETS[name] for name in ("steering", "signX", "signY", "signZ", "signDetails"))
-)
+SINE_AT = 0x228
+"""The low bytes, which the high bytes follow. The table brings its own labels."""
 INSTALLER = 0x100
 
 _DITHER = np.array([int(f"{number:08b}"[::-1], 2) for number in range(256)])
@@ -114,35 +111,22 @@ class HookTables:
         sign = np.where(headings & 0x8000, -1, 1)
         return sign * ((sine + dither) >> 8), sign * _scaled((sine + 128) >> 8, self.width_factor)
 
-    def store(self, body: bytearray) -> None:
-        """Write the tables into the body of a track file."""
-        put(body, OFFSETS["widthFactor"], [self.width_factor])
-        put(body, OFFSETS["slopeShift"], [self.slope_shift])
-        put(body, OFFSETS["pieceSize"], self.piece_sizes)
-        put(body, OFFSETS["slopes"], self.slopes + _SLOPE_BIAS)
-        for name, words in (
-            ("pieceTurn", self.piece_turns),
-            ("sine", self.sines),
-            ("sectionHeading", self.section_headings),
-        ):
-            put(body, OFFSETS[f"{name}Lo"], words)
-            put(body, OFFSETS[f"{name}Hi"], words >> 8)
-
     @classmethod
     def load(cls, data: bytes, section_count: int) -> "HookTables":
         """Read the tables back from a track file."""
 
-        def words(name: str, count: int) -> Integers:
-            low = unsigned_bytes(data, OFFSETS[f"{name}Lo"], count)
-            return signed_bytes(data, OFFSETS[f"{name}Hi"], count) * 256 + low
+        def words(low: int, high: int, count: int) -> Integers:
+            return signed_bytes(data, high, count) * 256 + unsigned_bytes(data, low, count)
 
         piece_sizes = np.trim_zeros(unsigned_bytes(data, OFFSETS["pieceSize"], MAX_PIECES), "b")
         return cls(
-            section_headings=words("sectionHeading", section_count),
+            section_headings=words(
+                OFFSETS["sectionHeadingLo"], OFFSETS["sectionHeadingHi"], section_count
+            ),
             piece_sizes=piece_sizes,
-            piece_turns=words("pieceTurn", len(piece_sizes)),
-            sines=words("sine", SINE_ENTRIES),
+            piece_turns=words(OFFSETS["pieceTurnLo"], OFFSETS["pieceTurnHi"], len(piece_sizes)),
+            sines=words(SINE_AT, SINE_AT + SINE_ENTRIES, SINE_ENTRIES),
             width_factor=data[OFFSETS["widthFactor"]],
-            slopes=unsigned_bytes(data, OFFSETS["slopes"], MAX_SLOPES) - _SLOPE_BIAS,
+            slopes=unsigned_bytes(data, OFFSETS["slopes"], MAX_SLOPES) - SLOPE_BIAS,
             slope_shift=data[OFFSETS["slopeShift"]],
         )

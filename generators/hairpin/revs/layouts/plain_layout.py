@@ -7,8 +7,6 @@ import numpy as np
 from hairpin.maths.portable_arrays import times
 from hairpin.maths.units import SEGMENT_UNITS, UNITS_PER_METRE
 from hairpin.revs import limits
-from hairpin.revs.layouts import track_file
-from hairpin.revs.layouts.track_file import Contents, TableOffsets
 from hairpin.revs.layouts.view import folds_back, loses_horizon
 from hairpin.revs.least_squares import LeastSquares
 from hairpin.revs.outline import Outline
@@ -24,7 +22,9 @@ from hairpin.revs.road import (
 )
 from hairpin.revs.sections import Division, Stretch
 
-TABLES = TableOffsets(steering=0x6D0, sign_x=0x0D0, sign_y=0x0F0, sign_z=0x0E0, sign_details=0x6EA)
+OFFSETS = {"signX": 0x0D0, "signZ": 0x0E0, "signY": 0x0F0, "steering": 0x6D0, "signDetails": 0x6EA}
+"""The tables that other layouts keep elsewhere, by their names in the 6502 source."""
+SECTION_SLOTS = limits.PLAIN_SECTIONS
 
 _STEP_WEIGHT = 80.0
 """Units of error in position that are as bad as one unit of change to a curve's vectors."""
@@ -115,22 +115,8 @@ def _fit_axis(wanted: Floats, stretches: Sequence[Stretch]) -> tuple[int, Intege
     return round(fit.solution[-1]), np.diff(travelled).astype(np.int64)
 
 
-def encode_plain(contents: Contents, stretches: Sequence[Stretch]) -> bytes:
-    """The whole track file."""
-    vectors = contents.road.vectors
+def vector_table(road: RevsRoad, stretches: Sequence[Stretch]) -> Integers:
+    """The vectors as the file holds them."""
     # Facing backwards, the game finds a section's last vector just before the next one's first,
     # so they are stored in lap order with no gaps and none shared.
-    rows = [vectors[s.segments] if s.is_curved else vectors[s.segments][:1] for s in stretches]
-    table = np.concatenate(rows)
-    body = bytearray(track_file.BODY_BYTES)
-    for page, column in zip(track_file.VECTOR_PAGES, table.T, strict=True):
-        track_file.put(body, page, column)
-    body[track_file.HOOK] = track_file.RTS
-    return track_file.finish_file(
-        body,
-        contents,
-        TABLES,
-        first_entries=[vector_count(stretches[:index]) for index in range(len(stretches))],
-        vector_count=len(table),
-        slots=limits.PLAIN_SECTIONS,
-    )
+    return np.concatenate([road.vectors[s.segments][: vector_count([s])] for s in stretches])

@@ -8,14 +8,23 @@ import numpy as np
 
 from hairpin.emulator.machine import SECOND, Machine, NotReachedError
 from hairpin.revs.compiler import RevsTrack
+from hairpin.revs.game_memory import BUFFER_SEGMENTS
 from hairpin.revs.layouts.track_file import CAR_COUNT
 from hairpin.revs.play import session
 from hairpin.revs.play.autopilot import Autopilot
 from hairpin.revs.play.session import GameState
 from hairpin.revs.play.sheet import Shot, choose_viewpoints
-from hairpin.revs.road import ACROSS_SCALE, Integers, RevsRoad, lengths_of, wrapped
+from hairpin.revs.road import (
+    ACROSS_SCALE,
+    Integers,
+    RevsRoad,
+    ahead_of,
+    lengths_of,
+    right_of,
+    wrapped,
+)
 
-_COMPARED = session.BUFFER_SEGMENTS - 2
+_COMPARED = BUFFER_SEGMENTS - 2
 """When the car rolls backwards, the game leaves the oldest entries facing the other way."""
 _COMPARE_EVERY = 24
 _SETTLING_FRAMES = 4
@@ -27,6 +36,9 @@ _PATIENCE_FRAMES = 400
 _ONE_LAP = 2
 """Crossings of the line, as the grid is behind it."""
 _MOST_TROUBLE_SHOTS = 4
+_FEELER_AHEAD, _FEELER_ASIDE, _FEELER_MARGIN = 170, 60, 20
+"""Where the two pixels that the game reads for grass lie on the ground, in world units."""
+_NEARBY = np.arange(-4, 9)
 
 
 @dataclass(frozen=True)
@@ -101,13 +113,13 @@ class _Run:
         self._compared = np.zeros(track.road.length, dtype=bool)
         self._wrong = self._compared.copy()
         self._half_width = lengths_of(track.road.left - track.road.right).mean() / 2
-        self._viewpoints = choose_viewpoints(track.road, backwards=backwards)
+        self._viewpoints = choose_viewpoints(track, backwards=backwards)
 
     def note(self, what: str, segment: int | None = None) -> None:
         """Record some trouble, with a picture the first time that it happens to the player."""
         key = (self._track.section_at(self._segment if segment is None else segment), what)
         if key not in self._notes and len(self._notes) < _MOST_TROUBLE_SHOTS and segment is None:
-            self._shoot(what)
+            self._shoot(self._track.course.track.label(key[0]), what)
         self._notes[key] += 1
 
     def drive(self, progress: Callable[[int, int], None]) -> None:
@@ -149,7 +161,7 @@ class _Run:
         for _ in range(_SETTLING_FRAMES):
             frame = session.next_frame(self._machine)
         self._segment = frame.segments(self._road)[frame.player]
-        self._shoot()
+        self._shoot("The start")
         return frame
 
     def _is_over(self, frame: GameState, travelled: int) -> bool:
@@ -165,11 +177,23 @@ class _Run:
             self.note("the car spun")
         elif pilot.off_centre > self._half_width:
             self.note("the car left the road")
+        elif frame.on_grass and self._is_well_on_the_road(frame):
+            self.note("the game drew grass under a car that was on the road")
         if not frame.drew_road:
             self.note("the game drew no road")
-        if due := {point for point in self._viewpoints if abs(point - pilot.segment) <= 1}:
-            self._viewpoints -= due
-            self._shoot()
+        for view in [view for view in self._viewpoints if view.is_due(pilot.segment, length)]:
+            self._viewpoints.remove(view)
+            self._shoot(view.caption)
+
+    def _is_well_on_the_road(self, frame: GameState) -> bool:
+        """Whether our model has tarmac at both of the places where the game feels for grass."""
+        heading = np.array([frame.heading])
+        aside = _FEELER_ASIDE * right_of(heading) * [[-1], [1]]
+        feelers = np.rint([frame.x, frame.z] + _FEELER_AHEAD * ahead_of(heading) + aside)
+        near = self._road.middle.take(self._segment + _NEARBY, axis=0, mode="wrap")
+        points = np.concatenate([near, (near[1:] + near[:-1]) / 2])
+        gaps = wrapped(np.rint(feelers[:, None] - points).astype(np.int64))
+        return bool(lengths_of(gaps).min(axis=1).max() < self._half_width - _FEELER_MARGIN)
 
     def _watch_rivals(self, frame: GameState) -> None:
         speeds, segments = frame.cars.speeds, frame.segments(self._road)
@@ -191,9 +215,8 @@ class _Run:
         self._compared[segments] = True
         self._wrong[segments] |= wrong
 
-    def _shoot(self, trouble: str = "") -> None:
-        label = self._track.course.track.label(self._track.section_at(self._segment))
-        self._proof.shots.append(Shot(self._machine.screenshot(raw=True), label, trouble))
+    def _shoot(self, caption: str, trouble: str = "") -> None:
+        self._proof.shots.append(Shot(self._machine.screenshot(raw=True), caption, trouble))
 
     def conclude(self) -> Proof:
         proof, track = self._proof, self._track.course.track

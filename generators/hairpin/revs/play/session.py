@@ -8,13 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from hairpin.emulator.machine import FIELD, SECOND, Machine, NotReachedError
+from hairpin.revs import game_memory
+from hairpin.revs.game_memory import BUFFER_SEGMENTS, FRONT_OBJECT
 from hairpin.revs.layouts.track_file import CAR_COUNT, RECORD_BYTES
 from hairpin.revs.road import Integers, RevsRoad
 
 FRAME_TOP = 0x1701
 """The driving loop passes here once for each picture."""
 FIRST_MENU = "COMPETITION"
-BUFFER_SEGMENTS = 40
 FULL_LOCK = 145 * 256
 NEUTRAL, FIRST_GEAR, TOP_GEAR = 1, 2, 6
 STARTER, THROTTLE, BRAKE, GEAR_UP, GEAR_DOWN = "T", "S", "A", "Q", "TAB"
@@ -24,10 +25,10 @@ HOLD_WHEEL = ("L", ";")
 _LONGEST_FRAME = 10 * SECOND
 """A crash pauses the game for about three."""
 _WINGS = "40\n40\n "
-_FRONT = 23
 _FIRST_POINT_BESIDE = 18
 _HEADING, _STEERING_LOW, _STEERING_HIGH = 0x0A, 0x62A2, 0x62A5
-_SECTIONS, _OFFSETS, _LAPS, _SPEEDS, _PLACES = 0x06E8, 0x0880, 0x04B4, 0x0150, 0x0178
+_GRASS = 0xFF
+_LAPS, _SPEEDS, _PLACES = 0x04B4, 0x0150, 0x0178
 _BEST_MINUTES, _BEST_SECONDS, _BEST_HUNDREDTHS = 0x06D0, 0x06B8, 0x06A0
 _BUFFER_LOW, _BUFFER_HIGH = 0x0900, 0x0A00
 _BYTES = {
@@ -39,18 +40,20 @@ _BYTES = {
     "z_high": 0x6285,
     "speed_low": 0x2E,
     "speed_high": 0x63,
-    "front_slot": 0x24,
-    "horizon_point": 0x51,
-    "facing": 0x25,
+    "front_slot": game_memory.FRONT_SLOT,
+    "horizon_point": game_memory.HORIZON_POINT,
+    "facing": game_memory.FACING,
     "revs": 0x3C,
     "gear": 0x40,
     "engine": 0x61,
     "race": 0x6C,
     "lights": 0x6D,
     "player": 0x6F,
+    "left_surface": 0x713D,
+    "right_surface": 0x7205,
 }
-_CAR_TABLES = (_SECTIONS, _OFFSETS, _LAPS, _SPEEDS, _PLACES)
-_EACH_FRAME = (*_BYTES.values(), *(t + car for t in _CAR_TABLES for car in range(_FRONT + 1)))
+_CAR_TABLES = (game_memory.OBJECT_SECTIONS, game_memory.OBJECT_OFFSETS, _LAPS, _SPEEDS, _PLACES)
+_EACH_FRAME = (*_BYTES.values(), *(t + car for t in _CAR_TABLES for car in range(FRONT_OBJECT + 1)))
 
 
 class Cars(NamedTuple):
@@ -83,6 +86,8 @@ class GameState(NamedTuple):
     facing_backwards: bool
     drew_road: bool
     """False if the last picture's horizon was a point beside the car, which leaves no road."""
+    on_grass: bool
+    """Whether the last picture has grass at either of the two places that the tyres feel."""
     player: int
     cars: Cars
     front: tuple[int, int]
@@ -153,9 +158,10 @@ def next_frame(machine: Machine) -> GameState:
         held_by_lights=byte["lights"] >= 0x80,
         facing_backwards=byte["facing"] >= 0x80,
         drew_road=byte["horizon_point"] < _FIRST_POINT_BESIDE,
+        on_grass=_GRASS in (byte["left_surface"], byte["right_surface"]),
         player=byte["player"],
         cars=Cars(*tables[:, :CAR_COUNT]),
-        front=(int(tables[0, _FRONT]), int(tables[1, _FRONT])),
+        front=(int(tables[0, FRONT_OBJECT]), int(tables[1, FRONT_OBJECT])),
         front_slot=byte["front_slot"] // 3,
     )
 
