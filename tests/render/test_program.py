@@ -4,11 +4,11 @@ import pytest
 
 from hairpin.assembler.beebasm import find_beebasm
 from hairpin.errors import HairpinError
+from hairpin.render.finding import find_source
 from hairpin.render.moved import MOVED
 from hairpin.render.program import build_program
 from hairpin.render.regions import Region
 from hairpin.render.settings import BuildSettings
-from hairpin.render.sources import find_source
 
 SAVE = 'SAVE "OUT", &1900, P%\n'
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from hairpin.render.finding import find_source
 from hairpin.render.locations import ASM_FOLDER
 from hairpin.render.moved import MOVED
-from hairpin.render.sources import find_source
 from hairpin.render.strays import stray_overrides
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from hairpin.assembler import BACK_ENDS
 from hairpin.cli import console
 from hairpin.errors import UsageError
-from hairpin.game.target import PROJECTIONS
+from hairpin.game.target import PROJECTIONS, GameTarget
 from hairpin.render.settings import BuildSettings
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--track",
         type=Path,
         action="append",
-        metavar="TOML",
+        metavar="TRACK",
         help="a circuit to race on, and may be repeated; default: the bundled ones",
     )
     add(
@@ -154,13 +154,13 @@ def _measure_frames(
     arguments: argparse.Namespace, settings: BuildSettings, update: _Update
 ) -> "list[RaceFigures]":
     from hairpin.bench.frames import measure_races
+    from hairpin.project.opening import open_track
     from hairpin.render.locations import bundled_tracks
-    from hairpin.track.engine.compiler import compile_file
 
     paths = arguments.track or bundled_tracks()[: 1 if arguments.quick else None]
     seconds = _QUICK_RACE_SECONDS if arguments.quick else _RACE_SECONDS
     return measure_races(
-        [compile_file(path) for path in paths],
+        [open_track(path, GameTarget).sound(console.note).compiled for path in paths],
         settings,
         projection=arguments.projection,
         seconds=None if arguments.whole_race else seconds,

@@ -11,9 +11,9 @@ from hairpin.game import drivers, menu_map, records
 from hairpin.game.menu_art import read_picture
 from hairpin.game.records import BestLap, Times
 from hairpin.maths.units import SEGMENT_METRES
+from hairpin.render.finding import find_source
 from hairpin.render.program import Program, build_program
 from hairpin.render.settings import BuildSettings
-from hairpin.render.sources import find_source
 from hairpin.track.engine.compiled import CompiledTrack
 from hairpin.track.engine.compiler import profile_lap_time
 from hairpin.track.file.names import bbc_text, short_names
