@@ -84,10 +84,10 @@ def test_long_straights_at_any_bearing_are_split_and_stay_on_line(heading):
 
 def test_a_lap_that_would_hang_the_game_is_refused_and_its_remedy_works():
     short = oval(length=300, radius=60)
-    with pytest.raises(TrackError, match=r"too short for Revs.*scale .* by 1\.4\d") as refusal:
+    with pytest.raises(TrackError, match=r"too short for Revs.*--scale 1\.4\d") as refusal:
         compile_for_revs(short)
     assert compile_survey_for_revs(survey(short))[0].errors == refusal.value.problems
-    scale = float(refusal.value.remedy.split()[-1].rstrip("."))
+    scale = float(refusal.value.remedy.split()[-3])
     assert compile_for_revs(oval(300 * scale, 60 * scale)).road.length >= limits.MIN_SEGMENTS
 
 

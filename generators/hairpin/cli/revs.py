@@ -135,10 +135,10 @@ def _extract(arguments: argparse.Namespace) -> int:
 
 def _test(arguments: argparse.Namespace) -> int:
     from hairpin.emulator.boot import boot, choose_emulator
+    from hairpin.emulator.sheet import draw_sheet
     from hairpin.project.opening import open_track
     from hairpin.revs.disc import revs_disc_image
     from hairpin.revs.play.proving import prove
-    from hairpin.revs.play.sheet import draw_sheet
     from hairpin.revs.release import find_game
 
     if arguments.output.suffix.lower() != ".png":

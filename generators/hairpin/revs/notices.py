@@ -13,7 +13,7 @@ from hairpin.revs.outline import Outline
 from hairpin.revs.road import Floats
 from hairpin.track.course.geometry import Course
 from hairpin.track.model import Track
-from hairpin.track.problems import Problem
+from hairpin.track.problems import Problem, transform_command
 
 _NOTICEABLE_METRES = 0.25
 _BEND_REACH_METRES = 20
@@ -35,7 +35,8 @@ def short_lap(track: Track, edge_length: float) -> Iterator[Problem]:
             "section",
             cause=f"the lap is too short for Revs, which would hang: it has {segments} segments "
             f"({track.length:,.0f} m) and needs {limits.MIN_SEGMENTS}",
-            remedy=f"Add {math.ceil(missing)} m, or scale every straight and radius by {scale:g}.",
+            remedy=f"Add {math.ceil(missing)} m, or enlarge it with "
+            f"{transform_command(track, f'--scale {scale:g}')}.",
         )
 
 
@@ -93,6 +94,7 @@ def eased_gradients(course: Course, steep: Outline, eased: Outline) -> Iterator[
         yield Problem.at(
             course.track.sections[index].place,
             "climb",
+            "height",
             cause=f"{course.track.label(index)} has a steeper or more sudden slope than Revs "
             f"can draw ({most:.1%}), so the hills were eased, changing heights by up to "
             f"{change:.1f} m",

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from hairpin.emulator.machine import SECOND, Machine, NotReachedError
+from hairpin.emulator.sheet import Shot
 from hairpin.revs.compiler import RevsTrack
 from hairpin.revs.game_memory import BUFFER_SEGMENTS
 from hairpin.revs.layouts.track_file import CAR_COUNT
 from hairpin.revs.play import session
 from hairpin.revs.play.autopilot import Autopilot
 from hairpin.revs.play.session import GameState
-from hairpin.revs.play.sheet import Shot, choose_viewpoints
+from hairpin.revs.play.viewpoints import choose_viewpoints
 from hairpin.revs.road import (
     ACROSS_SCALE,
     Integers,
