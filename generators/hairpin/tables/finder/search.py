@@ -1,0 +1,189 @@
+"""Every table in some bytes."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from hairpin.tables.finder.curves import (
+    OFFSET,
+    SCALE,
+    SHAPES,
+    SHIFT,
+    STEP,
+    Curve,
+    Followed,
+    bend,
+    follow,
+    follow_each,
+)
+from hairpin.tables.finder.found import FoundTable, describe
+from hairpin.tables.finder.naming import Named, name_curve
+from hairpin.tables.finder.scan import (
+    MIN_ENTRIES,
+    Floats,
+    Halves,
+    Series,
+    as_words,
+    smooth_runs,
+    without_padding,
+)
+
+_SHORTEST_CORE = 12
+_LEAST_BEND = 1.0  # Rounding alone strays 0.5 from a straight line
+_FEWEST_VALUES = 8
+_BOLD_BEND = 20.0  # No accident comes within one unit of a curve that bends this far
+_SHARED_ENTRIES = 4
+
+
+def find_formulas(data: bytes) -> list[FoundTable]:
+    """The tables that follow one of the known families, in order of offset."""
+    if len(data) < MIN_ENTRIES:
+        return []
+    with np.errstate(all="ignore"):
+        return sorted(_Search(data).run(), key=lambda table: table.offset)
+
+
+class _Search:
+    def __init__(self, data: bytes) -> None:
+        self._bytes = Series("bytes", np.frombuffer(data, np.uint8).astype(float))
+        self._taken = np.zeros(len(data), bool)
+        self._found: list[tuple[Series, Named]] = []
+        self._tried: set[object] = set()
+
+    def run(self) -> Iterator[FoundTable]:
+        """The halves of a 16-bit table can pass for tables themselves, so those come first."""
+        for series in as_words(self._bytes.values):
+            for run in smooth_runs(series):
+                self._explore(series, run)
+        runs = smooth_runs(self._bytes)
+        halves = Halves(self._bytes)
+        for run in runs:
+            self._explore_as_half(halves, run)
+        for run in runs:
+            self._explore(self._bytes, run)
+        for series, named in self._found:
+            yield describe(series, self._without_shared_entries(series, named))
+
+    def _explore_as_half(self, halves: Halves, run: range) -> None:
+        for part in self._free_parts(self._bytes, without_padding(self._bytes, run, MIN_ENTRIES)):
+            before = self._taken.sum()
+            for series, within in halves.joined(part):
+                for smooth in smooth_runs(series, within) if within else ():
+                    self._explore(series, smooth)
+                if self._taken.sum() > before:
+                    if self._free_parts(self._bytes, part) != [part]:  # Another may follow on
+                        self._explore_as_half(halves, part)
+                    break
+
+    def _free_parts(self, series: Series, run: range) -> list[range]:
+        """The parts of a run that no table has claimed."""
+        if len(run) < _SHORTEST_CORE:
+            return []
+        is_free = ~self._taken[series.offsets(run)].reshape(-1, len(run)).any(axis=0)
+        edges = np.flatnonzero(np.diff(is_free, prepend=False, append=False)).reshape(-1, 2)
+        return [run[start:stop] for start, stop in edges if stop - start >= _SHORTEST_CORE]
+
+    def _explore(self, series: Series, run: range) -> None:
+        """Try a run as one table, or failing that its halves; and then whatever is left of it."""
+        for part in self._free_parts(series, run):
+            inner = without_padding(series, part)
+            core = _curved_core(series, inner)
+            if core is None:
+                continue
+            fits = [each for each in follow_each(series, core) if _is_promising(series, each)]
+            if any(not each.curve.is_rough for each in fits):
+                self._name(series, fits)
+            if len(inner) > MIN_ENTRIES and self._free_parts(series, part) == [part]:
+                self._explore(series, inner[: len(inner) // 2])
+                self._explore(series, inner[len(inner) // 2 :])
+            if self._free_parts(series, part) == [part]:
+                self._name(series, fits)
+            if self._free_parts(series, part) != [part]:
+                self._explore(series, part)
+
+    def _name(self, series: Series, fits: list[Followed]) -> None:
+        """Neighbouring cores lead to the same fits, which need be tried only once."""
+        keys = [
+            (series.low, series.high, f.curve.family, f.entries.start // 4, f.entries.stop // 4)
+            for f in fits
+        ]
+        if not self._tried.issuperset(keys):
+            self._tried.update(keys)
+            budget = max(_budget(each.curve.x, each.curve.y) for each in fits)
+            self._accept(series, name_curve(series, fits, budget))
+
+    def _accept(self, series: Series, named: Named | None) -> None:
+        if named is None or not _is_convincing(describe(series, named), named):
+            return
+        offsets = series.offsets(named.reading.entries)
+        kept = []
+        for earlier in self._found:  # A part of a table can be found before the whole
+            theirs = earlier[0].offsets(earlier[1].reading.entries)
+            if 2 * np.isin(theirs, offsets).sum() <= min(len(theirs), len(offsets)):
+                kept.append(earlier)
+            elif len(theirs) >= len(offsets):
+                return
+        self._taken[offsets] = True
+        self._found = [*kept, (series, named)]
+
+    def _without_shared_entries(self, series: Series, named: Named) -> Named:
+        """Where one table's first entries would also continue the one before, they are its own."""
+        reading = named.reading
+        firsts = [each.offsets(other.reading.entries[:1]) for each, other in self._found]
+        for size in range(MIN_ENTRIES, len(reading.entries))[-_SHARED_ENTRIES:]:
+            if np.isin(
+                series.offsets(reading.entries[size : size + 1]), np.concatenate(firsts)
+            ).any():
+                shorter = reading._replace(
+                    entries=reading.entries[:size], stored=reading.stored[:size]
+                )
+                return named._replace(reading=shorter)
+        return named
+
+
+def _curved_core(series: Series, run: range) -> range | None:
+    """A run with enough of a curve to tell families apart. A parabola extends one that has not."""
+    y = series.unwrapped(run)
+    if len(run) < _SHORTEST_CORE or len(np.unique(y)) < 3:
+        return None
+    x = np.arange(len(y), dtype=float)
+    if bend(x, y) > 2 * _LEAST_BEND:
+        return run if len(np.unique(y)) > _FEWEST_VALUES // 2 else None
+    parabola = Curve("square", np.ones(4), (SCALE, OFFSET, SHIFT), x, y)
+    found = follow(series, parabola.fitted(SHAPES["square"].guesses(y)[0]), run)
+    return run if found and _is_telling(found.curve) else None
+
+
+def _is_telling(curve: Curve) -> bool:
+    """Straight lines, and short patterns that repeat, fit too many formulas to mean anything."""
+    is_pattern = curve.family == "sin" and abs(curve.constants[STEP]) > 100
+    is_varied = len(np.unique(curve.y)) >= _FEWEST_VALUES
+    return is_varied and not is_pattern and bend(curve.x, curve.y) >= _LEAST_BEND
+
+
+def _is_promising(series: Series, found: Followed) -> bool:
+    """Whether some constants might get nearly every entry right."""
+    curve = found.curve
+    if len(found.entries) < MIN_ENTRIES - 8 or not _is_telling(curve):
+        return False
+    if series.layout == "split" and np.ptp(curve.y // 256) == 0:
+        return False  # Any run of one value would do for its high bytes
+    is_close = not curve.is_rough and np.sum(np.abs(curve.errors) > 0.56) <= len(curve.x) / 25
+    return bool(is_close or bend(curve.x, curve.y) > _BOLD_BEND)
+
+
+def _budget(x: Floats, y: Floats) -> float:
+    """The bits that a formula may cost. With enough constants, any gentle curve has one."""
+    return float(np.count_nonzero(np.diff(y)) + 3 * bend(x, y))
+
+
+def _is_convincing(table: FoundTable, named: Named) -> bool:
+    """Nearly every entry must be right, unless the curve is too bold to be an accident."""
+    odd, nearly = [each.entry for each in table.odd_entries], named.reading.near_misses
+    if len(odd) > 0.6 * table.entries or len(odd) - nearly > table.entries / 4:
+        return False
+    x = np.delete(np.arange(table.entries, dtype=float), odd)
+    y = np.delete(named.reading.stored, odd)
+    if table.layout == "split" and np.ptp(y // 256) == 0:
+        return False
+    return bend(x, y) > _BOLD_BEND or named.cost + 8 * nearly + 3 * len(odd) < _budget(x, y)
