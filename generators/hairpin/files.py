@@ -34,10 +34,16 @@ def decode_text(data: bytes) -> Decoded:
     return Decoded(str(match), match.encoding.startswith(("utf", "ascii")))
 
 
-def read_bytes(path: Path) -> bytes:
-    """Return a file's contents."""
+def read_bytes(path: Path, most: int | None = None) -> bytes:
+    """Return a file's contents. One of more than `most` bytes is refused, without being read."""
     try:
-        return path.read_bytes()
+        if most is None:
+            return path.read_bytes()
+        with path.open("rb") as file:
+            if os.fstat(file.fileno()).st_size <= most and len(data := file.read(most + 1)) <= most:
+                return data
+        cause = f"it has more than {most:,} bytes, which is the most that this can take"
+        raise HairpinError(cause, file=path, remedy="Check that it is the right file, or split it.")
     except OSError as error:
         raise HairpinError(
             f"cannot read it: {error.strerror}", file=path, remedy="Check the path."

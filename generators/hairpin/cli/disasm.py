@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from hairpin.cli import console
@@ -14,6 +15,7 @@ examples:
   hairpin disasm ssd/hairpin.ssd RACE -o race.asm     names come from build/
   hairpin disasm game.bin --load 1900 --entry 1923
   hairpin disasm game.ssd GAME --listing game.lst
+  hairpin disasm game.ssd LOADER -o loader.bas        BASIC, as text for PUTBASIC
 
 Addresses are hexadecimal, with or without &, $ or 0x.
 """
@@ -57,7 +59,7 @@ def _address_or_name(text: str) -> int | str:
 
 def _run(arguments: argparse.Namespace) -> int:
     from hairpin.project.config import load_project
-    from hairpin.project.disassembly import Request, disassemble_request
+    from hairpin.project.disassembly import Request, disassemble_request, list_basic
 
     sources = list(filter(None, (arguments.file, arguments.symbols, arguments.listing)))
     request = Request(
@@ -71,9 +73,20 @@ def _run(arguments: argparse.Namespace) -> int:
         guess=not arguments.no_guess,
         cpu=arguments.cpu,
     )
-    source = disassemble_request(request, console.note)
     if arguments.output is None:
-        print(source, end="")
+        print(disassemble_request(request, console.note), end="")
+        return 0
+
+    def is_from_first_release(old: bytes) -> bool:
+        return (
+            old == disassemble_request(replace(request, recognise=False), lambda _: None).encode()
+        )
+
+    kind = DISASSEMBLY._replace(recognise=is_from_first_release)
+    output = Output(arguments.output, kind, arguments.force, sources)
+    output.previous()  # Refuse an input at once
+    if arguments.output.suffix.lower() == ".bas":
+        output.write(list_basic(request, console.note))
     else:
-        Output(arguments.output, DISASSEMBLY, arguments.force, sources).write(source.encode())
+        output.write(disassemble_request(request, console.note).encode())
     return 0

@@ -1,4 +1,4 @@
-"""`hairpin tables`: list, show, dump and verify."""
+"""`hairpin tables`: list, show, dump, find and verify."""
 
 import argparse
 import sys
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
-from hairpin.cli import console
+from hairpin.cli import console, find
 from hairpin.cli.options import add_force
 from hairpin.cli.verify import failure, print_report, report_facts
 from hairpin.errors import HairpinError, UsageError
@@ -28,6 +28,7 @@ examples:
   hairpin tables show arctanY -o arctan.png
   hairpin tables dump divideX -o divide.bin
   hairpin tables dump sine --size 512 --scale 16384 --split -o sine.asm
+  hairpin tables find elite.ssd           what formulas are in this?
   hairpin tables verify                   the disc that `hairpin build` made
   hairpin tables verify revs.ssd          any disc or binary
   hairpin tables verify game.bin --load my_tables.py --table gamma
@@ -87,6 +88,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="look only for this table, and fail without it; may be repeated",
     )
+    summary = "name the formulas of the tables in any disc or binary"
+    find.configure(actions.add_parser("find", help=summary, description=summary))
     for action in (show, dump):
         add_force(action)
     for action in (show, dump, verify):
@@ -114,9 +117,9 @@ def _parameters(arguments: argparse.Namespace) -> dict[str, object]:
 
 
 def _named_table(name: str, arguments: argparse.Namespace) -> Table:
-    table = get_table(name)
+    get_table(name)  # An unknown name is no fault of the parameters
     try:
-        return table.with_parameters(**_parameters(arguments))
+        return get_table(name, **_parameters(arguments))
     except HairpinError as error:
         raise UsageError(error.cause, remedy=error.remedy) from error
 

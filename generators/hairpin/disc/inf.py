@@ -16,9 +16,9 @@ def inf_path(path: Path) -> Path:
     return upper if upper.is_file() and not lower.is_file() else lower
 
 
-def read_loose_file(path: Path) -> tuple[DiscFile, bool]:
+def read_loose_file(path: Path, most: int | None = None) -> tuple[DiscFile, bool]:
     """Read a host file, and say whether a `.inf` beside it gave its name, addresses and lock."""
-    file = DiscFile(path.name, read_bytes(path))
+    file = DiscFile(path.name, read_bytes(path, most))
     inf = inf_path(path)
     if not inf.is_file():
         return file, False

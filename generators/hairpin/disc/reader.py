@@ -23,6 +23,9 @@ from hairpin.disc.model import (
 from hairpin.disc.sides import separate
 from hairpin.files import read_bytes
 
+LARGEST_IMAGE = 1 << 20
+"""More bytes than any DFS image has."""
+
 _MOST_SECTORS = 1023
 _USUAL_SECTORS = (400, 800)
 _UNUSED_OPTION_BITS = 0xC0
@@ -34,9 +37,9 @@ def read_disc(path: Path) -> Disc:
     return read_sides(path)[0]
 
 
-def read_sides(path: Path) -> list[Disc]:
-    """Read every formatted side of an image file."""
-    image = read_bytes(path)
+def read_sides(path: Path, most: int | None = None) -> list[Disc]:
+    """Read every formatted side of an image file, which may have `most` bytes."""
+    image = read_bytes(path, most)
     try:
         return parse_image(image, double_sided=_is_double_sided(path.suffix.lower(), image))
     except DiscError as error:

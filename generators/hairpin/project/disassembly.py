@@ -3,21 +3,25 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from hairpin.assembler.basic_listing import basic_program
 from hairpin.assembler.disassembler import DataRange, Guide, disassemble, likely_subroutines
 from hairpin.assembler.listing import ListedBytes, Listing
 from hairpin.disc import Disc, DiscError, DiscFile, read_sides
 from hairpin.disc.catalogue import shown_address
 from hairpin.disc.inf import read_loose_file
+from hairpin.disc.reader import LARGEST_IMAGE
 from hairpin.errors import HairpinError, UsageError
 from hairpin.files import read_bytes
 from hairpin.project.build import SYMBOLS_FILE
+from hairpin.tables.finder.search import find_formulas
 from hairpin.tables.registry import get_table
 from hairpin.tables.verify import find_tables
 
 _ADDRESS_MASK = 0xFFFF
+_LARGEST_TEXT = 1 << 26
 _USUAL_LOAD = 0x1900
 _ROM_LOAD = 0x8000
 _ROM_ENTRIES = (_ROM_LOAD, _ROM_LOAD + 3)
@@ -42,6 +46,8 @@ class Request:
     guess: bool = True
     """Whether, without a listing, to look for subroutines that no entry leads to."""
     cpu: str = "6502"
+    recognise: bool = True
+    """Whether to look for BASIC, and for tables that Hairpin does not know by name."""
 
 
 def disassemble_request(request: Request, notify: Callable[[str], None]) -> str:
@@ -51,6 +57,9 @@ def disassemble_request(request: Request, notify: Callable[[str], None]) -> str:
     listing, known = _find_sources(request, file, notify)
     lines = listing.matching(file.data, start)
     tables = list(_tables(file.data, start))
+    basic = basic_program(file.data) if request.recognise else None
+    if request.recognise:
+        tables += _found_tables(file.data, start, tables)
     names = listing.names(known) | _address_names(known)
     for table in tables:
         names.setdefault(table.title, table.start)
@@ -60,20 +69,37 @@ def disassemble_request(request: Request, notify: Callable[[str], None]) -> str:
     else:
         entries += [address for name, address in known.items() if _ROUTINE_NAME.match(name)]
     entries += _own_entries(file)
-    if not any(0 <= entry - start < len(file.data) for entry in entries):
+    is_data = _covered(tables)
+    if not basic and not any(0 <= entry - start < len(file.data) for entry in entries):
         notify(f"{file.name} has no entry point, so its first byte is taken as one")
         entries.append(start)
     if request.guess and not lines:
-        entries += likely_subroutines(file.data, start)
+        entries += [at for at in likely_subroutines(file.data, start) if at not in is_data]
     data = [*tables, *_data_runs(lines, tables)]
-    return disassemble(file, Guide(entries, names, data, request.cpu))
+    if basic is None:
+        return disassemble(file, Guide(entries, names, data, request.cpu))
+    program = DataRange(start, basic.length, "BASIC", "The program that is listed above")
+    beyond = [entry for entry in entries if entry >= start + basic.length]
+    return basic.as_comments() + disassemble(
+        file, Guide(beyond, names, [program, *data], request.cpu)
+    )
+
+
+def list_basic(request: Request, notify: Callable[[str], None]) -> bytes:
+    """Return a BASIC program as text that PUTBASIC reads."""
+    file = _choose_file(replace(request, load=_USUAL_LOAD), notify)
+    if (basic := basic_program(file.data)) is None:
+        raise HairpinError(f"{file.name} is not a BASIC program", remedy="Name an .asm file.")
+    if extra := len(file.data) - basic.length:
+        notify(f"the {extra:,} bytes after the program are left out; an .asm file has them too")
+    return basic.listing.encode("latin-1", "replace")
 
 
 def _choose_file(request: Request, notify: Callable[[str], None]) -> DiscFile:
     if request.name is not None or request.path.suffix.lower() in (".ssd", ".dsd"):
         file, has_addresses = _from_disc(request, notify), True
     else:
-        file, has_addresses = read_loose_file(request.path)
+        file, has_addresses = read_loose_file(request.path, _ADDRESS_MASK + 1)
     load = request.load
     if load is None and not has_addresses:
         load = _ROM_LOAD if _is_rom(file.data) else _USUAL_LOAD
@@ -86,7 +112,9 @@ def _choose_file(request: Request, notify: Callable[[str], None]) -> DiscFile:
 
 
 def _from_disc(request: Request, notify: Callable[[str], None]) -> DiscFile:
-    disc = Disc(tuple(file for side in read_sides(request.path) for file in side.files))
+    disc = Disc(
+        tuple(file for side in read_sides(request.path, LARGEST_IMAGE) for file in side.files)
+    )
     name = request.name
     if name is None:
         if not disc.files:
@@ -137,13 +165,13 @@ def _symbols_beside(path: Path, listing: Listing) -> dict[str, int]:
 
 
 def _read_listing(path: Path) -> Listing:
-    return Listing.parse(read_bytes(path).decode("latin-1"))
+    return Listing.parse(read_bytes(path, _LARGEST_TEXT).decode("latin-1"))
 
 
 def _read_symbols(path: Path) -> dict[str, int]:
     """Read a build's flat symbols.json, or the file that `hairpin asm --symbols` writes."""
     try:
-        document = json.loads(read_bytes(path))
+        document = json.loads(read_bytes(path, _LARGEST_TEXT))
         if isinstance(document.get("labels"), dict):
             document = {**document["labels"], **document.get("constants", {})}
     except (ValueError, AttributeError, TypeError, RecursionError) as error:
@@ -191,6 +219,25 @@ def _tables(data: bytes, start: int) -> Iterator[DataRange]:
             yield DataRange(start + finding.high_offset, length, f"{finding.table}Hi", about)
 
 
+def _found_tables(data: bytes, start: int, known: Sequence[DataRange]) -> list[DataRange]:
+    ranges = []
+    for table in find_formulas(data):
+        spans = [range(start + span.start, start + span.stop) for span in table.spans]
+        if not all(map(_covered(known).isdisjoint, spans)):
+            continue
+        about = f"A table of {table.entries} entries: `{table.formula}`"
+        if table.odd_entries:
+            about += f", of which {len(table.odd_entries)} differ from the formula"
+        for span, half in zip(spans, ("Lo", "Hi") if len(spans) > 1 else ("",), strict=True):
+            label = f"{table.function}_{spans[0].start:04X}{half}"
+            ranges.append(DataRange(span.start, len(span), label, about))
+    return ranges
+
+
+def _covered(ranges: Sequence[DataRange]) -> set[int]:
+    return {each.start + offset for each in ranges for offset in range(each.length)}
+
+
 def _data_runs(lines: Sequence[ListedBytes], tables: Sequence[DataRange]) -> Iterator[DataRange]:
     """Join up the listing's data, leaving out what the tables cover."""
     addresses = {
@@ -199,8 +246,7 @@ def _data_runs(lines: Sequence[ListedBytes], tables: Sequence[DataRange]) -> Ite
         if not line.is_instruction
         for offset in range(len(line.data))
     }
-    for table in tables:
-        addresses.difference_update(range(table.start, table.start + table.length))
+    addresses -= _covered(tables)
     for first in sorted(address for address in addresses if address - 1 not in addresses):
         end = first
         while end in addresses:

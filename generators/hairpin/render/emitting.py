@@ -25,11 +25,16 @@ class TableEmitter:
 
     def __call__(self, name: "str | Table", label: str | None = None, **parameters: Any) -> str:
         from hairpin.tables.check import require_sound
+        from hairpin.tables.families import CONSTANTS, FAMILIES
         from hairpin.tables.registry import get_table
         from hairpin.tables.source import as_source, first_label
         from hairpin.tables.table import PARAMETERS, Table
 
-        table = (name if isinstance(name, Table) else get_table(name)).with_parameters(**parameters)
+        table = (
+            name.with_parameters(**parameters)
+            if isinstance(name, Table)
+            else get_table(name, **parameters)
+        )
         source = as_source(table, label)
         require_sound(table)
         plain = {key: getattr(table, key) for key in PARAMETERS}
@@ -38,6 +43,10 @@ class TableEmitter:
             "scale": float(table.scale),
             "signed": bool(table.signed),
         }
+        if table.name in FAMILIES:  # Their constants are part of the function
+            plain |= {key: float(parameters[key]) for key in CONSTANTS if key in parameters}
+            given = parameters.get("exceptions") or {}
+            plain["exceptions"] = {str(i): int(value) for i, value in given.items()}
         self.emitted.append(
             EmittedTable(
                 table.name,

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from hairpin.tables.table import PARAMETERS, Table, TableError
 
-FAMILY_PARAMETERS = ("start", "step", "offset", "exceptions")
+CONSTANTS = ("scale", "start", "step", "offset")
 
 _UNITS = {"": 1.0, " / pi": 1 / math.pi, " * ln(2)": math.log(2), " / ln(2)": 1 / math.log(2)}
 _LARGEST_DENOMINATOR = 1 << 16
@@ -69,7 +69,7 @@ def family_table(
     `exceptions` gives the entries that do not follow the formula, or where it has no value.
     """
     for key in parameters.keys() - PARAMETERS:
-        remedy = f"Choose from {', '.join((*PARAMETERS, *FAMILY_PARAMETERS))}."
+        remedy = f"Choose from {', '.join(dict.fromkeys((*PARAMETERS, *CONSTANTS)))} or exceptions."
         raise TableError(f"table {name} has no parameter '{key}'", remedy=remedy)
     family = FAMILIES[name]
     bare = Table(name=name, formula="", generator=max, reference=max, **{"size": 256, **parameters})

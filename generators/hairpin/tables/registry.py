@@ -12,6 +12,7 @@ from typing import Any
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
 from hairpin.tables.builtin import BUILT_IN
+from hairpin.tables.families import FAMILIES, family_table
 from hairpin.tables.screen import SCREEN_TABLES
 from hairpin.tables.table import Table, TableError
 from hairpin.tables.tuning import TUNING_TABLES
@@ -48,7 +49,9 @@ def searchable_tables() -> list[Table]:
 def get_table(name: str, **parameters: Any) -> Table:
     """The table of that name, with any of its size, scale, rounding and layout changed."""
     if name not in _tables:
-        by_lower_case = {known.lower(): known for known in _tables}
+        if name in FAMILIES:
+            return family_table(name, **parameters)
+        by_lower_case = {known.lower(): known for known in (*_tables, *FAMILIES)}
         near = difflib.get_close_matches(str(name).lower(), by_lower_case, n=1)
         raise TableError(
             f"there is no table called '{name}'",

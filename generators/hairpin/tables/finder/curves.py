@@ -1,5 +1,6 @@
 """Least-squares fits of `scale * f(step * (i + shift)) + offset`, followed along a file."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -104,7 +105,7 @@ class Curve:
     @property
     def is_rough(self) -> bool:
         """Whether rounding alone cannot account for its errors."""
-        return self.rms > 0.3 + 0.3 / len(self.x) ** 0.5
+        return self.rms > 0.3 + 0.3 / math.sqrt(len(self.x))
 
     def having(self, which: int, value: float) -> "Curve":
         """The same with one constant changed."""
@@ -129,7 +130,8 @@ class Curve:
         here = self.at(self.x)
         nudges = self._nudges()
         moved = [self.having(k, self.constants[k] + nudges[k]).at(self.x) for k in self.free]
-        return np.nan_to_num((np.array(moved) - here).T / nudges[list(self.free)])
+        slopes: Floats = (np.array(moved) - here).T / nudges[list(self.free)]
+        return np.nan_to_num(slopes)
 
     def _nudges(self) -> Floats:
         return 1e-7 * (np.abs(self.constants) + np.array([0, 1e3, 0, 1])) + 1e-30
@@ -224,7 +226,7 @@ def follow_each(series: Series, core: range) -> Iterator[Followed]:
         if family != "cos":  # It is a sine until its start is known
             curve = Curve(family, np.ones(4), (SCALE, OFFSET, *shape.free), x, y)
             curve = min(map(curve.fitted, shape.guesses(y)), key=lambda each: each.rms)
-            if curve.rms < 2 * _WORST_RMS and (found := follow(series, curve, core)):
+            if curve.rms < 1.3 * _WORST_RMS and (found := follow(series, curve, core)):
                 yield found
 
 
@@ -237,7 +239,7 @@ def follow(series: Series, curve: Curve, core: range) -> Followed | None:
         x = np.arange(near.start - base, near.stop - base, dtype=float)
         expected = curve.at(x)
         errors = series.wrapped(series.values[near.start : near.stop] - expected)
-        hits = np.abs(errors) <= _TOLERANCE[curve.is_rough]
+        hits = (np.abs(errors) <= _TOLERANCE[curve.is_rough]) & (np.abs(expected) < 1e7)
         votes = np.where(hits, 1, -_MISS)
         first = entries.start - near.start
         last = first + len(entries)

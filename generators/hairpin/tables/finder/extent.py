@@ -1,5 +1,6 @@
 """Where a table with a known formula begins and ends."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ HIT = 4.0
 _NEAR_MISS, _MISS = -1.0, -5.0
 _NO_EVIDENCE = -0.001
 _AT_ORIGIN = 4.2
-_ROUNDINGS = {
+_ROUNDINGS: dict[str, Callable[[Floats], Floats]] = {
     "nearest": lambda values: np.floor(values + 0.5),
     "floor": np.floor,
     "ceiling": np.ceil,
@@ -106,12 +107,12 @@ def _is_padding(stored: Floats, is_hit: NDArray[np.bool_]) -> NDArray[np.bool_]:
     runs = np.cumsum(np.diff(stored, prepend=np.nan) != 0)
     lengths = np.bincount(runs)
     is_padding: NDArray[np.bool_] = (np.bincount(runs, ~is_hit) > 1) | (lengths > 48)
-    return is_padding[runs]
+    return is_padding.take(runs)
 
 
 def _roundness(lengths: NDArray[np.intp]) -> Floats:
     def is_power_of_two(numbers: NDArray[np.intp]) -> NDArray[np.bool_]:
-        return np.equal(numbers & (numbers - 1), 0)
+        return np.asarray(numbers & (numbers - 1) == 0)
 
     return np.select(
         [

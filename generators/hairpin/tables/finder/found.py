@@ -37,6 +37,8 @@ class FoundTable:
     worst_error: float
     """Against exact maths, of the entries that follow the pattern."""
     odd_entries: tuple[OddEntry, ...]
+    clamped: tuple[int, ...]
+    """The entries that would be out of range, and so hold the nearest value that is not."""
 
     @property
     def entries(self) -> int:
@@ -105,6 +107,11 @@ def describe(series: Series, named: Named) -> FoundTable:
         },
         worst_error=float(np.delete(errors, [each.entry for each in odd]).max(initial=0)),
         odd_entries=tuple(odd),
+        clamped=tuple(
+            i
+            for i in np.flatnonzero(np.abs(exact - clamped) > 0.5).tolist()
+            if stored[i] == expected[i]
+        ),
     )
 
 

@@ -23,7 +23,8 @@ from hairpin.tables.finder.scan import Series
 _ORDER = (OFFSET, SHIFT, STEP, SCALE)
 _ROUNDING_NOISE = 0.29
 _MOST_NEIGHBOURS = 8
-_MOST_STEPS = 160
+_MOST_STEPS = 120
+_MOST_DECIMAL_FITS = 6
 _PLAINLY_RIGHT = 18  # Constants that cost no more than this are not a coincidence
 _LOOSENING_COST = 8
 _SLACK = 2  # A rough fit may stop this many entries short of a singular point
@@ -122,11 +123,15 @@ def _cheapest(series: Series, candidates: Sequence[Followed], budget: float) -> 
     for candidate in candidates:
         for partial in _beginnings(series, candidate):
             push(partial)
-    best, loss = None, math.inf
+    best, loss, decimals_left = None, math.inf, _MOST_DECIMAL_FITS
     for _ in range(_MOST_STEPS):
         if not queue or queue[0][0] >= loss:
             break
         partial = heapq.heappop(queue)[2]
+        if partial.curve.free and not partial.undecided:
+            if not decimals_left:
+                continue
+            decimals_left -= 1
         partial = partial._replace(curve=partial.curve.fitted())
         if not _still_fits(partial.curve, partial.origin.curve):
             continue

@@ -13,6 +13,7 @@ MIN_ENTRIES = 32
 
 _WINDOW = 12  # Second differences in each sliding fit
 _ROUGHNESS = {256: 1.3, 65536: 8.0}  # Rounding alone gives 0.7
+_SMOOTHEST = 2.0  # Somewhere, even a steep 16-bit table is this smooth
 _PAIRING_ORDER = 6  # Differences of this order leave little of a curve but its rounding
 _PAIRING_ENTRIES = 512
 _PAIRING_TRIES = 3
@@ -69,9 +70,14 @@ def smooth_runs(series: Series, within: range | None = None) -> list[range]:
     )
     x, y = x - x.mean(axis=1, keepdims=True), y - y.mean(axis=1, keepdims=True)
     xx, xy, yy = (np.einsum("ij,ij->i", a, b) for a, b in ((x, x), (x, y), (y, y)))
-    is_smooth = yy - xy**2 / np.maximum(xx, 1e-9) < _WINDOW * _ROUGHNESS[series.modulus] ** 2
-    edges = within.start + np.flatnonzero(np.diff(is_smooth, prepend=False, append=False))
-    runs = (range(start, stop + _WINDOW + 1) for start, stop in edges.reshape(-1, 2).tolist())
+    roughness = np.sqrt(np.maximum(yy - xy**2 / np.maximum(xx, 1e-9), 0) / _WINDOW)
+    is_smooth = roughness < _ROUGHNESS[series.modulus]
+    edges = np.flatnonzero(np.diff(is_smooth, prepend=False, append=False)).reshape(-1, 2)
+    runs = (
+        within[start : stop + _WINDOW + 1]
+        for start, stop in edges.tolist()
+        if roughness[start:stop].min() < _SMOOTHEST
+    )
     return sorted(runs, key=len, reverse=True)
 
 

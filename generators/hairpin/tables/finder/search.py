@@ -32,6 +32,7 @@ _SHORTEST_CORE = 12
 _LEAST_BEND = 1.0  # Rounding alone strays 0.5 from a straight line
 _FEWEST_VALUES = 8
 _BOLD_BEND = 20.0  # No accident comes within one unit of a curve that bends this far
+_MARGIN = 6  # Bits to spare, since some formula is cheap by luck when hundreds are tried
 _SHARED_ENTRIES = 4
 
 
@@ -186,4 +187,6 @@ def _is_convincing(table: FoundTable, named: Named) -> bool:
     y = np.delete(named.reading.stored, odd)
     if table.layout == "split" and np.ptp(y // 256) == 0:
         return False
-    return bend(x, y) > _BOLD_BEND or named.cost + 8 * nearly + 3 * len(odd) < _budget(x, y)
+    return bend(x, y) > _BOLD_BEND or named.cost + 8 * nearly + 3 * len(odd) + _MARGIN < _budget(
+        x, y
+    )

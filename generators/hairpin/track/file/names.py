@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from hairpin.letters import printable as printable
 from hairpin.letters import without_accents
 
 DFS_NAME_LENGTH = 7

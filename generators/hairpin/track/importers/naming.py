@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from hairpin.track.file.names import printable
+from hairpin.letters import printable
 from hairpin.track.fit.arcs import Arcs
 from hairpin.track.fit.polyline import Complexes
 from hairpin.track.importers import SUFFIXES
