@@ -5,10 +5,13 @@
 KEY_NONE   = 0
 KEY_SELECT = 13
 KEY_BACK   = 27
+KEY_DELETE = 127
 KEY_LEFT   = 136
 KEY_RIGHT  = 137
 KEY_DOWN   = 138
 KEY_UP     = 139
+
+OSBYTE_SCAN_KEYS = 122
 
 POLL_TIME  = 5                          \ In hundredths of a second
 IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
@@ -17,13 +20,19 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 \       Name: PollKey
 \       Type: Subroutine
 \   Category: Keys
-\    Summary: Wait up to POLL_TIME for a key. SPACE counts as RETURN.
+\    Summary: Wait up to POLL_TIME for a key. SPACE counts as RETURN, and a
+\             small letter as its capital
 \ ------------------------------------------------------------------------------
 \    Returns: A         Its code, or KEY_NONE with the Z flag set
 \ ******************************************************************************
 
 .PollKey
 {
+ LDA pendingKey
+ LDX #KEY_NONE
+ STX pendingKey
+ TAX
+ BNE done
  LDA #OSBYTE_READ_KEY
  LDX #POLL_TIME
  LDY #0
@@ -31,6 +40,12 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
  LDA #KEY_NONE
  BCS done               \ The time ran out
  TXA
+ CMP #'a'
+ BCC capital
+ CMP #'z' + 1
+ BCS capital
+ EOR #'a' EOR 'A'
+.capital
  CMP #' '
  BNE done
  LDA #KEY_SELECT
@@ -123,12 +138,17 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 \       Name: ForgetKeys
 \       Type: Subroutine
 \   Category: Keys
-\    Summary: Drop any keys that were pressed early
+\    Summary: Wait until no key is down, as one may still be from a race, and
+\             drop any that were pressed early
 \ ******************************************************************************
 
 .ForgetKeys
+ LDA #OSBYTE_SCAN_KEYS
+ JSR OSBYTE
+ INX                    \ &FF is no key
+ BNE ForgetKeys
  LDA #OSBYTE_FLUSH_BUFFERS
- LDX #1
+ INX                    \ 1 is the keyboard's alone
  JMP OSBYTE
 
 \ ******************************************************************************

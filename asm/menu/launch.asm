@@ -30,6 +30,9 @@
  LDA settingJoystick
  JSR ToSwitch
  STA sessionJoystick
+ LDA settingAssist
+ JSR ToSwitch
+ STA sessionAssist
  LDA settingFrontWing
  STA sessionFrontWing
  LDA settingRearWing
@@ -74,6 +77,7 @@
  STA sessionRearWing
  LDA #0
  STA sessionJoystick
+ STA sessionAssist
  JSR SetPaces           \ A is 0, the slowest class
  JSR ListCars
  LDX #CAR_COUNT - 1
@@ -113,6 +117,8 @@
  STA sessionMute
  LDA #OUTCOME_NOT_RUN
  STA sessionOutcome
+ LDA USER_VIA + VIA_T2_HI \ A timer, as good as random after a key press
+ STA sessionSeed
 
  TYA
  PHA                    \ The circuit, for its name

@@ -167,6 +167,65 @@
  JMP PrintDigit
 
 \ ******************************************************************************
+\       Name: PrintRaceTime
+\       Type: Subroutine
+\   Category: Numbers
+\    Summary: Write the hundredths in number at the right of the next eight
+\             cells, which must be empty: "5.43", "12:05.43" or, if that would
+\             not fit, "1:45:09". The cursor stays where it is
+\ ------------------------------------------------------------------------------
+\  Arguments: A         A character to put before it, if there is room
+\      Notes: It works from the right, as each division gives the next digit.
+\ ******************************************************************************
+
+.PrintRaceTime
+{
+ CELLS = 8
+ PHA
+ LDX #0
+ LDA number+2
+ CMP #100 * 60 * 100 DIV &10000 \ Nearly 100 minutes
+ BCC start
+ LDA #100               \ Drop the hundredths
+ JSR Divide
+ LDX #withHours - form
+.start
+ STX formIndex
+ LDY #CELLS - 1
+
+.cell
+ LDX formIndex
+ INC formIndex
+ LDA form,X
+ CMP #' '
+ BCS store              \ Punctuation
+ JSR Divide
+ ORA #'0'
+.store
+ STA (cursor),Y
+ DEY
+ BMI full
+ CPY #CELLS - LEN("0.00")
+ BCS cell
+ LDA number
+ ORA number+1
+ ORA number+2
+ BNE cell
+
+ PLA
+ STA (cursor),Y
+ RTS
+.full
+ PLA
+ RTS
+
+.form                   \ From the right: what each digit counts up to
+ EQUB 10, 10, '.', 10, 6, ':', 10, 10
+.withHours
+ EQUB 10, 6, ':', 10, 6, ':', 10, 10
+}
+
+\ ******************************************************************************
 \       Name: SetNumber
 \       Type: Subroutine
 \   Category: Numbers

@@ -8,25 +8,7 @@ PADDOCK_SESSIONS = 3
 PADDOCK_ITEMS    = PADDOCK_SESSIONS + SETTING_COUNT
 
 HELP_WIDTH = 37
-
-\ ******************************************************************************
-\       Name: StartEvent
-\       Type: Entry point
-\   Category: Paddock
-\    Summary: Open an event at the circuit, with nobody yet qualified
-\ ------------------------------------------------------------------------------
-\  Arguments: A         The line to highlight
-\ ******************************************************************************
-
-.StartEvent
- LDX #LO(NO_TIME)       \ Both of its bytes are the same
- STX qualifyingTime
- STX qualifyingTime+1
- LDX SYSTEM_VIA + VIA_T2_HI     \ Timers, read at the moment of a key press
- STX gridSeed
- LDX USER_VIA + VIA_T2_HI
- STX gridSeed+1
-                        \ Falls into ShowPaddock
+GRID_ROW   = 17
 
 \ ******************************************************************************
 \       Name: ShowPaddock
@@ -129,9 +111,9 @@ HELP_WIDTH = 37
  RTS
 
 .least
- EQUB 0, 1, 0, 0, 0, 0, 0
+ EQUB 0, 1, 0, 0, 0, 0, 0, 0
 .most
- EQUB CLASS_COUNT - 1, MAX_LAPS, 1, 1, MAX_WING, MAX_WING, 1
+ EQUB CLASS_COUNT - 1, MAX_LAPS, 1, 1, 1, MAX_WING, MAX_WING, 1
  ASSERT P% - most = SETTING_COUNT
 }
 
@@ -155,8 +137,8 @@ HELP_WIDTH = 37
 \       Name: DrawPaddockItems
 \       Type: Subroutine
 \   Category: Paddock
-\    Summary: Draw the lines, the player's place on the grid, and the item's
-\             help
+\    Summary: Draw the lines, the player's place on the grid, who has pole
+\             position, and the item's help
 \ ******************************************************************************
 
 .DrawPaddockItems
@@ -178,21 +160,39 @@ HELP_WIDTH = 37
  BNE loop
 
  JSR Print
- EQUB AT, ITEM_COLUMN - 1, 17, GREEN, "Grid", WHITE, DONE
+ EQUB AT, ITEM_COLUMN - 1, GRID_ROW, GREEN, "Grid", WHITE, DONE
  JSR SetGrid
  JSR FindPlayer
  JSR PrintPlace
  LDX #ITEM_COLUMN + ITEM_WIDTH
  JSR PadTo
  JSR Print
- EQUB AT, ITEM_COLUMN - 1, 18, GREEN, "Time", WHITE, DONE
+ EQUB AT, ITEM_COLUMN - 1, GRID_ROW + 1, GREEN, "Time", WHITE, DONE
  LDX qualifyingTime
  LDA qualifyingTime+1
  JSR PrintTime
+ JSR Print
+ EQUB AT, ITEM_COLUMN - 1, GRID_ROW + 2, GREEN, "Pole", WHITE, DONE
+ LDA cars
+ JSR PrintDriver
+ JSR Print
+ EQUB AT, ITEM_COLUMN + 4, GRID_ROW + 3, WHITE, DONE
+ LDX cars
+ JSR PrintGridTime
+ LDX #ITEM_COLUMN + ITEM_WIDTH
+ JSR PadTo
 
  JSR Print
  EQUB AT, ITEM_COLUMN - 1, HELP_ROW, CYAN, DONE
+ LDA qualifyingTime
+ AND qualifyingTime+1
+ CMP #LO(NO_TIME)       \ Sets the carry only if there is no time
  LDA item
+ BCS help
+ BNE help
+ ASSERT PADDOCK_RACE = 0
+ LDA #PADDOCK_ITEMS
+.help
  POINT_AT paddockHelp, HELP_WIDTH
  LDX #HELP_WIDTH
  JSR PrintRecord
@@ -248,6 +248,7 @@ HELP_WIDTH = 37
 .lapsLine      EQUS "Laps         "
 .gearsLines    EQUS "Gears  Manual", "Gears    Auto"
 .controlLines  EQUS "Use  Keyboard", "Use  Joystick"
+.assistLines   EQUS "Assist    Off", "Assist     On"
 .frontWingLine EQUS "Front wing   "
 .rearWingLine  EQUS "Rear wing    "
 .soundLines    EQUS "Sound      On", "Sound     Off"
@@ -265,19 +266,21 @@ ENDMACRO
  LINE_NUMBER lapsLine
  LINE_NUMBER gearsLines
  LINE_NUMBER controlLines
+ LINE_NUMBER assistLines
  LINE_NUMBER frontWingLine
  LINE_NUMBER rearWingLine
  LINE_NUMBER soundLines
 
 .isNumeric
- EQUB 0, 0, 0, 0, 1, 0, 0, 1, 1, 0
+ EQUB 0, 0, 0, 0, 1, 0, 0, 0, 1, 1, 0
  ASSERT P% - isNumeric = PADDOCK_ITEMS
 
 \ ******************************************************************************
 \       Name: paddockHelp
 \       Type: Variable
 \   Category: Paddock
-\    Summary: A line of help for each item
+\    Summary: A line of help for each item, and then the first item's once the
+\             player has qualified
 \ ******************************************************************************
 
 .paddockHelp
@@ -288,7 +291,9 @@ ENDMACRO
  EQUS "The length of the race               "
  EQUS "Change gear yourself with Q and TAB  "
  EQUS "Keys, or an analogue joystick        "
+ EQUS "Helps you to steer round the bends   "
  EQUS "More wing turns in harder, but drags "
  EQUS "More wing holds the tail, but drags  "
  EQUS "M changes this during a race too     "
  ASSERT P% - paddockHelp = PADDOCK_ITEMS * HELP_WIDTH
+ EQUS "You have qualified for this race     "

@@ -97,7 +97,7 @@ LIST_ROW    = 4
 \       Name: PrintCircuitFacts
 \       Type: Subroutine
 \   Category: Pages
-\    Summary: Write the circuit's length and best lap below its map
+\    Summary: Write the circuit's length, best lap and its holder below its map
 \ ******************************************************************************
 
 .PrintCircuitFacts
@@ -120,6 +120,11 @@ LIST_ROW    = 4
  LDX recordLo,Y
  LDA recordHi,Y
  JSR PrintTime
+ LDA #YELLOW
+ JSR PutChar
+ LDX circuit
+ JSR PointAtInitials
+ JSR PrintInitials
  JMP ClearToEnd
 
 \ ******************************************************************************

@@ -1,30 +1,62 @@
 \ ******************************************************************************
-\ Best laps.
+\ Best laps. The disc may be protected, so the resident part has the times too,
+\ and the better of the two is the record.
 \ ******************************************************************************
 
-ERROR_CATALOGUE_FULL = &BE
-ERROR_DISC_FULL      = &C6
-ERROR_READ_ONLY      = &C9
+REMARK_COLUMN = 25      \ Beside a time
 
 \ ******************************************************************************
-\       Name: ReportBestLap
+\       Name: NoteRecord
 \       Type: Subroutine
 \   Category: Records
-\    Summary: Give the player's best lap of the session, and save it if it is a
-\             record
+\    Summary: Make the session's best lap the circuit's record, if it beats it
 \ ------------------------------------------------------------------------------
-\  Arguments: Y         The first of the two rows to write on
+\    Returns: isRecord  Not 0 if it does, like mustSave
 \ ******************************************************************************
 
-.ReportBestLap
+.NoteRecord
 {
+ LDA #0
+ STA isRecord
+ STA mustSave
+ LDX circuit
+ LDA sessionBestLap     \ NO_TIME is too long to beat anything
+ CMP recordLo,X
+ LDA sessionBestLap+1
+ SBC recordHi,X
+ BCC beaten
+ RTS
+
+.beaten
+ LDA sessionBestLap
+ STA recordLo,X
+ LDA sessionBestLap+1
+ STA recordHi,X
+ STX recordCircuit
+ INC isRecord
+ INC mustSave
+ JMP MergeRecords
+}
+
+\ ******************************************************************************
+\       Name: ReportSession
+\       Type: Subroutine
+\   Category: Records
+\    Summary: Give the player's best lap, save whatever has changed, and ask who
+\             has set a record
+\ ------------------------------------------------------------------------------
+\  Arguments: Y         The first of the two rows to write on
+\      Notes: It saves before asking, so that switching off then loses no lap.
+\ ******************************************************************************
+
+.ReportSession
+{
+ STY statusRow
  LDA sessionBestLap
  AND sessionBestLap+1
  CMP #LO(NO_TIME)       \ &FF only if both bytes are
- BEQ done
+ BEQ save
 
- TYA
- PHA
  LDX #2
  JSR MoveTo
  JSR Print
@@ -33,94 +65,23 @@ ERROR_READ_ONLY      = &C9
  LDA sessionBestLap+1
  JSR PrintTime
  JSR ClearToEnd
- PLA
- TAY
-
- LDX circuit
- LDA sessionBestLap
- CMP recordLo,X
- LDA sessionBestLap+1
- SBC recordHi,X
- BCC beaten
-.done
- RTS
-
-.beaten
- LDA sessionBestLap
- STA recordLo,X
- LDA sessionBestLap+1
- STA recordHi,X
- TYA
- PHA
- LDX #25
+ LDA isRecord
+ BEQ save
+ LDX #REMARK_COLUMN
+ LDY statusRow
  JSR MoveTo
  JSR Print
  EQUB YELLOW, FLASH, "New record!", DONE
- PLA
- TAY
- INY
- LDX #2
- JSR MoveTo
-                        \ Falls into SaveRecords
-}
 
-\ ******************************************************************************
-\       Name: SaveRecords
-\       Type: Subroutine
-\   Category: Records
-\    Summary: Write the best laps to the disc, and say how that went
-\ ******************************************************************************
-
-.SaveRecords
-{
- JSR ReadTimes
- LDX #CIRCUIT_COUNT - 1
-.copy
- JSR PointAtTime
- LDA recordLo,X
- STA (pointer),Y
- INY
- LDA recordHi,X
- STA (pointer),Y
- DEX
- BPL copy
-
- LDA #OSFILE_SAVE
- JSR TryFile
- BCS failed
- JSR Print
- EQUB CYAN, "Saved to the disc", DONE
- RTS
-
-.failed
- JSR Print
- EQUB RED, "Not saved:", WHITE, DONE
- LDY #0
- LDA (osErrorBlock),Y
- CMP #ERROR_READ_ONLY
- BEQ protected
- CMP #ERROR_DISC_FULL
- BEQ full
- CMP #ERROR_CATALOGUE_FULL
- BEQ full
-.quote
- INY
- LDA (osErrorBlock),Y
+.save
+ INC statusRow
+ LDA mustSave
  BEQ done
- JSR PutChar
- LDA column
- CMP #SCREEN_COLUMNS
- BNE quote
+ JSR SaveTimes
+ LDA isRecord
+ BEQ done
+ JMP AskInitials
 .done
- RTS
-
-.protected
- JSR Print
- EQUB "disc is write-protected", DONE
- RTS
-.full
- JSR Print
- EQUB "disc is full", DONE
  RTS
 }
 
@@ -128,21 +89,77 @@ ERROR_READ_ONLY      = &C9
 \       Name: LoadRecords
 \       Type: Subroutine
 \   Category: Records
-\    Summary: Read the best laps from the disc
+\    Summary: Forget the resident part's best laps, and take timesBuffer's
 \ ******************************************************************************
 
 .LoadRecords
 {
- JSR ReadTimes
+ LDA #LO(NO_TIME)
+ STA recordCircuit      \ No circuit has that number
  LDX #CIRCUIT_COUNT - 1
-.copy
- JSR PointAtTime
- LDA (pointer),Y
+.loop
  STA recordLo,X
- INY
- LDA (pointer),Y
  STA recordHi,X
  DEX
- BPL copy
+ BPL loop
+                        \ Falls into MergeRecords
+}
+
+\ ******************************************************************************
+\       Name: MergeRecords
+\       Type: Subroutine
+\   Category: Records
+\    Summary: Give both timesBuffer and the resident part the better of their
+\             laps at each circuit
+\ ------------------------------------------------------------------------------
+\      Notes: The resident part has room for the initials of only the latest
+\             record, so an earlier one that was not saved has none.
+\ ******************************************************************************
+
+.MergeRecords
+{
+ LDX #CIRCUIT_COUNT - 1
+.circuit
+ TXA
+ POINT_AT timesBuffer + ENTRY_SIZE, ENTRY_SIZE
+ LDY #ENTRY_TIME
+ LDA recordLo,X
+ CMP (pointer),Y
+ INY                    \ Leaves the carry alone
+ LDA recordHi,X
+ SBC (pointer),Y
+ BCC unsaved
+
+ LDA (pointer),Y
+ STA recordHi,X
+ DEY
+ LDA (pointer),Y
+ STA recordLo,X
+ CPX recordCircuit      \ Its initials may have been typed since it was saved
+ BEQ name
+ BNE next               \ Always
+
+.unsaved
+ LDA recordHi,X
+ STA (pointer),Y
+ DEY
+ LDA recordLo,X
+ STA (pointer),Y
+.name
+ JSR PointAtInitials
+ LDY #INITIALS_LENGTH - 1
+.letter
+ LDA #0
+ CPX recordCircuit
+ BNE store
+ LDA initials,Y
+.store
+ STA (pointer),Y
+ DEY
+ BPL letter
+
+.next
+ DEX
+ BPL circuit
  RTS
 }

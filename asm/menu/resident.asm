@@ -47,6 +47,7 @@ ENDMACRO
 .settingLaps      EQUB DEFAULT_LAPS
 .settingAutoGears EQUB 1
 .settingJoystick  EQUB 0
+.settingAssist    EQUB 0
 .settingFrontWing EQUB DEFAULT_WING
 .settingRearWing  EQUB DEFAULT_WING
 .settingMute      EQUB 0
@@ -57,15 +58,17 @@ SETTING_COUNT = P% - settings
 \       Name: state
 \       Type: Variable
 \   Category: Resident
-\    Summary: The event, the championship and the best laps
+\    Summary: The event and the best laps
 \ ******************************************************************************
 
 .discSignature  EQUW 0          \ The disc that the rest is about; 0 is none
 .circuit        EQUB 0
 .demoCircuit    EQUB 0
-.qualifyingTime EQUW NO_TIME    \ The player's best in this event
-.gridSeed       EQUW 0          \ Decides the rivals' qualifying times
 .isSeasonEvent  EQUB 0          \ &FF if this event is a championship round
+.singleEvent    SKIP EVENT_SIZE \ The last other event with a qualifying lap...
+.singleCircuit  EQUB 0          \ ...and where that was
+.initials       SKIP INITIALS_LENGTH    \ The last that were typed...
+.recordCircuit  EQUB 0                  \ ...and the record that they belong to
 .recordLo       SKIP MAX_CIRCUITS       \ Here too, as a disc may be protected
 .recordHi       SKIP MAX_CIRCUITS
 

@@ -2,6 +2,8 @@
 \ What follows a session: the grid, or the results.
 \ ******************************************************************************
 
+TIMES_ROW = 18
+
 \ ******************************************************************************
 \       Name: FinishSession
 \       Type: Entry point
@@ -12,56 +14,26 @@
 .FinishSession
 {
  LDA sessionMode
+ CMP #MODE_DEMO
+ BNE played
+ JMP ShowTitle
+
+.played
+ JSR RecallEvent
+ JSR NoteRecord
+ LDA sessionMode
  CMP #MODE_RACE
  BEQ ShowResults
  CMP #MODE_QUALIFYING
  BEQ ShowGrid
- CMP #MODE_PRACTICE
- BEQ practised
- JMP ShowTitle
 
-.practised
  LDA #PADDOCK_PRACTICE
  JSR DrawPaddock
  LDY #HELP_ROW
- JSR ReportBestLap
- JSR PrintCircuitFacts
+ JSR ReportSession
+ JSR PrintCircuitFacts  \ The initials may have changed
+ JSR PrintListHint
  JMP RunPaddock
-}
-
-\ ******************************************************************************
-\       Name: ShowResults
-\       Type: Entry point
-\   Category: Results
-\    Summary: Show the finishing order, and score it if this is a championship
-\ ******************************************************************************
-
-.ShowResults
-{
- JSR Classify
- JSR StartTablePage
- LDA sessionOutcome
- CMP #OUTCOME_FINISHED
- BEQ finished
- JSR Print
- EQUB "You retired", DONE
- JMP table
-.finished
- JSR Print
- EQUB "You finished ", DONE
- JSR FindPlayer
- JSR PrintPlace
-
-.table
- LDX #LO(PrintPointsWon)
- LDY #HI(PrintPointsWon)
- JSR FinishTablePage
- BIT isSeasonEvent
- BMI scored
- LDA #PADDOCK_RACE
- JMP ShowPaddock
-.scored
- JMP FinishRound
 }
 
 \ ******************************************************************************
@@ -72,18 +44,7 @@
 \ ******************************************************************************
 
 .ShowGrid
-{
- LDA sessionBestLap
- CMP qualifyingTime
- LDA sessionBestLap+1
- SBC qualifyingTime+1
- BCS draw
- LDA sessionBestLap
- STA qualifyingTime
- LDA sessionBestLap+1
- STA qualifyingTime+1
-
-.draw
+ JSR KeepQualifyingLap
  JSR SetGrid
  JSR StartTablePage
  JSR Print
@@ -95,7 +56,167 @@
  JSR FinishTablePage
  LDA #PADDOCK_RACE
  JMP ShowPaddock
+
+\ ******************************************************************************
+\       Name: ShowResults
+\       Type: Entry point
+\   Category: Results
+\    Summary: Show the finishing order, and score it if this is a championship
+\ ******************************************************************************
+
+.ShowResults
+{
+ JSR Classify
+ BIT isSeasonEvent
+ BPL headline
+ JSR ScoreRound         \ Now, so that it is saved before any wait for a key
+
+.headline
+ JSR StartTablePage
+ LDA sessionOutcome
+ CMP #OUTCOME_FINISHED
+ BEQ finished
+ JSR Print
+ EQUB "You retired", DONE
+ JMP fastestLap
+
+.finished
+ JSR Print
+ EQUB "You finished ", DONE
+ JSR FindPlayer
+ JSR PrintPlace
+ BIT isSeasonEvent
+ BPL time
+ JSR FindPlayer
+ CPX #SCORING_PLACES
+ BCS time
+ LDA #GREEN
+ JSR PutChar
+ LDA placePoints,X
+ JSR PrintPoints
+.time
+ JSR Print
+ EQUB AT, 2, TIMES_ROW, GREEN, "Your time   ", WHITE, DONE
+ LDX #0
+ JSR PrintRaceTimeOf
+
+.fastestLap
+ LDA resultFastestLap
+ AND resultFastestLap+1
+ CMP #LO(NO_TIME)       \ &FF only if both bytes are
+ BEQ table
+ JSR Print
+ EQUB AT, 2, TIMES_ROW + 1, GREEN, "Fastest lap  ", WHITE, DONE
+ LDX resultFastestLap
+ LDA resultFastestLap+1
+ JSR PrintTime
+ JSR Print
+ EQUB AT, REMARK_COLUMN + 1, TIMES_ROW + 1, CYAN, DONE
+ LDA resultFastestCar
+ JSR PrintDriver
+
+.table
+ LDX #LO(PrintResult)
+ LDY #HI(PrintResult)
+ JSR FinishTablePage
+ BIT isSeasonEvent
+ BMI standings
+ LDA #PADDOCK_RACE
+ JMP ShowPaddock
+.standings
+ JMP OpenSeason
 }
+
+\ ******************************************************************************
+\       Name: PrintResult
+\       Type: Subroutine
+\   Category: Results
+\    Summary: For DrawTable: write the winner's time, or how far behind car X
+\             was
+\ ******************************************************************************
+
+.PrintResult
+{
+ LDA sessionOutcome
+ CMP #OUTCOME_FINISHED
+ BEQ rival
+ TXA
+ BEQ retired
+.rival
+ LDY slot
+ CPY resultFinishers
+ BCC timed
+ LDA resultLapsDown,X
+ CMP #RETIRED
+ BEQ retired
+ LDY sessionOutcome     \ When the player retires, the race stops with the rest
+ CPY #OUTCOME_FINISHED  \ still running
+ BNE done
+
+ PHA
+ CMP #10                \ Line it up with the gaps
+ BCS plus
+ LDA #' '
+ JSR PutChar
+.plus
+ LDA #'+'
+ JSR PutChar
+ PLA
+ PHA
+ JSR PrintNumber
+ JSR Print
+ EQUB " lap", DONE
+ PLA
+ JMP PrintPlural
+
+.retired
+ JSR Print
+ EQUB " Retired", DONE
+.done
+ RTS
+
+.timed
+ TYA
+ BNE gap
+ JMP PrintRaceTimeOf
+
+.gap
+ LDY cars
+ SEC
+ LDA resultTimeLo,X
+ SBC resultTimeLo,Y
+ STA number
+ LDA resultTimeMid,X
+ SBC resultTimeMid,Y
+ STA number+1
+ LDA resultTimeHi,X
+ SBC resultTimeHi,Y
+ STA number+2
+ BCS behind
+ LDA #0                 \ A dead heat (see common/session.asm)
+ TAX
+ JSR SetNumber
+.behind
+ LDA #'+'
+ JMP PrintRaceTime
+}
+
+\ ******************************************************************************
+\       Name: PrintRaceTimeOf
+\       Type: Subroutine
+\   Category: Results
+\    Summary: Write the time that car X took for the race
+\ ******************************************************************************
+
+.PrintRaceTimeOf
+ LDA resultTimeLo,X
+ STA number
+ LDA resultTimeMid,X
+ STA number+1
+ LDA resultTimeHi,X
+ STA number+2
+ LDA #' '
+ JMP PrintRaceTime
 
 \ ******************************************************************************
 \       Name: Classify

@@ -18,16 +18,14 @@ SCORING_PLACES = P% - placePoints
 ASSERT WINNER_POINTS * MAX_CIRCUITS < 256
 
 \ ******************************************************************************
-\       Name: FinishRound
-\       Type: Entry point
+\       Name: ScoreRound
+\       Type: Subroutine
 \   Category: Championship
-\    Summary: Score the race in cars, and show the standings
+\    Summary: Score the race in cars, and move the season on by a round
 \ ******************************************************************************
 
-.FinishRound
+.ScoreRound
 {
- LDA settingClass
- STA seasonClass
  LDX #SCORING_PLACES - 1
 .score
  LDY cars,X
@@ -38,28 +36,24 @@ ASSERT WINNER_POINTS * MAX_CIRCUITS < 256
  DEX
  BPL score
 
+ STX seasonEvent        \ X is &FF, for NO_TIME: nobody has qualified for the
+ STX seasonEvent+1      \ next
  INC roundsRaced
- LDA roundsRaced
- CMP #CIRCUIT_COUNT
- BNE OpenSeason
-
- JSR DrawStandings
- JSR StartHeadline
- LDA cars
- BEQ playerWon
- JSR Print
- EQUB "The champion is", YELLOW, DONE
- LDA cars
- JSR PrintDriver
- JMP wait
-.playerWon
- JSR Print
- EQUB FLASH, YELLOW, "You are the champion!", DONE
-.wait
- JSR WaitToGoOn
- JSR ResetSeason
- JMP ShowTitle
+                        \ Falls into NoteSeasonChange
 }
+
+\ ******************************************************************************
+\       Name: NoteSeasonChange
+\       Type: Subroutine
+\   Category: Championship
+\    Summary: Note the season's class, and that it must be saved
+\ ******************************************************************************
+
+.NoteSeasonChange
+ LDA settingClass
+ STA seasonClass
+ INC mustSave
+ RTS
 
 \ ******************************************************************************
 \       Name: OpenSeason
@@ -72,41 +66,10 @@ ASSERT WINNER_POINTS * MAX_CIRCUITS < 256
 {
  LDA roundsRaced
  BNE standings
- JMP nextRound
-
-.standings
- JSR DrawStandings
- JSR StartHeadline
- JSR Print
- EQUB "After round ", DONE
- LDA roundsRaced
- JSR PrintNumber
- JSR Print
- EQUB " of ", DONE
- LDA #CIRCUIT_COUNT
- JSR PrintNumber
- JSR Print
- EQUB AT, 2, REPORT_ROW, GREEN, "Next", WHITE, DONE
- LDA roundsRaced
- JSR PrintCircuitName
- JSR StartHint
- JSR Print
- EQUB YELLOW, "RETURN", WHITE, "go on ", YELLOW, "N", WHITE, "new season "
- EQUB YELLOW, "ESC", WHITE, "back", DONE
-
-.poll
- JSR PollKey
- CMP #KEY_SELECT
- BEQ carryOn
- CMP #KEY_BACK
- BEQ leave
- AND #NOT(' ') AND &FF  \ Either case
- CMP #'N'
- BNE poll
- JSR ResetSeason
- JMP nextRound
-.leave
- JMP ShowTitle
+ LDA seasonEvent
+ AND seasonEvent+1
+ CMP #LO(NO_TIME)       \ &FF only if both bytes are
+ BEQ nextRound          \ Not even qualified, so any class will do
 
 .carryOn
  LDA seasonClass
@@ -118,6 +81,106 @@ ASSERT WINNER_POINTS * MAX_CIRCUITS < 256
  STA isSeasonEvent
  LDA #PADDOCK_RACE
  JMP StartEvent
+
+.standings
+ JSR DrawStandings
+ JSR StartHeadline
+ LDA roundsRaced
+ CMP #CIRCUIT_COUNT
+ BNE unfinished
+ JMP CrownChampion
+.unfinished
+ JSR PrintProgress
+
+.hint
+ JSR StartHint
+ JSR Print
+ EQUB YELLOW, "RETURN", WHITE, "go on ", YELLOW, "N", WHITE, "new season "
+ EQUB YELLOW, "ESC", WHITE, "back", DONE
+.poll
+ JSR PollKey
+ CMP #KEY_SELECT
+ BEQ carryOn
+ CMP #KEY_BACK
+ BEQ leave
+ CMP #'N'
+ BNE poll
+
+ JSR AskToWipe
+ BNE hint
+ JSR WipeSeason
+ JMP nextRound
+.leave
+ JMP ShowTitle
+}
+
+\ ******************************************************************************
+\       Name: PrintProgress
+\       Type: Subroutine
+\   Category: Championship
+\    Summary: Write the standings' headline, and name the next round
+\ ******************************************************************************
+
+.PrintProgress
+ JSR Print
+ EQUB "After round ", DONE
+ LDA roundsRaced
+ JSR PrintNumber
+ JSR Print
+ EQUB " of ", DONE
+ LDA #CIRCUIT_COUNT
+ JSR PrintNumber
+ JSR Print
+ EQUB AT, 2, REPORT_ROW, GREEN, "Next", WHITE, DONE
+ LDA roundsRaced
+ JMP PrintCircuitName
+
+\ ******************************************************************************
+\       Name: AskToWipe
+\       Type: Subroutine
+\   Category: Championship
+\    Summary: Ask whether the season should really be wiped
+\ ------------------------------------------------------------------------------
+\    Returns: Z flag    Set for Y. Any other key means no
+\ ******************************************************************************
+
+.AskToWipe
+{
+ JSR StartHint
+ JSR Print
+ EQUB YELLOW, "Wipe this season and start again? Y/N", DONE
+ JSR ForgetKeys
+.poll
+ JSR PollKey
+ BEQ poll
+ CMP #'Y'
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: CrownChampion
+\       Type: Entry point
+\   Category: Championship
+\    Summary: Head the final standings with the winner, and then forget the
+\             season
+\ ******************************************************************************
+
+.CrownChampion
+{
+ LDA cars
+ BEQ playerWon
+ JSR Print
+ EQUB "The champion is", YELLOW, DONE
+ LDA cars
+ JSR PrintDriver
+ JMP wait
+.playerWon
+ JSR Print
+ EQUB FLASH, YELLOW, "You are the champion!", DONE
+.wait
+ JSR WaitToGoOn
+ JSR WipeSeason
+ JMP ShowTitle
 }
 
 \ ******************************************************************************
@@ -155,20 +218,65 @@ ASSERT WINNER_POINTS * MAX_CIRCUITS < 256
 }
 
 \ ******************************************************************************
+\       Name: WipeSeason
+\       Type: Subroutine
+\   Category: Championship
+\    Summary: Forget the season, on the disc too. If that fails, wait while the
+\             player reads why
+\ ******************************************************************************
+
+.WipeSeason
+{
+ JSR ResetSeason
+ LDA #REPORT_ROW + 1
+ STA statusRow
+ JSR SaveTimes
+ BCC done
+ JMP WaitToGoOn
+.done
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: LoadSeason
+\       Type: Subroutine
+\   Category: Championship
+\    Summary: Take the season from timesBuffer, unless it makes no sense
+\ ******************************************************************************
+
+.LoadSeason
+{
+ LDX #SEASON_SIZE - 1
+.copy
+ LDA timesBuffer + TIMES_SEASON,X
+ STA season,X
+ DEX
+ BPL copy
+ LDA roundsRaced
+ CMP #CIRCUIT_COUNT + 1
+ BCS ResetSeason
+ LDA seasonClass
+ CMP #CLASS_COUNT
+ BCS ResetSeason
+ RTS
+}
+
+\ ******************************************************************************
 \       Name: ResetSeason
 \       Type: Subroutine
 \   Category: Championship
-\    Summary: Forget the rounds raced and the points won
+\    Summary: Forget the rounds raced, the points won and any qualifying lap
 \ ******************************************************************************
 
 .ResetSeason
 {
  LDA #0
- STA roundsRaced
- LDX #CAR_COUNT - 1
+ LDX #SEASON_SIZE - 1
 .loop
- STA seasonPoints,X
+ STA season,X
  DEX
  BPL loop
+ STX seasonEvent        \ X is &FF, for NO_TIME
+ STX seasonEvent+1
  RTS
 }

@@ -37,7 +37,7 @@ REPORT_ROW   = 20
 \       Name: FinishTablePage
 \       Type: Subroutine
 \   Category: Table of cars
-\    Summary: Draw the table and the report of the best lap, and wait
+\    Summary: Draw the table and the report of the session, and wait
 \ ------------------------------------------------------------------------------
 \  Arguments: X, Y      As for DrawTable
 \ ******************************************************************************
@@ -45,7 +45,7 @@ REPORT_ROW   = 20
 .FinishTablePage
  JSR DrawTable
  LDY #REPORT_ROW
- JSR ReportBestLap
+ JSR ReportSession
  JMP WaitToGoOn
 
 \ ******************************************************************************
@@ -145,24 +145,6 @@ REPORT_ROW   = 20
  JMP PrintTime
 
 \ ******************************************************************************
-\       Name: PrintPointsWon
-\       Type: Subroutine
-\   Category: Table of cars
-\    Summary: For DrawTable: write what place slot scores, if it does
-\ ******************************************************************************
-
-.PrintPointsWon
-{
- LDX slot
- CPX #SCORING_PLACES
- BCS done
- LDA placePoints,X
- JMP PrintPoints
-.done
- RTS
-}
-
-\ ******************************************************************************
 \       Name: PrintPoints
 \       Type: Subroutine
 \   Category: Table of cars
@@ -170,7 +152,6 @@ REPORT_ROW   = 20
 \ ******************************************************************************
 
 .PrintPoints
-{
  PHA
  LDX column
  INX
@@ -180,6 +161,17 @@ REPORT_ROW   = 20
  JSR Print
  EQUB " pt", DONE
  PLA
+                        \ Falls into PrintPlural
+
+\ ******************************************************************************
+\       Name: PrintPlural
+\       Type: Subroutine
+\   Category: Table of cars
+\    Summary: Write an "s", unless A is 1
+\ ******************************************************************************
+
+.PrintPlural
+{
  CMP #1
  BEQ done
  LDA #'s'

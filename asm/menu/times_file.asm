@@ -2,57 +2,157 @@
 \ Reading and writing the TIMES file (see game/records.py).
 \ ******************************************************************************
 
+ERROR_CATALOGUE_FULL = &BE
+ERROR_DISC_FULL      = &C6
+ERROR_READ_ONLY      = &C9
+
 \ ******************************************************************************
-\       Name: PointAtTime
+\       Name: SaveTimes
 \       Type: Subroutine
 \   Category: TIMES file
-\    Summary: Make (pointer),Y the time of circuit X in timesBuffer
+\    Summary: Write the best laps and the season to the disc, and say how that
+\             went on statusRow
 \ ------------------------------------------------------------------------------
-\  Preserves: X
+\    Returns: C flag    Set if it failed
 \ ******************************************************************************
 
-.PointAtTime
- TXA
- POINT_AT timesBuffer + ENTRY_SIZE, ENTRY_SIZE
- LDY #ENTRY_TIME
+.SaveTimes
+{
+ LDX #2
+ LDY statusRow
+ JSR MoveTo
+ JSR ClearToEnd
+ LDX #2
+ JSR MoveTo
+
+ JSR ReadTimes          \ Again, in case the disc has been changed
+ PHP
+ JSR MergeRecords
+ PLP
+ BCS failed
+ LDX #SEASON_SIZE - 1
+.copy
+ LDA season,X
+ STA timesBuffer + TIMES_SEASON,X
+ DEX
+ BPL copy
+
+ LDA #OSFILE_SAVE
+ JSR TryFile
+ BCS failed
+ JSR Print
+ EQUB CYAN, "Saved to the disc", DONE
+ CLC
  RTS
+
+.failed
+ JSR Print
+ EQUB RED, "Not saved:", WHITE, DONE
+ LDY #0
+ LDA (osErrorBlock),Y
+ CMP #ERROR_READ_ONLY
+ BEQ protected
+ CMP #ERROR_DISC_FULL
+ BEQ full
+ CMP #ERROR_CATALOGUE_FULL
+ BEQ full
+.quote
+ INY
+ LDA (osErrorBlock),Y
+ BEQ done
+ JSR PutChar
+ LDA column
+ CMP #SCREEN_COLUMNS
+ BNE quote
+.done
+ SEC
+ RTS
+
+.protected
+ JSR Print
+ EQUB "disc is write-protected", DONE
+ SEC
+ RTS
+.full
+ JSR Print
+ EQUB "disc is full", DONE
+ SEC
+ RTS
+}
 
 \ ******************************************************************************
 \       Name: ReadTimes
 \       Type: Subroutine
 \   Category: TIMES file
-\    Summary: Fill timesBuffer from the file; if that is missing, unreadable or
-\             made for other circuits, fill it with a file that has no times
+\    Summary: Fill timesBuffer from the file; or, failing that, with a file that
+\             has no times
+\ ------------------------------------------------------------------------------
+\    Returns: C flag    Set, with osErrorBlock, if the file must not be
+\             replaced: it could not be read, or it is for other circuits
 \ ******************************************************************************
 
 .ReadTimes
 {
+ JSR BlankTimes         \ A file of format 1 fills only the first part
  LDA #OSFILE_EXAMINE
  JSR TryFile
- BCS blank
+ BCS done
  CMP #1                 \ A file
- BNE blank
+ BNE unusable
  LDA fileLength         \ Nothing longer may be let into the buffer
  ORA fileLength+2
- BNE blank
+ BNE unusable
  LDA fileLength+1
  CMP #HI(TIMES_SIZE)
- BNE blank
- ASSERT LO(TIMES_SIZE) = 0
+ BEQ load
+ CMP #HI(TIMES_1_SIZE)
+ BNE unusable
+ ASSERT LO(TIMES_SIZE) = 0 AND LO(TIMES_1_SIZE) = 0
 
+.load
  LDA #OSFILE_LOAD
  JSR TryFile
  BCS blank
- LDX #ENTRY_SIZE - 1
+ LDA blankTimes + HEADER_FORMAT
+ STA timesBuffer + HEADER_FORMAT
+ LDX #0
 .check
  LDA timesBuffer,X
  CMP blankTimes,X
- BNE blank
- DEX
- BPL check
+ BNE differs
+ INX
+ CPX #ENTRY_SIZE
+ BNE check
+.unusable
+ CLC
+.done
  RTS
 
+.differs
+ CPX #HEADER_FORMAT     \ Before that it is junk; after it, another disc's
+ LDA #LO(otherDisc)
+ STA osErrorBlock
+ LDA #HI(otherDisc)
+ STA osErrorBlock+1
 .blank
+ PHP
+ JSR BlankTimes
+ PLP
+ RTS
+
+.otherDisc
+ EQUB 0, "TIMES is another disc's", 0
+}
+
+\ ******************************************************************************
+\       Name: BlankTimes
+\       Type: Subroutine
+\   Category: TIMES file
+\    Summary: Fill timesBuffer with a file that has no times and no season
+\ ******************************************************************************
+
+.BlankTimes
+{
  LDX #0
 .fill
  FOR page, 0, HI(TIMES_SIZE) - 1
@@ -72,6 +172,10 @@
  NEXT
  INX
  BNE fill
+
+ DEX                    \ To &FF, for NO_TIME
+ STX timesBuffer + TIMES_SEASON + seasonEvent - season
+ STX timesBuffer + TIMES_SEASON + seasonEvent - season + 1
  RTS
 }
 

@@ -23,6 +23,10 @@ KERB_ROW       = 11
  LDX #0
  JSR OSBYTE
 
+ LDA #KEY_NONE
+ STA pendingKey
+ JSR ReadTimes
+
  LDX blankTimes + HEADER_SIGNATURE \ The disc may have been changed
  LDY blankTimes + HEADER_SIGNATURE + 1
  CPX discSignature
@@ -30,6 +34,7 @@ KERB_ROW       = 11
  CPY discSignature+1
  BNE newDisc
 
+ JSR MergeRecords
  LDA sessionOutcome
  CMP #OUTCOME_NOT_RUN
  BEQ ShowTitle          \ A file did not load
@@ -44,7 +49,10 @@ KERB_ROW       = 11
  LDA #0
  STA circuit
  STA demoCircuit
- JSR ResetSeason
+ LDA #LO(NO_TIME)
+ STA singleEvent
+ STA singleEvent+1
+ JSR LoadSeason
  JSR LoadRecords
                         \ Falls into ShowTitle
 }

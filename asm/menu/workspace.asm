@@ -14,6 +14,7 @@ GUARD &90               \ The rest of zero page is the OS's
 .number     SKIP 3      \ What Divide works on, low byte first
 .divisor    SKIP 1
 .savedY     SKIP 1      \ For PutChar alone
+.formIndex  SKIP 1      \ For PrintRaceTime alone
 .savedStack SKIP 1      \ For TryFile alone
 .item       SKIP 1      \ The highlighted line of a menu
 .listTop    SKIP 1      \ The first circuit that the list shows
@@ -25,6 +26,18 @@ GUARD &90               \ The rest of zero page is the OS's
 .mapY       SKIP 1
 .mapStep    SKIP 2      \ Steps taken along the map's line
 .mapCar     SKIP 2      \ The step at which its car is drawn
+.pendingKey SKIP 1      \ What PollKey gives next, or KEY_NONE
+.statusRow  SKIP 1      \ Where SaveTimes says how it went
+.mustSave   SKIP 1      \ Not 0 if the session has changed what TIMES holds
+.isRecord   SKIP 1      \ Not 0 if it has set a record
+.typed      SKIP 1      \ How many initials
+
+\ The event at this circuit: a copy of singleEvent or of seasonEvent
+
+.event
+.qualifyingTime SKIP 2  \ The player's best, or NO_TIME
+.gridSeed       SKIP 2  \ Decides the rivals' qualifying times
+EVENT_SIZE = P% - event
 
 .cars       SKIP CAR_COUNT      \ Sorted by...
 .carKeyLo   SKIP CAR_COUNT      \ ...these, which are by car
@@ -36,9 +49,12 @@ GUARD &90               \ The rest of zero page is the OS's
 ORG OS_TAPE_WORKSPACE
 GUARD PARKING_START
 
+.season                 \ Laid out as in the TIMES file
 .roundsRaced  SKIP 1
 .seasonClass  SKIP 1
 .seasonPoints SKIP CAR_COUNT
+.seasonEvent  SKIP EVENT_SIZE   \ The next round's
+ASSERT P% - season = SEASON_SIZE
 
 \ ******************************************************************************
 \       Name: POINT_AT

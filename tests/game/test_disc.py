@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 
 from hairpin.disc import HOST, BootOption, Disc, DiscError, DiscFile, disc_image, parse_image
+from hairpin.game.carry_over import keep_saved_games
 from hairpin.game.disc import DiscOptions, build_game_disc
 from hairpin.game.menu import MAX_CIRCUITS, describe_circuit
-from hairpin.game.records import MAX_ENTRIES, BestLap, Times, keep_best_laps, pack_times
+from hairpin.game.records import MAX_ENTRIES, BestLap, Times, pack_times
 from hairpin.render.settings import BuildSettings
 from support.front_end import (
     circuit,
@@ -66,25 +67,26 @@ def disc_of(*laps):
 def test_laps_follow_their_circuits_through_a_new_order_and_name():
     old = disc_of(BestLap("A", 1, 9000), BestLap("B", 2, 8000))
     new = disc_of(BestLap("C", 3), BestLap("Loop #2", 2), BestLap("A", 1))
-    image, notices = keep_best_laps(new, old)
+    image, notices = keep_saved_games(new, old)
     assert (saved_laps(image), notices) == ({"Loop #2": 8000, "A": 9000}, [])
 
 
 def test_an_edited_circuits_lap_is_set_aside_once_and_returns_with_it():
     edited = disc_of(BestLap("A", 2))
-    image, (notice,) = keep_best_laps(edited, disc_of(BestLap("A", 1, 9005)))
+    image, (notice,) = keep_saved_games(edited, disc_of(BestLap("A", 1, 9005, "JO")))
     assert "1:30.05 at A is set aside" in notice
-    assert keep_best_laps(edited, image) == (image, [])
-    assert keep_best_laps(disc_of(BestLap("A", 1)), image) == (disc_of(BestLap("A", 1, 9005)), [])
+    assert keep_saved_games(edited, image) == (image, [])
+    returned = disc_of(BestLap("A", 1, 9005, "JO"))
+    assert keep_saved_games(disc_of(BestLap("A", 1)), image) == (returned, [])
 
 
 def test_a_lap_that_cannot_be_kept_is_named():
     old = disc_of(*(BestLap(f"T{n}", n, 6000) for n in range(MAX_ENTRIES)))
-    _, notices = keep_best_laps(disc_of(BestLap("New", 999)), old)
+    _, notices = keep_saved_games(disc_of(BestLap("New", 999)), old)
     (lost,) = [notice for notice in notices if "lost" in notice]
     assert f"1:00.00 at T{MAX_ENTRIES - 1} is lost: the disc has no room" in lost
     other = disc_image(Disc())
-    assert keep_best_laps(other, disc_of(BestLap("A", 1, 100))) == (
+    assert keep_saved_games(other, disc_of(BestLap("A", 1, 100))) == (
         other,
         ["the best lap of 0:01.00 at A is lost: the new disc is not the game"],
     )
@@ -93,19 +95,19 @@ def test_a_lap_that_cannot_be_kept_is_named():
 def test_keeping_laps_changes_nothing_else_on_the_disc():
     image = two_circuit_disc().image
     played = with_laps(image, [9000, 8000])
-    assert keep_best_laps(image, played) == (played, [])
+    assert keep_saved_games(image, played) == (played, [])
 
 
 @pytest.mark.parametrize("previous", [b"", b"junk" * 999, disc_image(Disc())])
 def test_an_old_file_with_no_laps_changes_nothing(previous):
     image = two_circuit_disc().image
-    assert keep_best_laps(image, previous) == (image, [])
+    assert keep_saved_games(image, previous) == (image, [])
 
 
 def test_damaged_times_are_not_dropped_silently():
     image = two_circuit_disc().image
     damaged = with_files(image, DiscFile("TIMES", b"junk"), without="TIMES")
-    assert keep_best_laps(image, damaged) == (
+    assert keep_saved_games(image, damaged) == (
         image,
         ["the old disc's TIMES is damaged, so no best laps were kept"],
     )

@@ -1,7 +1,5 @@
 """The menus, worked from the keyboard, round a stand-in race."""
 
-import re
-
 import pytest
 
 from hairpin.disc import DiscFile, parse_image
@@ -13,21 +11,14 @@ from support.front_end import (
     FIRST_MENU,
     circuit,
     playing,
+    saved,
     saved_laps,
     stand_in_disc,
+    table,
     two_circuit_disc,
     with_files,
     with_laps,
 )
-
-ROW = re.compile(r"(\d+) ([A-Z]{3,7})\b *(\d+:\d\d\.\d\d|\d+(?= pt))?")
-
-
-def table(screen):
-    """The names and last columns of a page's table, in order of place."""
-    rows = sorted((int(place), name, value) for place, name, value in ROW.findall(screen))
-    assert [place for place, _, _ in rows] == list(range(1, 21))
-    return [row[1:] for row in rows]
 
 
 def hundredths(time):
@@ -75,17 +66,23 @@ def test_settings_reach_the_race_and_outlive_it():
     with playing(two_circuit_disc()) as player:
         player.press("2", "RETURN", "DOWN", "DOWN")
         player.press("LEFT", "DOWN", "LEFT", "LEFT", "LEFT", "DOWN", "RIGHT", "DOWN", "RETURN")
-        player.press("DOWN", "RIGHT", "DOWN", "LEFT", "DOWN", "DOWN")
+        player.press("DOWN", "RIGHT", "DOWN", "RIGHT", "DOWN", "LEFT", "DOWN", "DOWN")
         player.start()
         wanted = {"Mode": 2, "Laps": 99, "AutoGears": 0, "Joystick": 255, "Mute": 0}
-        wanted |= {"FrontWing": 21, "RearWing": 19}
+        wanted |= {"Assist": 255, "FrontWing": 21, "RearWing": 19}
         assert {name: player.read(f"session{name}")[0] for name in wanted} == wanted
         assert tuple(player.read("sessionPace", 20)) == CLASSES[-1].paces
 
         player.write("sessionMute", b"\xff")
         player.finish()
         screen = player.press("RETURN")
-        for line in ("Class  Expert", "Laps       99", "Use  Joystick", "Sound     Off"):
+        for line in (
+            "Class  Expert",
+            "Laps       99",
+            "Use  Joystick",
+            "Assist     On",
+            "Sound     Off",
+        ):
             assert line in screen
 
 
@@ -115,31 +112,41 @@ def test_qualifying_sets_the_grid():
         assert player.read("sessionRecord", 2) == list(lap.to_bytes(2, "little"))
 
 
-def test_a_championship_adds_up_its_rounds():
+def test_the_paddock_keeps_a_pole_while_the_player_is_away():
     with playing(two_circuit_disc()) as player:
-        assert "Round 1" in player.press("3")
+        screen = player.press("RETURN", "RETURN")
+        assert "Qualify first" in screen
+        assert "Pole YOU" not in screen
+        player.press("DOWN", "DOWN")
         player.start()
-        screen = player.finish(place=2, outcome="RETIRED")
-        assert "You retired" in screen
-        assert table(screen)[-1] == ("YOU", "")
-        assert "After round 1 of 2" in player.press("RETURN")
+        assert "You start 1st" in player.finish(lap=5000)
+        on_pole = ("Grid 1st", "Time 0:50.00", "Pole YOU", "You have qualified")
+        assert "Grid 1st" in player.press("RETURN")
 
-        assert FIRST_MENU in player.press("ESCAPE")
-        screen = player.press("3", "RETURN", "DOWN", "DOWN", "DOWN", "RIGHT")
-        assert "Round 2" in screen
-        assert "Class  Novice" in screen
-        player.press("UP", "UP", "UP")
+        assert "Grid 20th" in player.press("ESCAPE", "DOWN", "RETURN")
+        assert "Grid 20th" in player.press("ESCAPE", "ESCAPE", "3")
+        screen = player.press("ESCAPE", "1", "RETURN")
+        assert [words for words in on_pole if words not in screen] == []
+        assert "Qualify first" not in screen
+
+
+def test_results_give_times_gaps_and_the_fastest_lap():
+    winner = 75_322
+    times = [winner + gap for gap in (0, -2, 7, 543, 1543, 6000, 59_999)]
+    with playing(two_circuit_disc()) as player:
+        player.press("RETURN", "RETURN")
         player.start()
-        player.finish(place=1)
-        screen = player.press("RETURN")
-        assert "The champion is FALCON" in screen
-        assert table(screen)[:4] == [
-            ("FALCON", "15"),
-            ("MERLIN", "10"),
-            ("YOU", "9"),
-            ("GOSHAWK", "7"),
+        screen = player.finish(place=5, times=times, laps_down=[1, 2, 12, *[255] * 10])
+        assert [value for _, value in table(screen)[:11]] == [
+            *("12:33.22", "+0.00", "+0.07", "+5.43", "+15.43", "+1:00.00", "+9:59.99"),
+            *("+1 lap", "+2 laps", "+12 laps", "Retired"),
         ]
-        assert "Round 1" in player.press("RETURN", "3")
+        assert "Your time    12:48.65" in screen
+        assert "Fastest lap   1:27.65   GOSHAWK" in screen
+
+        player.press("RETURN")
+        player.start()
+        assert table(player.finish(place=1, times=[6_484_599]))[0] == ("YOU", "18:00:45")
 
 
 @pytest.mark.long
@@ -159,6 +166,35 @@ def practise(player, lap):
     player.press("2", "RETURN")
     player.start()
     return player.finish(lap=lap)
+
+
+def test_a_record_is_saved_at_once_and_again_with_its_initials():
+    with playing(two_circuit_disc()) as player:
+        assert "Type your initials ---" in practise(player, 9000)
+        assert saved_laps(player.bbc.disc()) == {"Silverstone": 9000}
+        player.bbc.press("CAPSLOCK")
+        assert "initials AB-" in player.press("A", "1", "B", "X", "Y", "DELETE")
+        assert "Best lap 1:30.00 ABC" in player.press("C", "RETURN")
+        assert saved(player.bbc.disc()).circuits[0].initials == "ABC"
+
+        player.press("ESCAPE", "DOWN", "RETURN")
+        player.start()
+        assert "Type your initials ABC" in player.finish(lap=7000)
+        assert "Best lap 1:10.00 Z" in player.press("Z", "RETURN")
+        assert [lap.initials for lap in saved(player.bbc.disc()).circuits] == ["ABC", "Z"]
+
+
+@pytest.mark.long
+def test_a_key_still_held_from_the_race_is_not_taken_for_an_initial():
+    with playing(two_circuit_disc()) as player:
+        player.press("2", "RETURN")
+        player.start()
+        player.bbc.key_down("S")
+        player.bbc.run_to(player._finish)
+        player.write("sessionBestLap", (9000).to_bytes(2, "little"))
+        player.bbc.run(8 * SECOND)
+        player.bbc.key_up("S")
+        assert "Type your initials ---" in player.wait()
 
 
 def test_a_protected_disc_says_so_and_the_lap_lasts_until_power_off():
@@ -182,13 +218,23 @@ def test_a_full_disc_says_so():
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("junk", [b"\x55" * 2048, b"\x55" * 30000], ids=["damaged", "too long"])
+@pytest.mark.parametrize("junk", [b"\x55" * 2304, b"\x55" * 30000], ids=["damaged", "too long"])
 def test_a_bad_times_file_is_replaced(junk):
     game = two_circuit_disc()
     image = with_files(game.image, DiscFile("TIMES", junk), without="TIMES")
     with playing(game, image=image) as player:
         assert "Saved to the disc" in practise(player, 30000)
         assert saved_laps(player.bbc.disc()) == {"Silverstone": 30000}
+
+
+@pytest.mark.long
+def test_another_discs_times_are_not_overwritten():
+    game = two_circuit_disc()
+    other = with_laps(stand_in_disc([circuit("kestrel-ridge")]).image, [7000])
+    image = with_files(game.image, parse_image(other)[0].file("TIMES"), without="TIMES")
+    with playing(game, image=image) as player:
+        assert "Not saved: TIMES is another disc's" in practise(player, 9000)
+        assert saved_laps(player.bbc.disc()) == {"Kestrel Ridge": 7000}
 
 
 @pytest.mark.long

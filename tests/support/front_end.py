@@ -9,7 +9,7 @@ from pathlib import Path
 from hairpin.disc import disc_image, parse_image
 from hairpin.emulator.machine import SECOND
 from hairpin.game.disc import DiscOptions, assemble_disc
-from hairpin.game.records import NO_TIME, BestLap, Times, pack_times, read_times
+from hairpin.game.records import NO_TIME, BestLap, pack_times, read_times
 from hairpin.render.locations import TRACKS_FOLDER
 from hairpin.render.program import build_program
 from hairpin.render.settings import BuildSettings
@@ -51,20 +51,36 @@ def with_files(image, *added, without=None):
     return disc_image(disc._replace(files=(*kept, *added)))
 
 
-def with_laps(image, laps, set_aside=()):
+def saved(image):
+    return read_times(parse_image(image)[0])
+
+
+def with_saved(image, **changes):
     """The image as if it had been played."""
-    (disc,) = parse_image(image)
-    circuits = zip(read_times(disc).circuits, laps, strict=True)
-    times = Times(
-        tuple(entry._replace(hundredths=lap) for entry, lap in circuits),
-        tuple(BestLap(f"Old {n}", n, lap) for n, lap in enumerate(set_aside)),
+    times = saved(image)._replace(**changes)
+    return image.replace(parse_image(image)[0].file("TIMES").data, pack_times(times))
+
+
+def with_laps(image, laps, set_aside=()):
+    circuits = zip(saved(image).circuits, laps, strict=True)
+    return with_saved(
+        image,
+        circuits=tuple(entry._replace(hundredths=lap) for entry, lap in circuits),
+        set_aside=tuple(BestLap(f"Old {n}", n, lap) for n, lap in enumerate(set_aside)),
     )
-    return image.replace(disc.file("TIMES").data, pack_times(times))
 
 
 def saved_laps(image):
-    circuits, set_aside = read_times(parse_image(image)[0])
-    return {lap.name: lap.hundredths for lap in circuits + set_aside if lap.hundredths != NO_TIME}
+    laps = saved(image).circuits + saved(image).set_aside
+    return {lap.name: lap.hundredths for lap in laps if lap.hundredths != NO_TIME}
+
+
+def table(screen):
+    """The names and last columns of a page's table, in order of place."""
+    lines = screen.splitlines()[7:17]
+    cells = [line[:20] for line in lines] + [line[20:] for line in lines]
+    assert [int(cell[:3]) for cell in cells] == list(range(1, 21))
+    return [(cell[4:11].strip(), cell[11:].strip()) for cell in cells]
 
 
 class Player:
@@ -88,13 +104,27 @@ class Player:
         self.bbc.press(key, hold=SECOND // 25)
         self.bbc.run_to(self.symbols["CallRace"])
 
-    def finish(self, place=None, lap=None, outcome="FINISHED"):
-        """Make the stand-in race end like this, and return the next screen."""
+    def finish(self, place=None, lap=None, outcome="FINISHED", times=None, laps_down=()):
+        """Make the stand-in race end like this, and return the next screen.
+
+        `times` are those of the first places, and `laps_down` those of the places that follow.
+        """
         self.bbc.run_to(self._finish)
         if place is not None:
             order = list(range(1, 20))
             order.insert(place - 1, 0)
             self.write("sessionOrder", bytes(order))
+        if times is None:
+            times = range(30000, 32000, 100) if outcome == "FINISHED" else ()
+        order = self.read("sessionOrder", 20)
+        by_car = dict(zip(order, [*times, *laps_down], strict=False))
+        values = [by_car.get(car, 1) for car in range(20)]
+        for shift, name in ((0, "TimeLo"), (8, "TimeMid"), (16, "TimeHi")):
+            self.write(f"result{name}", bytes(value >> shift & 0xFF for value in values))
+        self.write("resultLapsDown", bytes(value & 0xFF for value in values))
+        self.write("resultFinishers", bytes([len(times)]))
+        self.write("resultFastestLap", (8765 if times else NO_TIME).to_bytes(2, "little"))
+        self.write("resultFastestCar", bytes([3]))
         if lap is not None:
             self.write("sessionBestLap", lap.to_bytes(2, "little"))
         self.write("sessionOutcome", bytes([self.symbols[f"OUTCOME_{outcome}"]]))

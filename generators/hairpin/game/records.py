@@ -1,46 +1,82 @@
-"""The TIMES file, in which the game saves best laps, and keeping them from build to build.
+"""The TIMES file, in which the game saves best laps and the season.
 
-The file is a header and then entries, all of ENTRY_SIZE bytes. The disc's circuits come first,
+It starts with a header and then entries, all of ENTRY_SIZE bytes. The disc's circuits come first,
 in order. After them come laps from earlier builds whose circuits have been edited or left out,
-which the game does not touch, and which count again if their circuit comes back.
+which the game does not touch. Format 1 ends there. Format 2 adds one sector: each entry's
+initials, the season, and a season set aside, which the game does not touch either.
+
+A lap is known by its circuit's fingerprint and its time, so more about it can be kept in another
+file with no change to this one.
 """
 
+import re
 import struct
 import zlib
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from hairpin.disc import Disc, DiscError, disc_image, parse_image
+from hairpin.disc import Disc
+from hairpin.game.drivers import NAMES
 
 FILE_NAME = "TIMES"
-FILE_SIZE = 2048
+FORMAT_1_SIZE = 2048
+FILE_SIZE = FORMAT_1_SIZE + 256
 NAME_LENGTH = 26
+INITIALS_LENGTH = 3
 NO_TIME = 0xFFFF
 
-_MAGIC = b"Hairpin best laps, format 1\r"
+_MAGIC_1, _MAGIC = (b"Hairpin best laps, format %d\r" % number for number in (1, 2))
 _HEADER = struct.Struct(f"<{len(_MAGIC)}sHH")  # Magic, count of circuits, signature
 _ENTRY = struct.Struct(f"<{NAME_LENGTH}sIH")
+_SEASON = struct.Struct(f"<BB{len(NAMES)}sHH")
+_CALENDAR = struct.Struct("<III")
 
 ENTRY_SIZE = _ENTRY.size
 TIME_AT = ENTRY_SIZE - 2
+FORMAT_AT = _MAGIC.index(b"2")
 SIGNATURE_AT = _HEADER.size - 2
-MAX_ENTRIES = FILE_SIZE // ENTRY_SIZE - 1
+MAX_ENTRIES = FORMAT_1_SIZE // ENTRY_SIZE - 1
+INITIALS_AT = FORMAT_1_SIZE
+SEASON_AT = INITIALS_AT + MAX_ENTRIES * INITIALS_LENGTH
+SEASON_SIZE = _SEASON.size
+_OLD_SEASON_AT = SEASON_AT + SEASON_SIZE
 
 _TO_TELETEXT = bytes.maketrans(b"#", b"_")  # Teletext shows ASCII's # as a pound sign
 _FROM_TELETEXT = bytes.maketrans(b"_", b"#")
 
 
 class BestLap(NamedTuple):
-    """A circuit, and the fastest that the player has gone round it."""
+    """A circuit, and the fastest that anyone has gone round it."""
 
     name: str
     fingerprint: int
     """Of the circuit's shape: a lap stays valid if only the name changes."""
     hundredths: int = NO_TIME
+    initials: str = ""
 
     def __str__(self) -> str:
         minutes, rest = divmod(self.hundredths, 6000)
         return f"{minutes}:{rest / 100:05.2f} at {self.name}"
+
+
+class Season(NamedTuple):
+    """A championship, whose rounds are the disc's circuits in order."""
+
+    rounds_raced: int = 0
+    racing_class: int = 0
+    points: bytes = bytes(len(NAMES))
+    """By car."""
+    qualifying_time: int = NO_TIME
+    """The player's, for the next round."""
+    grid_seed: int = 0
+
+
+class Calendar(NamedTuple):
+    """Checksums of the circuits that a season has used, by which to know them on another disc."""
+
+    raced_names: int
+    raced_shapes: int
+    next_shape: int
+    """0 after the last round."""
 
 
 class Times(NamedTuple):
@@ -48,6 +84,9 @@ class Times(NamedTuple):
 
     circuits: tuple[BestLap, ...]
     set_aside: tuple[BestLap, ...] = ()
+    season: Season = Season()
+    old_season: tuple[Season, Calendar] | None = None
+    """One that was set aside because its circuits left the disc."""
 
 
 def teletext(name: str, width: int) -> bytes:
@@ -56,91 +95,56 @@ def teletext(name: str, width: int) -> bytes:
 
 
 def pack_entries(times: Times) -> bytes:
-    """The part of a TIMES file that is in use; zeros fill the rest."""
+    """The header, and the entries that are in use."""
     shapes = b"".join(lap.fingerprint.to_bytes(4, "little") for lap in times.circuits)
     signature = zlib.crc32(shapes) % 0xFFFF + 1  # The game takes 0 to mean no disc
     return _HEADER.pack(_MAGIC, len(times.circuits), signature) + b"".join(
-        _ENTRY.pack(teletext(name, NAME_LENGTH), *rest)
-        for name, *rest in times.circuits + times.set_aside
+        _ENTRY.pack(teletext(lap.name, NAME_LENGTH), lap.fingerprint, lap.hundredths)
+        for lap in times.circuits + times.set_aside
     )
 
 
 def pack_times(times: Times) -> bytes:
     """A whole TIMES file."""
-    return pack_entries(times).ljust(FILE_SIZE, b"\0")
+    data = pack_entries(times).ljust(INITIALS_AT, b"\0")
+    for lap in times.circuits + times.set_aside:
+        data += lap.initials.encode("ascii").ljust(INITIALS_LENGTH, b"\0")
+    data = data.ljust(SEASON_AT, b"\0") + _SEASON.pack(*times.season)
+    if times.old_season:
+        season, calendar = times.old_season
+        data += _SEASON.pack(*season) + _CALENDAR.pack(*calendar)
+    return data.ljust(FILE_SIZE, b"\0")
 
 
 def read_times(disc: Disc) -> Times | None:
-    """The best laps on a disc, or None if it has no sound TIMES file."""
+    """What the game has saved on a disc, in either format, or None if it has no sound TIMES."""
     file = disc.find(FILE_NAME)
-    if file is None or len(file.data) != FILE_SIZE or not file.data.startswith(_MAGIC):
+    if file is None:
         return None
-    _, count, _ = _HEADER.unpack_from(file.data)
+    data = file.data
+    if len(data) == FORMAT_1_SIZE and data.startswith(_MAGIC_1):
+        data += pack_times(Times(()))[FORMAT_1_SIZE:]
+    elif len(data) != FILE_SIZE or not data.startswith(_MAGIC):
+        return None
+
+    _, count, _ = _HEADER.unpack_from(data)
+    entries = _ENTRY.iter_unpack(data[_HEADER.size : INITIALS_AT])
+    initials = struct.iter_unpack(f"{INITIALS_LENGTH}s", data[INITIALS_AT:SEASON_AT])
     laps = [
-        BestLap(_readable(name), fingerprint, hundredths)
-        for name, fingerprint, hundredths in _ENTRY.iter_unpack(file.data[_HEADER.size :])
+        BestLap(_readable(name), shape, hundredths, re.sub(b"[^A-Z]", b"", letters).decode())
+        for (name, shape, hundredths), (letters,) in zip(entries, initials, strict=True)
         if any(name)
     ]
-    return Times(tuple(laps[:count]), tuple(laps[count:]))
+    old_season = Season(*_SEASON.unpack_from(data, _OLD_SEASON_AT))
+    calendar = Calendar(*_CALENDAR.unpack_from(data, _OLD_SEASON_AT + SEASON_SIZE))
+    return Times(
+        tuple(laps[:count]),
+        tuple(laps[count:]),
+        Season(*_SEASON.unpack_from(data, SEASON_AT)),
+        (old_season, calendar) if old_season.rounds_raced else None,
+    )
 
 
 def _readable(name: bytes) -> str:
     letters = name.translate(_FROM_TELETEXT).decode("latin-1")
     return "".join(c if " " <= c <= "~" else "?" for c in letters).rstrip()
-
-
-def keep_best_laps(image: bytes, previous: bytes) -> tuple[bytes, list[str]]:
-    """Copy the best laps from the image that a build is about to replace into the new one.
-
-    Returns the new image, and a notice for each lap that the game will no longer show.
-    """
-    try:
-        old_disc = parse_image(previous)[0]
-    except DiscError:
-        return image, []
-    old = read_times(old_disc)
-    disc = parse_image(image)[0]
-    new = read_times(disc)
-    if old is None:
-        damaged = new is not None and old_disc.find(FILE_NAME) is not None
-        return image, [
-            f"the old disc's {FILE_NAME} is damaged, so no best laps were kept"
-        ] * damaged
-
-    laps = _fastest(old.circuits + old.set_aside)
-    if not laps:
-        return image, []
-    if new is None:
-        return image, [_lost(lap, "the new disc is not the game") for lap in laps.values()]
-
-    circuits = tuple(
-        circuit._replace(hundredths=laps.get(circuit.fingerprint, circuit).hundredths)
-        for circuit in new.circuits
-    )
-    present = {circuit.fingerprint for circuit in circuits}
-    absent = [lap for lap in laps.values() if lap.fingerprint not in present]
-    room = MAX_ENTRIES - len(circuits)
-    notices = [
-        f"the best lap of {lap} is set aside, as that circuit has changed or gone; "
-        "it stays on the disc, and counts again if the circuit returns"
-        for lap in absent[:room]
-        if lap in old.circuits
-    ] + [_lost(lap, "the disc has no room for more old laps") for lap in absent[room:]]
-
-    data = pack_times(Times(circuits, tuple(absent[:room])))
-    files = (file._replace(data=data) if file.name == FILE_NAME else file for file in disc.files)
-    return disc_image(disc._replace(files=tuple(files))), notices
-
-
-def _fastest(laps: Sequence[BestLap]) -> dict[int, BestLap]:
-    """The best lap for each shape that has one, in their first order."""
-    fastest: dict[int, BestLap] = {}
-    for lap in laps:
-        rival = fastest.get(lap.fingerprint)
-        if lap.hundredths < (rival.hundredths if rival else NO_TIME):
-            fastest[lap.fingerprint] = lap
-    return fastest
-
-
-def _lost(lap: BestLap, reason: str) -> str:
-    return f"the best lap of {lap} is lost: {reason}"

@@ -111,6 +111,6 @@ class GameTarget(EngineTarget):
         return files if is_game else ()
 
     def carry_over(self, image: bytes, previous: bytes) -> tuple[bytes, list[str]]:
-        from hairpin.game.records import keep_best_laps
+        from hairpin.game.carry_over import keep_saved_games
 
-        return keep_best_laps(image, previous)
+        return keep_saved_games(image, previous)

@@ -1,0 +1,142 @@
+\ ******************************************************************************
+\ The initials of whoever holds a record: capital letters, padded with zeros.
+\ ******************************************************************************
+
+\ ******************************************************************************
+\       Name: AskInitials
+\       Type: Subroutine
+\   Category: Initials
+\    Summary: Let the player replace the initials of the record just set, and
+\             save them
+\ ------------------------------------------------------------------------------
+\      Notes: The record already has the last that were typed. A key that is not
+\             a letter, before any that is, keeps those and goes to whatever
+\             polls next.
+\ ******************************************************************************
+
+.AskInitials
+{
+ LDA #&FF               \ Nothing typed yet
+ STA typed
+ JSR ForgetKeys
+.draw
+ JSR StartHint
+ JSR Print
+ EQUB WHITE, "Type your initials", YELLOW, DONE
+ LDA #LO(initials)
+ STA pointer
+ LDA #HI(initials)
+ STA pointer+1
+ LDA #'-'
+ JSR PrintInitialsOver
+ JSR Print
+ EQUB WHITE, "then", YELLOW, "RETURN", DONE
+
+.poll
+ JSR PollKey
+ BEQ poll
+ CMP #KEY_DELETE
+ BEQ edit
+ CMP #'A'
+ BCC finish
+ CMP #'Z' + 1
+ BCS finish
+
+.edit
+ LDX typed
+ BPL begun
+ LDX #INITIALS_LENGTH   \ The first key clears the old ones, and leaves X at 0
+ PHA
+ LDA #0
+.clear
+ STA initials - 1,X
+ DEX
+ BNE clear
+ PLA
+.begun
+ CMP #KEY_DELETE
+ BEQ delete
+ CPX #INITIALS_LENGTH
+ BEQ poll
+ STA initials,X
+ INX
+ BNE edited             \ Always
+.delete
+ TXA
+ BEQ edited
+ DEX
+ LDA #0
+ STA initials,X
+.edited
+ STX typed
+ JMP draw
+
+.finish
+ BIT typed
+ BMI keep
+ CMP #KEY_SELECT
+ BEQ save
+ CMP #KEY_BACK
+ BNE poll
+.save
+ JMP SaveTimes
+.keep
+ STA pendingKey
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: PointAtInitials
+\       Type: Subroutine
+\   Category: Initials
+\    Summary: Set pointer to the initials of circuit X in timesBuffer
+\ ------------------------------------------------------------------------------
+\  Preserves: X
+\ ******************************************************************************
+
+.PointAtInitials
+ TXA
+ POINT_AT timesBuffer + TIMES_INITIALS, INITIALS_LENGTH
+ RTS
+
+\ ******************************************************************************
+\       Name: PrintInitials
+\       Type: Subroutine
+\   Category: Initials
+\    Summary: Write the initials at pointer, as far as the row's end
+\ ******************************************************************************
+
+.PrintInitials
+ LDA #' '
+                        \ Falls into PrintInitialsOver
+
+\ ******************************************************************************
+\       Name: PrintInitialsOver
+\       Type: Subroutine
+\   Category: Initials
+\    Summary: The same, with the character in A for each that is missing
+\ ******************************************************************************
+
+.PrintInitialsOver
+{
+ TAX
+ LDY #0
+.loop
+ LDA column
+ CMP #SCREEN_COLUMNS
+ BCS done
+ LDA (pointer),Y
+ CMP #'A'               \ Nothing else in a file may reach the screen
+ BCC missing
+ CMP #'Z' + 1
+ BCC put
+.missing
+ TXA
+.put
+ JSR PutChar
+ INY
+ CPY #INITIALS_LENGTH
+ BNE loop
+.done
+ RTS
+}
