@@ -22,21 +22,37 @@ from hairpin.revs.play.proving import prove
 from hairpin.revs.release import find_game
 from hairpin.revs.road import wrapped
 from hairpin.track.file.writer import save_track
-from hairpin.track.generator.circuit import generate_track
+from hairpin.track.generator.circuit import HILL_SHARE, generate_track
 from support.emulators import booted, need_emulator
-from support.revs import TRACKS, all_game_discs, circuit_csv, compiled, game_disc, track_file_of
+from support.revs import (
+    TRACKS,
+    all_game_discs,
+    circuit_csv,
+    compiled,
+    downhill_hairpins,
+    game_disc,
+    track_file_of,
+)
 
 SURVEYS = ("BrandsHatch", "Zandvoort", "Spielberg", "Monza")
+OWN = TRACKS | {"downhill": downhill_hairpins()}
 RUNS = [
     *(("bundled", path.stem, False) for path in bundled_tracks()),
     *(("csv", name, False) for name in SURVEYS),
     *(("seed", seed, False) for seed in range(1, 11)),
-    *(("own", name, False) for name in TRACKS),
+    *(("hilly", seed, False) for seed in range(1, 21)),
+    *(("own", name, False) for name in OWN),
+    ("own", "downhill", True),
     ("own", "kidney", True),
     ("own", "hairpins", True),
     ("csv", "Spielberg", True),
     ("bundled", "laguna-seca", True),
 ]
+
+
+def hilliest(seed):
+    length = 2000 + 100 * seed
+    return generate_track(seed, length=length, hills=int(length * HILL_SHARE))
 
 
 @pytest.fixture
@@ -82,6 +98,18 @@ def test_the_proving_run_fails_when_the_game_builds_another_road(settings):
 
 
 @pytest.mark.long
+def test_the_proving_run_finds_grass_under_the_car_when_the_hook_is_undone(settings):
+    track = compile_for_revs(OWN["downhill"])
+    with booted(revs_disc_image([track], find_game(game_disc()), settings)) as machine:
+        machine.run_to_text(session.FIRST_MENU)
+        far_line = 0x13E1
+        assert machine.byte(far_line) == 0x20
+        machine.poke(far_line, bytes([track_file.JMP]))  # Far points are no longer held
+        proof = prove(machine, track, backwards=True)
+    assert any("drew grass" in trouble.what for trouble in proof.trouble)
+
+
+@pytest.mark.long
 def test_the_hooks_road_holds_while_the_car_reverses(settings):
     road = compiled("sweepers").road
     with booted(
@@ -114,9 +142,9 @@ def test_proving_run(kind, name, backwards, tmp_path, monkeypatch, capsys):
     discs = list(all_game_discs().values())
     disc = discs[RUNS.index((kind, name, backwards)) % len(discs)]
     monkeypatch.chdir(tmp_path)
-    if kind in ("seed", "own"):
+    if make := {"seed": generate_track, "hilly": hilliest, "own": OWN.get}.get(kind):
         track = tmp_path / "track.toml"
-        save_track(generate_track(name) if kind == "seed" else TRACKS[name], track)
+        save_track(make(name), track)
     else:
         track = circuit_csv(name) if kind == "csv" else name
     words = ["revs", "test", str(track), "--game", str(disc), "-o", "sheet.png", "--json"]

@@ -99,6 +99,14 @@ TRACKS = {
 }
 
 
+def downhill_hairpins(gradient=-0.1, radius=17):
+    """Hairpins one above another. The way out of each lies below the screen, or above it."""
+    plan = [straight(90), bend(-60, 30), straight(40), bend(180, radius), straight(70)]
+    plan += [bend(-170, radius), straight(60), bend(90, radius + 3), straight(80)]
+    slope = (replace(section, climbs=(gradient * section.length,)) for section in plan)
+    return twice("Downhill hairpins", straight(300), *slope, bend(140, 120), width=10)
+
+
 @cache
 def compiled(name):
     return compile_for_revs(TRACKS[name])
