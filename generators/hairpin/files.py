@@ -15,10 +15,10 @@ _ENCODINGS += ["cp1252", "latin_1"]
 
 
 class Decoded(NamedTuple):
-    """A file's text, and whether its encoding leaves no doubt about its accents."""
+    """A file's text, and the encoding that would save it as it was."""
 
     text: str
-    is_unicode: bool
+    encoding: str
 
 
 def decode_text(data: bytes) -> Decoded:
@@ -31,7 +31,8 @@ def decode_text(data: bytes) -> Decoded:
     matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf)
     # They are ranked by how natural they look, but sound UTF-8 is what it seems even if it is odd.
     match = min(matches, key=lambda each: each.encoding != "utf_8" or b"\0" in data[:99])
-    return Decoded(str(match), match.encoding.startswith(("utf", "ascii")))
+    names = {("ascii", False): "utf_8", ("utf_8", True): "utf_8_sig"}
+    return Decoded(str(match), names.get((match.encoding, match.bom), match.encoding))
 
 
 def read_bytes(path: Path, most: int | None = None) -> bytes:

@@ -10,6 +10,7 @@ _ACTIONS = {
     "new": ("new", "write a commented track to start from"),
     "generate": ("generate", "invent a circuit from a seed"),
     "import": ("importing", "fit a track to a map, a drawing or a GPS log"),
+    "edit": ("edit", "edit a track in your browser, with the driver's view"),
     "check": ("check", "list a track's problems, or its figures"),
     "show": ("show", "draw a track as PNG or SVG"),
     "view": ("view", "picture a place, or every corner, from the driver's seat"),
@@ -24,6 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "new mine.toml",
         "generate --seed 7 -o seven.toml",
         "import lap.gpx -o lap.toml",
+        "edit mine.toml",
         "check mine.toml",
         "show mine.toml -o mine.png",
     )

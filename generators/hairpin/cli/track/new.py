@@ -22,12 +22,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=_new)
 
 
+def title_for(path: Path) -> str:
+    """A new circuit's name, from its file's."""
+    words = path.stem.replace("-", " ").replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
 def _new(arguments: argparse.Namespace) -> int:
     if not arguments.file.name:
         raise UsageError("that is a folder", file=arguments.file, remedy="Name a .toml file.")
     path = arguments.file if arguments.file.suffix else Path(f"{arguments.file}.toml")
-    words = path.stem.replace("-", " ").replace("_", " ")
-    name = arguments.name or words[:1].upper() + words[1:]
+    name = arguments.name or title_for(path)
     Output(path, NEW_TRACK, arguments.force).write(starter_text(name).encode(errors="replace"))
     print(f"Wrote {path}. Edit it, and see it with `hairpin track show`.")
     return 0

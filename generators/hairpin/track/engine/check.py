@@ -59,7 +59,15 @@ class Survey:
 def survey_file(path: Path) -> Survey:
     """Check a track file, as far past any mistakes as makes sense."""
     try:
-        track, problems, has_whole_lap = read_leniently(read_track_file(path), path)
+        return survey_data(read_track_file(path), path)
+    except TrackError as error:
+        return Survey(error.problems)
+
+
+def survey_data(data: bytes, path: Path) -> Survey:
+    """The same for a file's contents."""
+    try:
+        track, problems, has_whole_lap = read_leniently(data, path)
     except TrackError as error:
         return Survey(error.problems)
     if not has_whole_lap:

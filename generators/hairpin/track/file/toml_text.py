@@ -65,8 +65,8 @@ def _decode(data: bytes, file: Path | None) -> tuple[str, list[Problem]]:
     if len(data) > MAX_BYTES:
         cause = f"it is larger than a track file can be ({MAX_BYTES:,} bytes)"
         raise TrackError([Problem(cause, "For a map or a log, use `hairpin track import`.", file)])
-    text, is_unicode = decode_text(data)
-    if is_unicode:
+    text, encoding = decode_text(data)
+    if encoding.startswith("utf"):
         return text, []
     line = next((n for n, row in enumerate(text.split("\n"), 1) if not row.isascii()), 1)
     cause = "it is not UTF-8 or UTF-16 text"

@@ -1,0 +1,139 @@
+"""Running `hairpin track edit`, and using its page in Chromium as a person would."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+PATIENCE = 120
+"""Seconds. Nothing is timed: this only ends a test that would wait for ever."""
+
+
+@contextlib.contextmanager
+def running_editor(path, **settings):
+    """Gives the process, with the address that it printed as `address`."""
+    command = [sys.executable, "-m", "hairpin", "track", "edit", path.name, "--no-open"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, cwd=path.parent, env=os.environ | settings, **pipes) as process:
+        try:
+            process.address = process.stdout.readline().strip()
+            assert process.address.startswith("http://127.0.0.1:"), process.stderr.read()
+            yield process
+        finally:
+            process.terminate()
+
+
+def start_chromium(downloads):
+    """Or end the test, if Chromium or its driver is missing."""
+    browser = shutil.which("chromium") or shutil.which("chromium-browser")
+    driver = shutil.which("chromedriver")
+    if not (browser and driver):
+        reason = "needs Chromium and chromedriver (on Debian: apt install chromium-driver)"
+        if os.environ.get("HAIRPIN_REQUIRE_BROWSER") == "1":
+            pytest.fail(reason, pytrace=False)
+        pytest.skip(reason)
+    from selenium import webdriver
+
+    options = webdriver.ChromeOptions()
+    options.binary_location = browser
+    # It may look up no name at all, which shows that the page works offline.
+    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    for flag in ("--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage", offline):
+        options.add_argument(flag)
+    options.add_experimental_option("prefs", {"download.default_directory": str(downloads)})
+    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+    chromium = webdriver.Chrome(options, webdriver.ChromeService(driver))
+    laptop = {"width": 1366, "height": 720, "deviceScaleFactor": 1, "mobile": False}
+    chromium.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", laptop)
+    return chromium
+
+
+def until(condition):
+    """Wait for a condition, and give its value."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return value
+
+
+class Page:
+    """The editor's page. It is driven by real pointer and key events; scripts only look."""
+
+    def __init__(self, chromium, address):
+        self.chromium = chromium
+        chromium.get(address)
+        until(lambda: self.look("store.file"))
+
+    def look(self, expression):
+        """Evaluate JavaScript among the page's modules."""
+        return self.chromium.execute_script(
+            'const { store } = await import("./store.js");'
+            'const map = await import("./map_view.js");'
+            'const profile = await import("./profile.js");'
+            f"return {expression};"
+        )
+
+    def find(self, selector):
+        return self.chromium.find_element("css selector", selector)
+
+    def text(self, selector):
+        return self.look(f"document.querySelector({selector!r}).innerText")
+
+    def press(self, label):
+        """Click the button, or open the menu, that shows these words."""
+        path = f'//*[self::button or self::summary][normalize-space()="{label}"]'
+        found = self.chromium.find_elements
+        until(lambda: [each for each in found("xpath", path) if each.is_displayed()])[-1].click()
+
+    def keys(self, *keys):
+        self.chromium.switch_to.active_element.send_keys(*keys)
+
+    def road(self, section, share=0.5):
+        """The pixel of the map that shows a place in a section."""
+        part = f"store.scene.sections[{section}]"
+        return self.look(f"map.pixelNear({part}.start + {part}.length * {share})")
+
+    def stroke(self, canvas, *pixels):
+        """Press at the first of a canvas's pixels, move through the rest, and let go."""
+        from selenium.webdriver.common.actions.action_builder import ActionBuilder
+
+        box = self.find(canvas).rect
+        actions = ActionBuilder(self.chromium, duration=0)
+        for step, (x, y) in enumerate(pixels):
+            actions.pointer_action.move_to_location(round(box["x"] + x), round(box["y"] + y))
+            if not step:
+                actions.pointer_action.pointer_down()
+        actions.pointer_action.pointer_up()
+        actions.perform()
+
+    def drag(self, canvas, start, by):
+        self.stroke(canvas, *((start[0] + by[0] * t, start[1] + by[1] * t) for t in (0, 0.5, 1)))
+
+    def drop(self, path):
+        """Drag a file from the desktop on to the map."""
+        data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            event = {"type": kind, "x": 600, "y": 300, "data": data}
+            self.chromium.execute_cdp_cmd("Input.dispatchDragEvent", event)
+
+    @contextlib.contextmanager
+    def changing(self):
+        """Wait afterwards for the page to show a new text of the file."""
+        before = self.look("store.file.text")
+        yield
+        until(lambda: self.look("store.file.text") != before and not self.look("store.holds.size"))
+
+    def checked(self):
+        """The list of problems, once it is up to date."""
+        until(lambda: self.look("store.report && !document.querySelector('#problems.stale')"))
+        return self.text("#problems")
+
+    def faults(self):
+        """Errors in the browser's console, apart from the server's refusals of edits."""
+        log = self.chromium.get_log("browser")
+        return [entry["message"] for entry in log if "status of 422" not in entry["message"]]
