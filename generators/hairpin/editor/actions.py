@@ -3,8 +3,9 @@
 import re
 import threading
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from hairpin.editor import circuits, edits, forms, report, spots, trying
 from hairpin.editor.edits import Edited
@@ -25,7 +26,8 @@ MAX_UPLOAD = 50_000_000
 _Answer = dict[str, Any]
 
 
-class Request(NamedTuple):
+@dataclass(frozen=True)
+class Request:
     """The values in a request's address and JSON, and its body if that is a file."""
 
     values: dict[str, Any]
@@ -73,7 +75,7 @@ class Actions:
         self._lock = threading.Lock()
         # Three, so that the problems, the view and a disc need not wait for one another.
         self._checker, self._viewer, self._builder = Worker(), Worker(), Worker()
-        changes = {
+        changes: dict[str, Callable[[Request], Rewritten]] = {
             "edit": self._edit,
             "transform": self._transform,
             "import": partial(self._from_file, circuits.imported),

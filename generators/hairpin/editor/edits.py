@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hairpin.editor import reshape
 from hairpin.editor.lap import Lap
@@ -54,7 +54,8 @@ def resize(lap: Lap, index: int, key: str, value: float) -> Edited:
         raise HairpinError("that radius is too tight", remedy=f"Make it {tightest:g} m or more.")
     # The lap's small adjustments are taken off again as the file is written.
     adjustment = 0.0 if key in old.auto else getattr(old, key) - getattr(written, key)
-    new = replace(old, auto=old.auto - {key}, **{key: value + adjustment})
+    size: dict[str, Any] = {key: value + adjustment}
+    new = replace(old, auto=old.auto - {key}, **size)
     kept = [key, "angle"] if key == "radius" else [key, "radius"]
     track = _with_sections(lap.shaped, index, 1, [new])
     try:

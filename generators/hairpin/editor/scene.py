@@ -74,7 +74,7 @@ def _points(course: Course, index: int) -> list[tuple[float, ...]]:
     section, start = course.track.sections[index], course.starts[index]
     steps = math.ceil(max(section.length / _STEP_METRES, abs(section.angle) / _STEP_DEGREES))
     steps = min(steps, _MOST_POINTS // len(course.track.sections))
-    points = []
+    points: list[tuple[float, ...]] = []
     for along in (section.length * step / steps for step in range(steps + 1)):
         x, z, _ = course.joints[index].advanced(along, section.curvature)
         height = course.height(min(start + along, course.length * 0.9999999))
