@@ -39,7 +39,7 @@ TOP_TIME = TOP_LINE * LINE_TIME + TOP_AIM - LATENCY
 
 PHYSICAL_BLACK = 0 EOR 7 \ As the ULA wants them
 PHYSICAL_RED   = 1 EOR 7
-PHYSICAL_GREEN = 2 EOR 7
+PHYSICAL_GREEN = 2 EOR 7 \ SetUpScenery replaces these two with the track's
 PHYSICAL_SKY   = 4 EOR 7
 PHYSICAL_WHITE = 7 EOR 7
 
@@ -81,6 +81,7 @@ ENDMACRO
  BMI dashboard
  BNE viewTop
 
+.*groundColours
  LDA #&F0 + PHYSICAL_GREEN \ The skyline. The ULA looks up the backdrop in
  STA ULA_PALETTE        \ four entries, by the pixels that follow it; unbroken
  LDA #&E0 + PHYSICAL_GREEN \ backdrop uses only the first, so that leads
@@ -188,6 +189,7 @@ ENDMACRO
  LDA skyStartLo,X
  STA CRTC_DATA
 
+.*skyColour
  LDA #PHYSICAL_SKY      \ In all 16 entries, so that whatever is there is sky
  CLC
 .colour

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import hairpin
+from hairpin.game.roadside import scenery_for, scenery_values
 from hairpin.game.track_data import track_values
 from hairpin.game.track_layout import LAYOUT, read_values
 from hairpin.game.track_source import build_tracks, track_bytes
@@ -16,7 +17,8 @@ from support.race import EXTREME_CIRCUITS, circuit
 @pytest.mark.parametrize("name", EXTREME_CIRCUITS)
 def test_the_assembled_file_reads_back_as_the_tracks_values(name):
     stored = read_values(LAYOUT, track_bytes(circuit(name)))
-    wanted = track_values(circuit(name))
+    track = circuit(name)
+    wanted = track_values(track) | scenery_values(track, scenery_for(track))
     assert stored.keys() == wanted.keys()
     for label, values in wanted.items():
         assert stored[label] == values + [0] * (len(stored[label]) - len(values)), label

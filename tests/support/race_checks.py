@@ -86,7 +86,8 @@ class WriteGuard:
     """Watches the memory that a race must leave alone: its own code, the track and others' RAM.
 
     The code may alter itself only with an instruction that names its target outright, or by
-    planting an RTS among the column stores.
+    planting an RTS among the column stores or moving them along. The horizon's record is in
+    the code too.
     """
 
     def __init__(self, race):
@@ -99,7 +100,7 @@ class WriteGuard:
             *range(0x0200, 0x0400),
             *range(symbols["RESIDENT_START"], symbols["RESIDENT_END"]),
             *range(symbols["NMI_ROUTINE"], self._code.stop),
-            *range(track, track + symbols["TRACK_SIZE"]),
+            *range(symbols["TRACK_KEPT"], track + symbols["TRACK_SIZE"]),
             *range(0x8000, 0xFE00),
         }
         self._guarded -= {
@@ -107,8 +108,11 @@ class WriteGuard:
             *range(symbols["sessionOrder"], symbols["SESSION_END"]),
         }
         self._guarded -= set(range(symbols["timings"], symbols["fastestCar"] + 1))
-        stores = symbols["leftStores"]
-        self._guarded -= set(range(stores, 2 * symbols["rightStores"] - stores, 3))
+        stores = symbols["lineStores"]
+        for part_of_store in (0, 2):
+            self._guarded -= set(range(stores + part_of_store, symbols["lineStoresEnd"], 3))
+        tops = symbols["columnTop"]
+        self._guarded -= set(range(tops, tops + 2 * (symbols["COLUMNS"] + 1)))
         self._watch()
         # A watch keeps only so many records, so learn the busy places before they can hide others.
         for _ in range(10):

@@ -131,51 +131,7 @@ ENDMACRO
  STY temp
  LDY count
  STA ringLine,Y
-
-\ Each four slots share a bucket, which holds one mark: the start line, or a
-\ corner board at the first segment of a knot
-
- TYA
- LSR A
- LSR A
- TAY
- LDA objectSegmentLo,X
- ORA objectSegmentHi,X
- BNE board
- LDA #MARK_START
- BNE mark               \ Always
-.board
- LDA objectSegmentLo,X
- AND #3
- BNE unmarked
- BIT temp               \ Bit 7 of knotSpeed asks for a board
- BPL unmarked
- LDA #MARK_RIGHT        \ The line runs wide before a bend
- LDY count
- STA temp
- LDA ringLine,Y
- BMI sided
- INC temp
-.sided
- ASSERT MARK_LEFT = MARK_RIGHT + 1
- TYA
- LSR A
- LSR A
- TAY
- LDA temp
-.mark
- STA markKind,Y         \ A is 0
- LDA count
- STA markSlot,Y
- RTS
-
-.unmarked
- LDA count              \ Forget the mark that was in this slot
- EOR markSlot,Y
- BNE done
- STA markKind,Y
-.done
- RTS
+ JMP MarkSlot
 
 .across                 \ Half the width times the sine of A, and Y = the slot
  LDY trackAcross

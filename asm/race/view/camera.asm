@@ -3,7 +3,8 @@
 \ subtraction of yaws and pitching a vertical shift: there are no matrices.
 \ ******************************************************************************
 
-EYE_HEIGHT = 261        \ 1.25 metres
+EYE_HEIGHT  = 261       \ 1.25 metres
+SHAKING_MPH = 8
 
 \ ******************************************************************************
 \       Name: AimCamera
@@ -36,73 +37,47 @@ EYE_HEIGHT = 261        \ 1.25 metres
  ADC #HI(EYE_HEIGHT)
  STA cameraY + 1
 
- LDX playerSlot         \ The rise over two segments
- LDY temp
- INY
- TYA
- AND #RING_MASK
- TAY
- SEC
- LDA pointYLo,Y
- SBC pointYLo,X
- STA value
- LDA pointYHi,Y
- SBC pointYHi,X
- STA value + 1
- LDA heading + 1        \ The camera looks up the slope by the cosine of its
- SEC                    \ angle to the road
- SBC ringHeading,X
- CLC
- ADC #64
- JSR Resolve
-
 \ A rise of 7.5 is one line, so nine times the rise, added to three quarters of
 \ the old pitch, settles on the right pitch in 256ths
 
- LDY #3                 \ Eight times the rise, with the rise itself kept on the
-                        \ stack
-
- LDA value
- PHA
- LDA value + 1
- PHA
+ LDX #cameraPitch
+ JSR LoadValue
+ LDA #256 / 4
+ JSR Scale
+ JSR Negate
+ JSR AddValue
+ JSR RiseAhead
+ LDX #cameraPitch
+ JSR AddValue
+ LDY #3
 .double
  ASL value
  ROL value + 1
  DEY
  BNE double
- LDA cameraPitch        \ A quarter of the old pitch
- STA temp
- LDA cameraPitch + 1
-FOR shift, 1, 2
- CMP #&80               \ Copy the sign into the carry, to halve a signed word
- ROR A
- ROR temp
-NEXT
- STA temp + 1
- SEC
- LDA value
- SBC temp
- STA value
- LDA value + 1
- SBC temp + 1
- STA value + 1
- LDX #cameraPitch
- JSR AddValue           \ Add eight rises less that quarter
- PLA
- STA value + 1
- PLA
- STA value
- JSR AddValue           \ And the ninth rise
+ JSR AddValue
 
- LDA cameraPitch
+ LDX #0                 \ Off the road, a moving car shakes the view
+ LDA overEdge
+ BEQ shaken
+ LDA mph
+ CMP #SHAKING_MPH
+ BCC shaken
+ LDA ticks              \ A kerb rattles it by a line
+ AND #1
  BIT onGrass
- BPL round
- EOR fractionX          \ Grass shakes the view by a line
+ BPL shake
+ LDA fractionX          \ And grass throws it about by up to three
  EOR fractionZ
-.round
+ AND #3
+.shake
+ TAX
+.shaken
+ LDA cameraPitch
  ASL A                  \ The carry rounds the pitch to a whole line
- LDA cameraPitch + 1
+ TXA
+ ADC cameraPitch + 1
+ CLC
  ADC #LEVEL - HORIZON_LINE
  STA floorLevel
  CLC

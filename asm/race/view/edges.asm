@@ -105,6 +105,10 @@ STYLE_WIDE  = 128       \ With the greatest width only
  LDA #MAX_SKYLINE
 .capped
  STA nextSkyline
+ CMP roadLines          \ The road stops where the horizon starts
+ BCS done
+ STA roadLines
+.done
  RTS
 }
 

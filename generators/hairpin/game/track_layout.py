@@ -6,13 +6,20 @@ verification reads a file back through it.
 
 import zlib
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from hairpin.track.course.limits import KNOT_SEGMENTS
 from hairpin.track.engine.compiled import MAX_SECTIONS, MAX_SEGMENTS, SLOPE_SPAN, SLOPE_STEP
+from hairpin.track.model import RoadsideKind
 
 KERB_LEFT, KERB_RIGHT = 1, 2
 BOARD = 0x80
+
+MAX_STRETCHES = 48
+STRETCH_SPAN = 2 * KNOT_SEGMENTS
+HORIZON_POINTS = 128
+SCENERY_RECORDS = 32
+ROADSIDE_KINDS = len(get_args(RoadsideKind))
 
 
 class Field(NamedTuple):
@@ -48,6 +55,54 @@ class Part(NamedTuple):
 Layout = tuple[Part, ...]
 Values = dict[str, list[int]]
 """A track file's contents: for each field's label, its value in each row."""
+
+_HORIZON = Part(
+    "horizon",
+    "The horizon, which repeats four times round the circle",
+    HORIZON_POINTS // 2,
+    (Field("trackHorizon", "Two heights less one, in lines: the first + 16 * the second"),),
+)
+
+_SHAPES = Part(
+    "shape",
+    "The scenery's shapes, in the form that race/graphics.asm describes",
+    SCENERY_RECORDS,
+    (
+        Field("trackRectX0", "One side, or a square's width"),
+        Field("trackRectX1", "The other side, or a square's height"),
+        Field("trackRectRows", "Bottom and top, or the grid's size"),
+        Field("trackRectStyle", "Ink and manner, or the distance from the road"),
+    ),
+)
+
+_STRETCHES = Part(
+    "stretch",
+    "What stands beside each stretch of the lap",
+    MAX_STRETCHES,
+    (
+        Field("trackStretchLast", f"Its last segment, divided by {STRETCH_SPAN}"),
+        Field("trackStretchLook", "32 * left kind + 4 * right kind + its boards' sharpness"),
+    ),
+)
+
+_KINDS = Part(
+    "kind",
+    f"Kinds: {' '.join(get_args(RoadsideKind))}",
+    ROADSIDE_KINDS,
+    (Field("trackKindShape", "Its shape's first row"),),
+)
+
+_COLOURS = Part(
+    "colours",
+    "The scenery as a whole",
+    1,
+    (
+        Field("trackSky", "The sky's physical colour"),
+        Field("trackGround", "The ground's"),
+        Field("trackHorizonInk", "The horizon's screen byte"),
+        Field("trackHorizonLines", "Its greatest height"),
+    ),
+)
 
 _SLOPES = Part(
     "slope",
@@ -112,7 +167,11 @@ _HEADER = Part(
     ),
 )
 
-LAYOUT: Layout = (_SLOPES, _KNOTS, _SECTIONS, _HEADER)
+SCENERY: Layout = (_HORIZON, _SHAPES, _STRETCHES, _KINDS, _COLOURS)
+"""The race copies these elsewhere as it starts, and then draws over them."""
+
+LAYOUT: Layout = (*SCENERY, _SECTIONS, _HEADER, _SLOPES, _KNOTS)
+"""A file ends at its last knot, so the unused rows of the last column are not in it."""
 
 
 def placed_fields(layout: Layout) -> Iterator[tuple[Part, Field, int]]:

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hairpin.game import track_layout
+from hairpin.game.roadside import scenery_for, scenery_values
 from hairpin.game.track_data import track_values
-from hairpin.game.track_layout import LAYOUT, Field, Part, Values
+from hairpin.game.track_layout import LAYOUT, STRETCH_SPAN, Field, Part, Values
 from hairpin.maths.units import SEGMENT_METRES, UNITS_PER_METRE
 from hairpin.render.program import Program, build_program
 from hairpin.render.settings import BuildSettings
@@ -20,7 +21,7 @@ from hairpin.track.file.names import source_names
 class _Row(NamedTuple):
     values: list[str]
     """As source."""
-    metres: int
+    metres: int | None
     place_names: list[str]
     """The author's sections that start in it."""
 
@@ -40,10 +41,11 @@ def build_track(
     track: CompiledTrack, name: str, file_name: str, settings: BuildSettings
 ) -> Program:
     """Render a track to `tracks/NAME.asm` in the build folder, and assemble it."""
-    values = track_values(track)
+    values = track_values(track) | scenery_values(track, scenery_for(track, settings.overrides))
     context = {
         "track": track,
         "file_name": file_name,
+        "knots": len(values["knotSpeed"]),
         "layout": track_layout,
         "parts": [(part, list(_rows(track, part, values))) for part in LAYOUT],
         "segment_metres": SEGMENT_METRES,
@@ -64,6 +66,8 @@ def _rows(track: CompiledTrack, part: Part, values: Values) -> Iterator[_Row]:
         starts = list(range(0, track.length, part.span))
     elif part.name == "section":
         starts = list(accumulate((section.size for section in track.sections), initial=0))
+    elif part.name == "stretch":
+        starts = [0, *(STRETCH_SPAN * (last + 1) for last in values["trackStretchLast"])]
     else:
         starts = []
     ends = [*starts[1:], track.length]
@@ -71,7 +75,7 @@ def _rows(track: CompiledTrack, part: Part, values: Values) -> Iterator[_Row]:
         start, end = (starts[index], ends[index]) if starts else (0, 0)
         yield _Row(
             [_as_source(field, value) for field, value in zip(part.fields, row, strict=True)],
-            round(start * SEGMENT_METRES),
+            round(start * SEGMENT_METRES) if starts else None,
             [name for first, name in track.place_names if start <= first < end],
         )
 

@@ -39,8 +39,9 @@ def closure_fault(values: Values, slope_span: int, slope_step: int) -> str | Non
 
 
 def difference(stored: Values, wanted: Values) -> str | None:
-    """The first value that is not as compiled."""
-    for label, values in stored.items():
+    """The first value that is not as compiled. The scenery is art, and is not compared."""
+    for label in wanted:
+        values = stored[label]
         for row, value in enumerate(values):
             if value != (right := wanted[label][row] if row < len(wanted[label]) else 0):
                 return f"{label}{f'[{row}]' * (len(values) > 1)} is {value}, not {right}"

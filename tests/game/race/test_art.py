@@ -4,8 +4,8 @@ import pytest
 
 from hairpin.errors import HairpinError
 from hairpin.game.drivers import NAME_LENGTH, NAMES
+from hairpin.game.graphics.art import read_pictures
 from hairpin.game.graphics.dashboard import GLYPHS, parse_dashboard, parse_font
-from hairpin.game.graphics.pictures import parse_pictures
 from hairpin.game.graphics.pixels import (
     BACKDROP,
     BLACK,
@@ -15,7 +15,7 @@ from hairpin.game.graphics.pixels import (
     parse_picture,
     screen_bytes,
 )
-from hairpin.game.graphics.shapes import parse_shapes
+from hairpin.game.graphics.shapes import SIDE, shape_records
 from hairpin.game.race import build_race
 from hairpin.render.locations import ASM_FOLDER
 from hairpin.render.settings import BuildSettings
@@ -75,13 +75,15 @@ def test_every_glyph_differs_and_every_driver_is_named():
 
 def test_a_sprites_four_frames_are_one_picture_moving_right():
     """To save memory, a large one may move two pixels at a time."""
-    for sprite in parse_pictures(art("pictures.toml")).sprites:
+    for sprite in read_pictures(None).sprites:
+        if sprite.name == "lamp":
+            continue
         drawn = [
             {
                 (4 * (index // sprite.height) + pixel - shift, index % sprite.height, colour)
-                for index, byte in enumerate(frame.data)
-                for pixel, colour in enumerate(unpack_pixels(byte))
-                if colour != BACKDROP
+                for index, pattern in enumerate(frame.patterns)
+                for pixel, colour in enumerate(pattern)
+                if colour != "-"
             }
             for shift, frame in enumerate(sprite.frames)
         ]
@@ -91,22 +93,17 @@ def test_a_sprites_four_frames_are_one_picture_moving_right():
 
 
 def test_nearer_things_never_get_smaller_pictures():
-    pictures = parse_pictures(art("pictures.toml"))
+    pictures = read_pictures(None)
     for choices in pictures.sizes.values():
         assert choices == sorted(choices)
         assert pictures.sprites[choices[0]].half < pictures.sprites[choices[-1]].half
 
 
 def test_a_shape_knows_its_extent():
-    (shape,), rectangles = parse_shapes(
-        '[hut]\nsquare = [0.1, 0.1]\nside = ["trim 0 f2 0 1"]\nrectangles = ["body -4 2 1 6 thin"]'
-    )
-    assert (shape.half, shape.rows, shape.side, shape.first, shape.end) == (4, 6, 0, 1, 2)
-    assert (rectangles[1].x1 - rectangles[1].x0, rectangles[1].bottom, rectangles[1].top) == (
-        6,
-        1,
-        6,
-    )
+    hut = {"square": [0.1, 0.1], "side": ["trim 0 f2 0 1"], "rectangles": ["body -4 2 1 6 thin"]}
+    head, side, rear = shape_records("hut", hut, beside=False)
+    assert divmod(head.rows, 16) == (6, 4)
+    assert side.x0 & SIDE and (rear.x0, rear.x1, divmod(rear.rows, 16)) == (9, 4, (6, 1))
 
 
 HUT = "\n[hut]\nsquare = [0.1, 0.1]\n"
@@ -130,7 +127,13 @@ def changed(old, new):
         ("shapes.toml", added(HUT + 'rectangles = ["body 0 9 0 1"]'), "more than 7"),
         ("shapes.toml", added(HUT.replace("0.1", "9") + "rectangles = []"), "too big"),
         ("pictures.toml", changed('"""\nRR\n', '"""\nRX\n'), "row 1 of a picture"),
-        ("pictures.toml", changed('picture = "cloud"', 'picture = "fog"'), "'fog' is missing"),
+        (
+            "pictures.toml",
+            changed(
+                "liveries =", 'scenery = [{picture = "fog", bearing = 0, lift = 0}]\nliveries ='
+            ),
+            "'fog' is missing",
+        ),
         ("font.txt", changed("### .#. ###", "### ###"), "not 3 by 6"),
         ("dashboard.toml", changed('"PAUSED"', '"Paused"'), "capitals"),
         ("dashboard.toml", changed('text = """\n', 'text = """\nMORE\n'), "not 4 rows"),

@@ -17,7 +17,8 @@ each_circuit = pytest.mark.parametrize("name", [*EXTREME_CIRCUITS, "silverstone"
 def loaded(name):
     cpu = Cpu(race_program().symbols)
     data = track_bytes(circuit(name))
-    assert len(data) == cpu.symbols["trackMapScale"] + 1 - cpu.symbols["TRACK_ADDRESS"]
+    knots = math.ceil(circuit(name).length / 4)
+    assert len(data) == cpu.symbols["knotSpeed"] + knots - cpu.symbols["TRACK_ADDRESS"]
     cpu.load("TRACK_ADDRESS", data)
     return cpu, circuit(name)
 

@@ -1,20 +1,20 @@
 """Small sprites: `pictures.toml` as the frames that `race/view/pictures.asm` draws."""
 
-import tomllib
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
-from hairpin.game.graphics.pixels import (
-    BACKDROP,
-    PIXELS_PER_METRE,
-    Picture,
-    pack_pixels,
-    parse_picture,
-)
+from hairpin.game.graphics.pixels import BACKDROP, BLACK, PIXELS_PER_METRE, RED, WHITE, pack_pixels
 
 SIZE_STEPS = 4
 """Entries in a table of sizes for each whole unit of a sprite's scale."""
 COARSE_WIDTH = 14
 """To save memory, pictures this wide move two pixels at a time."""
+MAX_WIDTH, MAX_HEIGHT = 56, 64
+DICTIONARY_BYTES = 560
+"""If four liveries would make the dictionary larger than this, only the first two are used."""
+
+_LETTERS = "-.RWw"
+_PAINTS = {"black": BLACK, "red": RED, "white": WHITE, "backdrop": BACKDROP}
 
 
 class ShiftedPicture(NamedTuple):
@@ -22,7 +22,8 @@ class ShiftedPicture(NamedTuple):
 
     shift: int
     columns: int
-    data: bytes
+    patterns: tuple[str, ...]
+    """Four letters for each byte, down each column in turn."""
 
 
 class Sprite(NamedTuple):
@@ -33,7 +34,7 @@ class Sprite(NamedTuple):
     """For each pixel position in a byte."""
 
 
-class Scenery(NamedTuple):
+class SkylinePicture(NamedTuple):
     yaw: int
     lift: int
     picture: int
@@ -43,39 +44,95 @@ class Pictures(NamedTuple):
     sprites: list[Sprite]
     sizes: dict[str, list[int]]
     """For each thing that shrinks with distance, the sprite to draw at each step of scale."""
-    scenery: list[Scenery]
+    skyline: list[SkylinePicture]
+    liveries: list[tuple[int, int]]
+    """The bytes for each one's body and trim."""
+    dictionary: list[str]
+    masks: list[int]
+    colours: list[list[int]]
+    """For each livery, the byte for each pattern that can be drawn in it."""
+
+    def numbers(self, frame: ShiftedPicture) -> list[int]:
+        return [self.dictionary.index(pattern) for pattern in frame.patterns]
 
 
-def parse_pictures(text: str) -> Pictures:
-    """Read `pictures.toml`."""
-    document = tomllib.loads(text)
-    sprites = [_sprite(name, _parse(rows)) for name, rows in document["fixed"].items()]
+def make_pictures(document: Mapping[str, Any], *, with_cars: bool = True) -> Pictures:
+    """From the contents of `pictures.toml`."""
+    # The lamps are all at one place within a byte, so they need only one frame.
+    still = {"lamp"} - {item["picture"] for item in document.get("scenery", ())}
+    sprites = [
+        _sprite(name, _parse(rows), name in still) for name, rows in document["fixed"].items()
+    ]
     numbers = {sprite.name: number for number, sprite in enumerate(sprites)}
-    scenery = [
-        Scenery(round(item["bearing"] * 256 / 360) % 256, item["lift"], numbers[item["picture"]])
-        for item in document["scenery"]
+    skyline = [
+        SkylinePicture(
+            round(item["bearing"] * 256 / 360) % 256, item["lift"], numbers[item["picture"]]
+        )
+        for item in document.get("scenery", ())
     ]
     sizes = {}
     for name, table in document["sized"].items():
-        pictures = [_parse(rows) for rows in table["pictures"]]
-        choices = _choose_sizes([len(picture[0]) for picture in pictures], table["metres"])
-        sizes[name] = [len(sprites) + choice for choice in choices]
-        sprites += [_sprite(f"{name}_{i}", picture) for i, picture in enumerate(pictures)]
-    return Pictures(sprites, sizes, scenery)
+        if with_cars or name != "car":
+            pictures = [_parse(rows) for rows in table["pictures"]]
+            choices = _choose_sizes([len(picture[0]) for picture in pictures], table["metres"])
+            sizes[name] = [len(sprites) + choice for choice in choices]
+            sprites += [_sprite(f"{name}_{i}", picture) for i, picture in enumerate(pictures)]
+
+    dressed = _patterns(sprites[len(numbers) :])
+    dictionary = list(dict.fromkeys(dressed + _patterns(sprites)))
+    if len(dictionary) > 256:
+        raise ValueError(f"the pictures have {len(dictionary)} patterns of four pixels; 256 fit")
+    liveries = _liveries(document["liveries"])
+    if not with_cars or 2 * len(dictionary) + 3 * len(dressed) > DICTIONARY_BYTES:
+        liveries = liveries[:2]
+    return Pictures(
+        sprites,
+        sizes,
+        skyline,
+        [(pack_pixels([body] * 4), pack_pixels([trim] * 4)) for body, trim in liveries],
+        dictionary,
+        masks=[pack_pixels([3 * (letter == "-") for letter in four]) for four in dictionary],
+        colours=[
+            [_coloured(pattern, *livery) for pattern in (dressed if number else dictionary)]
+            for number, livery in enumerate(liveries)
+        ],
+    )
 
 
-def _parse(rows: str) -> Picture:
-    return parse_picture(rows.replace("-", "G"), len(rows.split()[0]))
+def _liveries(pairs: Sequence[Sequence[str]]) -> list[tuple[int, int]]:
+    if len(pairs) not in (2, 4) or any(len(pair) != 2 or set(pair) - {*_PAINTS} for pair in pairs):
+        raise ValueError(f"`liveries` is not two or four pairs of {', '.join(_PAINTS)}")
+    return [(_PAINTS[body], _PAINTS[trim]) for body, trim in pairs]
 
 
-def _sprite(name: str, picture: Picture) -> Sprite:
+def _patterns(sprites: Sequence[Sprite]) -> list[str]:
+    frames = (frame for sprite in sprites for frame in sprite.frames)
+    return list(dict.fromkeys(pattern for frame in frames for pattern in frame.patterns))
+
+
+def _coloured(pattern: str, body: int, trim: int) -> int:
+    return pack_pixels([{"R": body, "W": trim, "w": WHITE}.get(letter, 0) for letter in pattern])
+
+
+def _parse(text: str) -> list[str]:
+    rows = text.replace(" ", "").replace("G", "-").splitlines()
+    if not rows or not 0 < len(rows[0]) <= MAX_WIDTH or len(rows) > MAX_HEIGHT:
+        raise ValueError(f"a picture is not from 1 by 1 to {MAX_WIDTH} by {MAX_HEIGHT}")
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]) or set(row) - {*_LETTERS}:
+            raise ValueError(f"row {number} of a picture is not {len(rows[0])} of . R W w -")
+    return rows
+
+
+def _sprite(name: str, picture: list[str], still: bool = False) -> Sprite:
     width = len(picture[0])
+    shifts = (0, 1, 2, 3) if width < COARSE_WIDTH else (0, 0, 2, 2)
     frames = []
-    for shift in (0, 1, 2, 3) if width < COARSE_WIDTH else (0, 0, 2, 2):
+    for shift in [-(width // 2) % 4] * 4 if still else shifts:
         columns = (shift + width + 3) // 4
-        rows = [[BACKDROP] * shift + row + [BACKDROP] * 3 for row in picture]
-        data = bytes(pack_pixels(row[x : x + 4]) for x in range(0, 4 * columns, 4) for row in rows)
-        frames.append(ShiftedPicture(shift, columns, data))
+        rows = ["-" * shift + row + "---" for row in picture]
+        patterns = tuple(row[x : x + 4] for x in range(0, 4 * columns, 4) for row in rows)
+        frames.append(ShiftedPicture(shift, columns, patterns))
     return Sprite(name, width // 2, len(picture), frames)
 
 

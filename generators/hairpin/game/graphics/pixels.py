@@ -41,3 +41,28 @@ def screen_bytes(picture: Picture) -> bytes:
         for left in range(0, len(picture[0]), 4)
         for line in range(8)
     )
+
+
+def _ink(even: str, odd: str | None = None) -> tuple[int, int]:
+    first, second = (
+        pack_pixels([COLOURS[letter] for letter in row]) for row in (even, odd or even)
+    )
+    return first, first ^ second
+
+
+INKS = {
+    "black": _ink("...."),
+    "body": _ink("RRRR"),
+    "trim": _ink("WWWW"),
+    "red": _ink("RRRR"),
+    "white": _ink("WWWW"),
+    "backdrop": _ink("GGGG"),
+    "grey": _ink("W.W.", ".W.W"),
+    "pink": _ink("RWRW", "WRWR"),
+    "maroon": _ink("R.R.", ".R.R"),
+    "leaves": _ink("...G", ".G.."),
+    "windows": _ink("....", "W.W."),
+    "checks": _ink("WW.."),
+    "counterchecks": _ink("..WW"),
+}
+"""Each one's byte on even lines, and the bits that differ on odd lines."""

@@ -1,78 +1,114 @@
-"""Large sprites: `shapes.toml` as the tables that `race/view/shapes.asm` draws from."""
+"""Large sprites: shapes of rectangles, as the records that `race/view/shapes.asm` draws from."""
 
-import tomllib
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from hairpin.game.graphics.pixels import LINES_PER_METRE, PIXELS_PER_METRE
+from hairpin.game.graphics.pixels import INKS, LINES_PER_METRE, PIXELS_PER_METRE
 
-INKS = ("black", "body", "trim")
-MANNERS = {"": 0, "thin": 0x01, "flush": 0x80, "outlined": 0xC0}
-REAR_MIDDLE, REAR_HALF = 7, 7
-FRONT_MIDDLE, FRONT_HALF = 18, 3
+SIDE = 0x80
+LAST, OUTLINED, THIN, FLUSH = 0x10, 0x20, 0x40, 0x80
+INSET = THIN
+MANNERS = {
+    "": 0,
+    "thin": THIN,
+    "flush": FLUSH,
+    "inset": FLUSH | INSET,
+    "outlined": FLUSH | OUTLINED,
+}
+REAR_HALF, FRONT_HALF, FRONT_GRID = 7, 3, 16
 MAX_ROWS = 8
+MAGNIFIED = 4
+"""What stands beside the road is given this many times its scale, so that it can be large."""
+
+BOARDS = ("board_fast", "board", "board_hairpin")
+"""From the gentlest bend to the sharpest."""
+_BESIDE = ("barrier", "gantry_post", *BOARDS)
+_BACKS = {1: 0, 0.5: 1, 0.25: 2, 0.125: 3, 0.0625: 4, 0: 7}
+"""Distances from the road, in road widths, and the halvings that give them."""
+_USUAL_BACK = 0.125
+
+Drawing = Mapping[str, Any]
+"""A shape as its file has it."""
 
 
-class Rectangle(NamedTuple):
+class Record(NamedTuple):
+    """A rectangle. The record that heads a shape has its units, size and distance back instead."""
+
     x0: int
     x1: int
-    bottom: int
-    top: int
-    ink: int
-    manner: int
-
-
-class Shape(NamedTuple):
-    name: str
-    unit_x: int
-    unit_y: int
-    half: int
     rows: int
-    side: int
-    first: int
-    end: int
+    style: int
 
 
 class Shapes(NamedTuple):
-    shapes: list[Shape]
-    rectangles: list[Rectangle]
+    first_records: dict[str, int]
+    records: list[Record]
+    constants: dict[str, int]
 
 
-def parse_shapes(text: str) -> Shapes:
-    """Read `shapes.toml`."""
-    rectangles: list[Rectangle] = []
-    shapes = [_add_shape(name, table, rectangles) for name, table in tomllib.loads(text).items()]
-    return Shapes(shapes, rectangles)
+def make_shapes(drawings: Mapping[str, Drawing], *, with_cars: bool = True) -> Shapes:
+    """The race's own shapes. The 6502 tells marks apart by their order, so they come last."""
+    others = [name for name in drawings if name not in _BESIDE and (with_cars or name != "car")]
+    firsts: dict[str, int] = {}
+    records: list[Record] = []
+    outlined = False
+    for name in (*others, *_BESIDE):
+        firsts[name] = len(records)
+        head, *parts = shape_records(name, drawings[name], beside=name in _BESIDE)
+        outlined |= any(part.style & OUTLINED for part in parts)
+        records += [head, *parts]
+    constants = {
+        "FIRST_SCENERY": len(records),
+        "HAS_OUTLINES": int(outlined),
+        "BODY_INK": list(INKS).index("body"),
+        "TRIM_INK": list(INKS).index("trim"),
+        "RECT_SIDE": SIDE,
+        "RECT_LAST": LAST,
+        "RECT_THIN": THIN,
+        "RECT_FLUSH": FLUSH,
+        "RECT_INSET": INSET,
+        "RECT_OUTLINED": OUTLINED,
+    }
+    return Shapes(firsts, records, constants)
 
 
-def _add_shape(name: str, table: dict[str, Any], rectangles: list[Rectangle]) -> Shape:
-    across, up = table["square"]
-    unit_x, unit_y = round(256 * across * PIXELS_PER_METRE), round(256 * up * LINES_PER_METRE)
+def shape_records(name: str, drawing: Drawing, *, beside: bool) -> list[Record]:
+    """A shape's own record, and then its rectangles'."""
+    across, up = (256 * metres / (MAGNIFIED if beside else 1) for metres in drawing["square"])
+    unit_x, unit_y = round(across * PIXELS_PER_METRE), round(up * LINES_PER_METRE)
     if max(unit_x, unit_y) > 255:
         raise ValueError(f"the squares of {name} are too big")
-    side = [_rectangle(words) for words in table.get("side", ())]
-    rear = [_rectangle(words) for words in table["rectangles"]]
-    half = max(abs(x - REAR_MIDDLE) for part in rear for x in (part.x0, part.x1))
-    rows = max(part.top for part in side + rear)
-    start = len(rectangles)
-    rectangles += side + rear
-    return Shape(name, unit_x, unit_y, half, rows, start, start + len(side), len(rectangles))
+    if min(unit_x, unit_y) < 1:
+        raise ValueError(f"the squares of {name} are too small")
+    if (back := drawing.get("back", _USUAL_BACK)) not in _BACKS:
+        raise ValueError(f"the `back` of {name} is not one of {', '.join(map(str, _BACKS))}")
+    side = [_rectangle(words) for words in drawing.get("side", ())]
+    rear = [_rectangle(words) for words in drawing["rectangles"]]
+    if not rear:
+        raise ValueError(f"{name} has no rectangles")
+    if any(max(part.x0, part.x1) >= FRONT_GRID for part in rear):
+        raise ValueError(f"only the `side` of {name} can count columns from the nose")
+    parts = [part._replace(x0=part.x0 | SIDE) for part in side] + rear
+    parts[-1] = parts[-1]._replace(style=parts[-1].style | LAST)
+    half = max(x // 2 for part in side + rear for x in (part.x0, part.x1) if x < FRONT_GRID)
+    rows = max(part.rows >> 4 for part in parts)
+    return [Record(unit_x, unit_y, half | rows << 4, _BACKS[back]), *parts]
 
 
-def _rectangle(words: str) -> Rectangle:
+def _rectangle(words: str) -> Record:
     ink, left, right, bottom, top, *rest = words.split()
     manner = " ".join(rest)
     if ink not in INKS or manner not in MANNERS:
         raise ValueError(f"'{words}' has an unknown ink or manner")
     if not 0 <= int(bottom) < int(top) <= MAX_ROWS:
         raise ValueError(f"'{words}' does not go upwards within rows 0 to {MAX_ROWS}")
-    return Rectangle(
-        _column(left), _column(right), int(bottom), int(top), INKS.index(ink), MANNERS[manner]
-    )
+    style = list(INKS).index(ink) | MANNERS[manner]
+    return Record(_column(left), _column(right), int(bottom) | int(top) << 4, style)
 
 
 def _column(word: str) -> int:
-    middle, half = (FRONT_MIDDLE, FRONT_HALF) if word[0] == "f" else (REAR_MIDDLE, REAR_HALF)
+    grid, half = (FRONT_GRID, FRONT_HALF) if word[0] == "f" else (0, REAR_HALF)
     offset = int(word.removeprefix("f"))
     if abs(offset) > half:
         raise ValueError(f"column {word} is more than {half} from the middle")
-    return middle + offset
+    return grid + 2 * abs(offset) + (offset < 0)

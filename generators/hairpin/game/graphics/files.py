@@ -1,0 +1,32 @@
+"""Opening the files in `race/art`, of which a project may have its own copies."""
+
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from hairpin.errors import HairpinError
+from hairpin.files import read_bytes
+from hairpin.render.locations import ASM_FOLDER
+from hairpin.render.sources import find_source
+
+ART = "race/art"
+
+
+@contextmanager
+def art_text(name: str, overrides: Path | None) -> Iterator[str]:
+    """Give a file's text, and blame the file for whatever cannot be made of it."""
+    path = find_source(f"{ART}/{name}", overrides) or ASM_FOLDER / ART / name
+    remedy = "The comments in the file describe its form."
+    try:
+        yield read_bytes(path).decode("utf-8-sig")
+    except KeyError as error:
+        raise HairpinError(f"{error} is missing", file=path, remedy=remedy) from error
+    except (ValueError, TypeError, AttributeError) as error:
+        raise HairpinError(str(error), file=path, remedy=remedy) from error
+
+
+def our_art(name: str) -> dict[str, Any]:
+    """Our own copy of a TOML file, to supply what a project's older copy does not have."""
+    return tomllib.loads((ASM_FOLDER / ART / name).read_text(encoding="utf-8"))
