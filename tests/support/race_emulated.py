@@ -23,7 +23,9 @@ COLOURS = {
     (255, 255, 255): "W",
     (0, 255, 0): "G",
     (0, 0, 255): "B",
-    (0, 255, 255): "B",
+    (0, 255, 255): "C",
+    (255, 255, 0): "Y",
+    (255, 0, 255): "M",
 }
 
 
@@ -83,6 +85,10 @@ class EmulatedRace:
         state = RaceState(self.symbols, self.road.track)
         state.load(0, self.bbc.peek(0, 0x8000))
         return state
+
+    def clear_roadside(self):
+        """Take away the scenery, boards and gantry that are in the ring now."""
+        self.bbc.poke(self.symbols["markKind"], bytes(self.symbols["MARK_BUCKETS"]))
 
     def hold(self, *keys):
         """Have exactly these keys down."""

@@ -122,7 +122,7 @@ def changed(old, new):
     [
         ("shapes.toml", added(HUT), "'rectangles' is missing"),
         ("shapes.toml", added(HUT + "rectangles = ["), "end of document"),
-        ("shapes.toml", added(HUT + 'rectangles = ["pink 0 1 0 1"]'), "unknown ink"),
+        ("shapes.toml", added(HUT + 'rectangles = ["puce 0 1 0 1"]'), "unknown ink"),
         ("shapes.toml", added(HUT + 'rectangles = ["body 0 1 3 2"]'), "does not go upwards"),
         ("shapes.toml", added(HUT + 'rectangles = ["body 0 9 0 1"]'), "more than 7"),
         ("shapes.toml", added(HUT.replace("0.1", "9") + "rectangles = []"), "too big"),

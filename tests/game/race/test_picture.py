@@ -18,7 +18,10 @@ STANDS = (2.2, 90), (3.1, 110), (4.5, 40), (7, 170), (12, 60), (18, 220), (30, 1
 
 def paused_picture(race):
     race.bbc.press("P")
+    race.clear_roadside()
+    race.run(0.1)
     state, view = race.state(), race.view()
+    view[state["nextSkyline"] :] = "B"  # The horizon may be as black as the road.
     race.bbc.press("P")
     return state, view
 
@@ -43,7 +46,7 @@ def test_a_disc_driven_from_its_menu_by_the_keyboard_shows_the_road_where_it_is(
         bbc.press("RETURN")
         race.start()
         turned = []
-        for seconds in (4, 2.5, 2.5):
+        for seconds in (4, 2.5, 1.5):
             race.drive(seconds, mph=80, line=100)
             turned.append(check_road(race))
         state = race.state()
@@ -68,6 +71,7 @@ class Stage:
 
     def __init__(self, race):
         self._race = race
+        race.clear_roadside()
         self.state = race.state()
         for car in range(1, CARS):
             self._stand(car, self.state.place() - 30 - car, 128)
