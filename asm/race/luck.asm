@@ -86,7 +86,11 @@ BEST_FORM     = 4       \ Of which this much is above its usual pace
 .shifted
  DEY
  BNE shift
- LDA value + 1
- ADC value              \ A sum, as the register alone makes near seeds alike
+ LDA value              \ The register alone makes near seeds alike, and a
+                        \ product does not
+ LDY value + 1
+ JSR Multiply
+ EOR product
+ EOR value
  RTS
 }

@@ -4,10 +4,10 @@
 \ ******************************************************************************
 
 AUTOPILOT_PACE = 240    \ In 256ths of the track's speeds
-LIFT_LOCK      = 100
-BRAKE_LOCK     = 120
+WIDE_LOCK      = 126    \ Steering this hard, it is running wide
+WIDE_BRAKE     = 160
 CRAWL_MPH      = 30
-AIM_TICKS = 9           \ It looks this far ahead, and a segment more
+AIM_TICKS      = 14     \ It looks this far ahead, and a segment more
 
 \ ******************************************************************************
 \       Name: autopilotPace
@@ -61,22 +61,19 @@ AIM_TICKS = 9           \ It looks this far ahead, and a segment more
  LDA #255
 .press
  STA throttle,X
- LDA steering           \ Near full lock it is running wide: lift, then brake
+ LDA steering           \ If it is running wide, lift and brake
  BPL lock
  EOR #&FF
 .lock
- CMP #LIFT_LOCK
+ CMP #WIDE_LOCK
  BCC SteerToLine
  LDY mph
  CPY #CRAWL_MPH
  BCC SteerToLine
- LSR throttle
- CMP #BRAKE_LOCK
- BCC SteerToLine
  LDA #0
  STA throttle
  LDA brake
- ORA #96
+ ORA #WIDE_BRAKE
  STA brake
 
 .*SteerToLine
@@ -99,8 +96,7 @@ AIM_TICKS = 9           \ It looks this far ahead, and a segment more
  AND #RING_MASK
  STA placeSlot
 
- DEY                    \ A knot holds the line at its end
- DEY
+ DEY                    \ A knot holds the line at its end, but aimLine lags
  TYA
  AND #RING_MASK
  TAY

@@ -117,6 +117,7 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  SBC carSpeedHi,X
  BCS closing
  EOR #&FF
+ LSR A                  \ Being hit by a faster car counts for half
 .closing
  STA factor
  PLA

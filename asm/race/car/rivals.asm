@@ -9,7 +9,7 @@ LOOK_AHEAD = 2          \ Cars
 BRAKING    = 2          \ In mph a tick, which is about what the player can do
 FADING     = 8          \ The pace that a failing car loses at each decision
 TOW_MPH    = 100        \ A slipstream counts from this speed
-TOW_GAIN   = 6          \ And is worth this to a rival
+TOW_GAIN   = 4          \ And is worth this to a rival
 
 \ Gaps, in 16ths of a segment
 

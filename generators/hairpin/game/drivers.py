@@ -48,5 +48,9 @@ class RacingClass(NamedTuple):
         return (self.top_pace, *(round(self.top_pace - step * i) for i in range(len(RIVALS))))
 
 
-CLASSES = (RacingClass("Novice", 208), RacingClass("Amateur", 232), RacingClass("Expert", 255))
-"""Slowest first."""
+CLASSES = (RacingClass("Novice", 208), RacingClass("Amateur", 224), RacingClass("Expert", 240))
+"""Slowest first.
+
+A track's speeds assume a car that changes direction at once. The player's cannot, and at its best
+laps 4 to 6% slower, which the best Expert rival all but matches.
+"""

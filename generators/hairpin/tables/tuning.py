@@ -25,8 +25,10 @@ TORQUE = (80, 80, 80, 82, 84, 87, 90, 93, 96, 98, 100, 100, 100, 98, 95, 88)
 """Per cent of the most, for each sixteenth of the rev range."""
 PEAK_POWER_REVS = 0.8
 
-AIM_TICKS = 9
-"""As in `race/car/autopilot.asm`."""
+AIM_TICKS = 14
+"""The autopilot aims this far ahead, and a segment more."""
+AIM_BOOST = 2
+"""Steering harder than pure pursuit asks makes up for the wait between its turns."""
 DECISION_TICKS = 20 / 3
 """Between one decision of a rival's and its next."""
 _TOP_MPH = 200
@@ -49,7 +51,7 @@ def _aim_gain(mph: float) -> int:
     """Pure pursuit: the arc to a point d away at an angle a has a curvature of 2a / d."""
     share_of_aim = mph / (256 + AIM_TICKS * mph)
     spin_per_yaw = 4 * share_of_aim
-    return min(255, round(1024 * spin_per_yaw * 16 / _lock(mph)))
+    return min(255, round(AIM_BOOST * 1024 * spin_per_yaw * 16 / _lock(mph)))
 
 
 def _rival_pull(mph: float) -> int:
@@ -117,7 +119,7 @@ TUNING_TABLES = (
     Table(
         name="raceAimGain",
         summary="The autopilot's steering for 1,024 units of yaw, for each 8 mph",
-        formula="pure pursuit of the point that the car is aiming at",
+        formula="twice the pure pursuit of the point that the car is aiming at",
         units="127ths of full lock",
         generator=lambda i, size: _aim_gain(8 * i + 3.5),
         properties={
