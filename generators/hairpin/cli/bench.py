@@ -16,6 +16,7 @@ from hairpin.render.settings import BuildSettings
 
 if TYPE_CHECKING:
     from hairpin.bench.build_times import BuildTime
+    from hairpin.bench.dragging import DragTime
     from hairpin.bench.frames import FrameRate, RaceFigures
     from hairpin.bench.revs_baseline import Scene
     from hairpin.bench.routines import ProjectionFigures, RoutineReport
@@ -28,6 +29,7 @@ parts:
   revs       the frame rate of your own copy of Revs; needs an emulator and --revs
   build      seconds for a cold build, an unchanged one and one after a track edit
   assembler  seconds for `hairpin asm`, beside beebasm if $BEEBASM or the PATH has it
+  editor     milliseconds for a step of a drag in `track edit`, on 80 sections
 
 examples:
   hairpin bench                          every part that can run here
@@ -236,10 +238,29 @@ def _show_times(heading: str, times: "list[BuildTime]") -> None:
     )
 
 
+def _measure_editor(
+    arguments: argparse.Namespace, settings: BuildSettings, update: _Update
+) -> "list[DragTime]":
+    from hairpin.bench.dragging import measure_drags
+
+    return measure_drags(settings.build_folder, 10 if arguments.quick else 1)
+
+
+def _show_editor(times: "list[DragTime]") -> None:
+    console.print_table(
+        ("In the editor", "Steps", "Refused", "Median ms", "Worst ms", "Worst CPU ms"),
+        [
+            (time.name, time.steps, time.refused, time.median_ms, time.worst_ms, time.worst_cpu_ms)
+            for time in times
+        ],
+    )
+
+
 _PARTS = {
     "routines": _Part(_measure_routines, _show_routines),
     "frames": _Part(_measure_frames, _show_frames),
     "revs": _Part(_measure_revs, _show_revs),
     "build": _Part(_measure_build, partial(_show_times, "The bundled disc")),
     "assembler": _Part(_measure_assembler, partial(_show_times, "Assembler")),
+    "editor": _Part(_measure_editor, _show_editor),
 }

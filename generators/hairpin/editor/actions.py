@@ -15,6 +15,7 @@ from hairpin.editor.scene import scene_of
 from hairpin.editor.session import Session
 from hairpin.editor.workers import Worker
 from hairpin.errors import HairpinError
+from hairpin.game.graphics.scenery import scenery_names
 from hairpin.track.file.document import TrackDocument
 from hairpin.track.file.keys import SECTION_KEYS, TRACK_KEYS
 from hairpin.track.file.reader import MAX_NUMBER
@@ -62,7 +63,9 @@ _EDITS: dict[str, Callable[[Request, Lap], Edited]] = {
     ),
     "start": lambda r, lap: edits.move_start(lap, r.number("distance")),
     "close": lambda r, lap: edits.close_lap(lap),
-    "height": lambda r, lap: spots.set_height(lap, r.index(), round(r.number("height"), 1)),
+    "height": lambda r, lap: spots.set_height(
+        lap, r.index(), round(r.number("height"), 1), r.index("part")
+    ),
     "spot": lambda r, lap: spots.add_spot(lap, r.number("distance")),
 }
 
@@ -73,6 +76,8 @@ class Actions:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._lock = threading.Lock()
+        choices = {"scenery": scenery_names(trying.project_art())}
+        self._track_fields = forms.fields(TRACK_KEYS, choices)
         # Three, so that the problems, the view and a disc need not wait for one another.
         self._checker, self._viewer, self._builder = Worker(), Worker(), Worker()
         changes: dict[str, Callable[[Request], Rewritten]] = {
@@ -206,8 +211,8 @@ class Actions:
             "text": session.text,
             "scene": lap and scene_of(lap.shaped, lap.gap is not None),
             "source": source.points if source else [],
-            "trackFields": forms.fields(TRACK_KEYS),
-            "sectionFields": forms.fields(SECTION_KEYS),
+            "trackFields": self._track_fields,
+            "sectionFields": forms.fields(SECTION_KEYS, {}),
             "values": None if values is None else forms.texts(values, TRACK_KEYS),
             "sectionValues": [
                 forms.texts(section, SECTION_KEYS)

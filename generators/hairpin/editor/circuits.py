@@ -63,7 +63,7 @@ def with_heights(text: str, data: bytes, values: dict[str, str]) -> Rewritten:
 
 
 def traced(text: str, clicks: list[complex]) -> Rewritten:
-    """Straights and bends through some clicks, each east + north * 1j. The name and width stay."""
+    """Straights and bends through some clicks, each east + north * 1j. The name stays."""
     from hairpin.track.importers.importer import import_track
 
     points = list(_rounded_off(clicks))

@@ -4,7 +4,7 @@ import contextlib
 import math
 import re
 import tomllib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -20,8 +20,6 @@ from hairpin.track.file.writer import format_value
 _NOT_SHOWN = {"format", "section", "source"}
 _SHAPE_KEYS = ("straight", "left", "right", "radius")
 _SHORT_UNITS = {"degrees": "°", "frames": ""}
-_SUGGESTIONS: dict[str, Callable[[], list[str]]] = {}
-"""Choices for keys whose values the reader leaves to a target."""
 
 
 def _leaves(keys: Mapping[str, Key]) -> Iterator[tuple[str, Key]]:
@@ -33,23 +31,21 @@ def _leaves(keys: Mapping[str, Key]) -> Iterator[tuple[str, Key]]:
             yield name, key
 
 
-def fields(keys: Mapping[str, Key]) -> list[dict[str, object]]:
-    """A form."""
+def fields(keys: Mapping[str, Key], choices: Mapping[str, list[str]]) -> list[dict[str, object]]:
+    """A form. `choices` are for keys whose values the reader leaves to the game."""
     return [
         {
             "key": name,
             "label": re.sub("[._]", " ", name.removesuffix(f"_{key.unit}")).capitalize(),
             "unit": _SHORT_UNITS.get(key.unit, key.unit),
             "help": key.help + _limits(key),
-            "choices": ["true", "false"] if key.kind == "flag" else _choices(name, key),
+            "choices": ["true", "false"]
+            if key.kind == "flag"
+            else choices.get(name, key.choices) or None,
             "placeholder": "" if key.default is None else f"{key.default:g}",
         }
         for name, key in _leaves(keys)
     ]
-
-
-def _choices(name: str, key: Key) -> list[str] | None:
-    return _SUGGESTIONS[name]() if name in _SUGGESTIONS else list(key.choices) or None
 
 
 def _limits(key: Key) -> str:

@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from hairpin.editor.edits import chicane_at
 from hairpin.editor.lap import course_of
-from hairpin.editor.spots import rooms
+from hairpin.editor.spots import spots_of
 from hairpin.revs.grid import REVS_GRID_METRES
 from hairpin.track.course.geometry import GRID_METRES, Course
 from hairpin.track.course.limits import MAX_GRADIENT, PEAK_GRADIENT
+from hairpin.track.course.places import APPROACH
 from hairpin.track.engine.report import direction_of
 from hairpin.track.model import Section, Track
 
@@ -22,7 +23,7 @@ def scene_of(shaped: Track, is_closed: bool) -> dict[str, object]:
     course = course_of(shaped)
     lines = [_points(course, index) for index in range(len(shaped.sections))]
     heights = [point[2] for line in lines for point in line]
-    parts = zip(shaped.sections, course.starts, lines, rooms(shaped, course), strict=False)
+    parts = zip(shaped.sections, course.starts, lines, strict=False)
     return {
         "name": shaped.name,
         "width": shaped.width,
@@ -37,20 +38,21 @@ def scene_of(shaped: Track, is_closed: bool) -> dict[str, object]:
             {"name": "Hairpin's grid", "metres": GRID_METRES},
             {"name": "Revs' grid", "metres": REVS_GRID_METRES},
         ],
+        "spots": spots_of(shaped, course),
         "sections": [
             _describe(section)
             | {
                 "start": start,
                 "width": shaped.width,
                 "points": line,
-                "room": room,
+                "viewpoint": (start - APPROACH * section.is_bend) % course.length,
                 "chicane": chicane_at(shaped.sections, index),
                 "isSteep": any(
                     abs(b[2] - a[2]) > PEAK_GRADIENT * (b[3] - a[3]) + 0.03
                     for a, b in pairwise(line)
                 ),
             }
-            for index, (section, start, line, room) in enumerate(parts)
+            for index, (section, start, line) in enumerate(parts)
         ],
     }
 
@@ -64,7 +66,6 @@ def _describe(section: Section) -> dict[str, object]:
         "detail": bend if section.is_bend else f"{section.length:,.0f} m straight",
         "length": section.length,
         "radius": section.radius,
-        "hasHeight": bool(section.heights),
         "line": section.place.line,
     }
 

@@ -10,12 +10,9 @@ from hairpin.track.course.hills import has_heights
 from hairpin.track.course.limits import MAX_GRADIENT
 from hairpin.track.model import Section, Track
 
-Spot = tuple[float, float]
-"""Metres from the start of the first section, and a height."""
 
-
-def set_height(lap: Lap, index: int, height: float) -> Edited:
-    """Raise or lower the start of a section. The road eases to it from the spots to each side."""
+def set_height(lap: Lap, index: int, height: float, part: int = 0) -> Edited:
+    """Raise or lower the start of a section, or of a part of one that has a list of heights."""
     track, course = lap.shaped, lap.course
     sections = list(track.sections)
     count = len(sections)
@@ -28,13 +25,14 @@ def set_height(lap: Lap, index: int, height: float) -> Edited:
     for at in pinned:
         section = sections[at]
         parts = max(1, len(section.climbs))
-        places = (course.starts[at] + section.length * part / parts for part in range(parts))
+        places = (course.starts[at] + section.length * step / parts for step in range(parts))
         heights = tuple(round(course.height(place), 2) for place in places)
         if at in hilly or not section.heights:
             sections[at] = replace(
                 section, heights=heights, climbs=(), auto=section.auto - {"climb"}
             )
-    sections[index] = replace(sections[index], heights=(height, *sections[index].heights[1:]))
+    old = sections[index].heights
+    sections[index] = replace(sections[index], heights=(*old[:part], height, *old[part + 1 :]))
     note = "Each `climb` is now a `height`, so that the other hills stay put." if hilly else ""
     return Edited(replace(track, sections=tuple(sections)), index, note)
 
@@ -50,30 +48,42 @@ def _has_climb(section: Section) -> bool:
     return bool(section.climbs) or "climb" in section.auto
 
 
-def rooms(track: Track, course: Course) -> list[list[Spot] | None]:
-    """For each section, the heights that its start can take within the gradient limit.
+def spots_of(track: Track, course: Course) -> list[dict[str, object]]:
+    """A dot for each height that is given, and for the start of every other section.
 
-    Each is a diamond: the spot before, the highest that it can be, the spot after and the lowest.
+    Its `room` is the diamond of heights within the gradient limit: the fixed place before it, the
+    highest that it can be, the fixed place after it and the lowest, each a distance and a height.
     """
-    distances = [
-        start + section.length * part / max(1, parts)
-        for start, section, previous in zip(
-            course.starts, track.sections, (track.sections[-1], *track.sections), strict=False
-        )
-        for parts in [len(section.heights or section.climbs)]
-        for part in range(parts or (_has_climb(section) or _has_climb(previous)))
+    dots = [
+        (index, part, course.starts[index] + section.length * part / max(1, len(section.heights)))
+        for index, section in enumerate(track.sections)
+        for part in range(max(1, len(section.heights)))
     ]
-    spots = [(distance, course.height(distance)) for distance in distances]
-    spots = [(at + laps * course.length, height) for laps in (-1, 0, 1) for at, height in spots]
-    found: list[list[Spot] | None] = []
-    for start in course.starts[:-1]:
-        if not spots:
-            found.append(None)
-            continue
-        before = spots[bisect_left(spots, (start - 0.01,)) - 1]
-        after = spots[bisect_left(spots, (start + 0.01,)) % len(spots)]
-        reach = [(height, MAX_GRADIENT * abs(at - start)) for at, height in (before, after)]
+    heights = [course.height(distance) for _, _, distance in dots]
+    fixed = [
+        (distance + laps * course.length, height)
+        for laps in (-1, 0, 1)
+        for (index, _, distance), height in zip(dots, heights, strict=True)
+        if track.sections[index].heights
+        or any(_has_climb(track.sections[index - back]) for back in (0, 1))
+    ]
+
+    def room(distance: float) -> list[tuple[float, float]]:
+        before = fixed[bisect_left(fixed, (distance - 0.01,)) - 1]
+        after = fixed[bisect_left(fixed, (distance + 0.01,)) % len(fixed)]
+        reach = [(height, MAX_GRADIENT * abs(at - distance)) for at, height in (before, after)]
         top = min(height + rise for height, rise in reach)
         bottom = max(height - rise for height, rise in reach)
-        found.append([before, (start, top), after, (start, bottom)])
-    return found
+        return [before, (distance, top), after, (distance, bottom)]
+
+    return [
+        {
+            "section": index,
+            "part": part,
+            "distance": distance,
+            "height": height,
+            "isGiven": bool(track.sections[index].heights),
+            "room": room(distance) if fixed else None,
+        }
+        for (index, part, distance), height in zip(dots, heights, strict=True)
+    ]

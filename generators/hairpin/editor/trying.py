@@ -26,15 +26,16 @@ if TYPE_CHECKING:
 def view(data: bytes, name: str, distance: float) -> bytes:
     """A PNG of the game's screen. Distances are from the start of the first section."""
     from hairpin.emulator.machine import EmulatorError
+    from hairpin.emulator.picture import both_fields
 
     viewer, compilation = _viewer(), _compiled(data, name)
     png = io.BytesIO()
     try:
-        picture = viewer.picture(compilation, _from_line(compilation, distance))
+        picture = viewer.picture(compilation, _from_line(compilation, distance), raw=True)
     except EmulatorError:
         _viewer.cache_clear()  # The next view gets a fresh machine
         raise
-    picture.save(png, "PNG", compress_level=1)
+    both_fields(picture).save(png, "PNG", compress_level=1)
     return png.getvalue()
 
 

@@ -10,9 +10,9 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar, cast
 
 from hairpin.errors import HairpinError
 
@@ -39,7 +39,7 @@ class Worker:
         """Wait for a job's result."""
         pool = self._pool
         try:
-            return pool.submit(_plainly, job, *arguments, **named).result()
+            return cast(T, pool.submit(_plainly, partial(job, *arguments, **named)).result())
         except BrokenProcessPool as error:
             if pool is self._pool:
                 self._pool = _new_pool()
@@ -68,9 +68,9 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _plainly(job: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:
+def _plainly(job: Callable[[], T]) -> T:
     """An error has to be pickled on its way back, which only the plainest kind survives."""
     try:
-        return job(*arguments, **named)
+        return job()
     except HairpinError as error:
         raise HairpinError(str(error)) from None

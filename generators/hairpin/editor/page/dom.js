@@ -16,7 +16,8 @@ export function toast(text, kind = "") {
   const box = byId("toast");
   Object.assign(box, { textContent: text, className: kind, hidden: !text });
   clearTimeout(toastTimer);
-  if (kind !== "lasting") toastTimer = setTimeout(() => toast("", "lasting"), 2500 + 45 * text.length);
+  if (kind !== "lasting")
+    toastTimer = setTimeout(() => toast("", "lasting"), 2500 + 45 * text.length);
 }
 
 /** A labelled input for a field: `{key, label, unit, help, choices, placeholder, isFlag}`. */

@@ -23,7 +23,10 @@ async function receive(file) {
   if (file.type.startsWith("image/") && !isDrawing) return usePicture(file);
   if (file.size > store.file.largestUpload) {
     const most = store.file.largestUpload / 1e6;
-    return toast(`The limit here is ${most} MB. Use \`hairpin track import\` for this file.`, "error");
+    return toast(
+      `The limit here is ${most} MB. Use \`hairpin track import\` for this file.`,
+      "error",
+    );
   }
   const other = isDrawing ? { picture: "Trace over it" } : { heights: "Take only its heights" };
   let text = "It will take the place of this track, which Undo brings back.";
@@ -35,7 +38,9 @@ async function receive(file) {
     if (answer.choice === "picture") return usePicture(file);
     values = answer.values;
     const route = `${answer.choice}?${new URLSearchParams({ ...values, file: file.name })}`;
-    text = await whileBusy(`Reading ${file.name}…`, () => send(route, file).catch((e) => e.message));
+    text = await whileBusy(`Reading ${file.name}…`, () =>
+      send(route, file).catch((e) => e.message),
+    );
   }
   fit();
 }

@@ -7,7 +7,7 @@ import { fit, zoom } from "./map_view.js";
 import "./panels.js";
 import "./profile.js";
 import { check, download, drive } from "./results.js";
-import { change, chooseAt, edit, on, store, update, watch } from "./store.js";
+import { change, choose, chooseAt, edit, on, store, update, watch } from "./store.js";
 import { toggleText } from "./text.js";
 import * as tracing from "./tracing.js";
 
@@ -31,7 +31,7 @@ const resize = (factor) => () =>
 
 const step = (by) => () => {
   const { sections } = store.scene;
-  chooseAt(sections.at(((store.selected ?? (by > 0 ? -1 : 0)) + by) % sections.length).start);
+  choose(((store.selected ?? (by > 0 ? -1 : 0)) + by + sections.length) % sections.length);
 };
 
 const checkFor = (target) => ({
@@ -69,12 +69,27 @@ const commands = {
     run: () => (store.mode?.back ?? (() => change("undo")))(),
     can: () => store.file.canUndo || store.mode?.back,
   },
-  redo: { keys: ["Ctrl+Y", "Ctrl+Shift+Z"], words: "Redo", run: () => change("redo"), can: () => store.file.canRedo },
+  redo: {
+    keys: ["Ctrl+Y", "Ctrl+Shift+Z"],
+    words: "Redo",
+    run: () => change("redo"),
+    can: () => store.file.canRedo,
+  },
   save: { keys: ["Ctrl+S"], run: () => change("save") },
   previous: { keys: ["↑"], words: "Previous section", run: step(-1), can: hasLap },
   next: { keys: ["↓"], words: "Next section", run: step(1), can: hasLap },
-  back: { keys: ["←"], words: "Camera back", run: () => chooseAt(store.camera - CAMERA_STEP), can: hasLap },
-  ahead: { keys: ["→"], words: "Camera on", run: () => chooseAt(store.camera + CAMERA_STEP), can: hasLap },
+  back: {
+    keys: ["←"],
+    words: "Camera back",
+    run: () => chooseAt(store.camera - CAMERA_STEP),
+    can: hasLap,
+  },
+  ahead: {
+    keys: ["→"],
+    words: "Camera on",
+    run: () => chooseAt(store.camera + CAMERA_STEP),
+    can: hasLap,
+  },
   tighten: { keys: ["["], words: "Tighten the bend", run: resize(1 / RADIUS_STEP), can: hasBend },
   widen: { keys: ["]"], words: "Widen the bend", run: resize(RADIUS_STEP), can: hasBend },
   bend: { keys: ["B"], words: "Add a bend", run: here("bend"), can: hasSection },
@@ -91,13 +106,26 @@ const commands = {
     run: () => edit("delete", { section: section().chicane[0], count: section().chicane[1] }),
     isShown: () => hasSection() && section().chicane,
   },
-  start: { keys: ["L"], words: "Start line at the camera", run: () => edit("start", { distance: store.camera }), can: hasLap },
+  start: {
+    keys: ["L"],
+    words: "Start line at the camera",
+    run: () => edit("start", { distance: store.camera }),
+    can: hasLap,
+  },
   drive: { keys: ["D"], words: "Drive from here", run: drive, can: hasLap },
   zoomIn: { keys: ["+", "="], words: "Zoom in", run: () => zoom(1.4) },
   zoomOut: { keys: ["-"], words: "Zoom out", run: () => zoom(1 / 1.4) },
   fit: { keys: ["F"], words: "Fit the map", run: () => fit() },
-  text: { keys: ["T"], words: "Show the TOML", run: () => toggleText(), isOn: () => !byId("text").hidden },
-  cancel: { keys: ["Escape"], run: () => (store.mode ? tracing.cancelMode() : commands.deselect.run()) },
+  text: {
+    keys: ["T"],
+    words: "Show the TOML",
+    run: () => toggleText(),
+    isOn: () => !byId("text").hidden,
+  },
+  cancel: {
+    keys: ["Escape"],
+    run: () => (store.mode ? tracing.cancelMode() : commands.deselect.run()),
+  },
   help: { keys: ["?"], words: "This help", run: () => byId("help").showModal() },
   deselect: { run: () => update("choice", { selected: null }) },
   checkHairpin: checkFor("hairpin"),
@@ -117,14 +145,19 @@ const commands = {
       tracing.trace();
     },
   },
-  finishTrace: { keys: ["Enter"], run: tracing.finishTrace, isShown: () => store.mode?.canFinish?.() },
+  finishTrace: {
+    keys: ["Enter"],
+    run: tracing.finishTrace,
+    isShown: () => store.mode?.canFinish?.(),
+  },
   measure: { run: () => tracing.measure() },
   movePicture: { run: tracing.movePicture },
   removePicture: { run: tracing.removePicture },
   dismissHint: { run: dismissHint },
 };
 
-const isPossible = (command) => Boolean(store.file && (command.can ?? command.isShown ?? (() => true))());
+const isPossible = (command) =>
+  Boolean(store.file && (command.can ?? command.isShown ?? (() => true))());
 
 function keyOf({ key = "", ctrlKey, metaKey, shiftKey }) {
   const arrows = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→" };
@@ -175,4 +208,6 @@ on("file", () => {
   isFitted ||= Boolean(store.scene);
 });
 await watch();
-await tracing.restoreTracing().catch(() => toast("This browser cannot keep a picture for tracing."));
+await tracing
+  .restoreTracing()
+  .catch(() => toast("This browser cannot keep a picture for tracing."));

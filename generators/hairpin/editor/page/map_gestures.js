@@ -1,7 +1,7 @@
 // Clicking, dragging and zooming on the map.
 
 import { flagPixel, map, pixelNear, roadPixels, toGround, view, zoom } from "./map_view.js";
-import { chooseAt, on, sectionAt, startDrag, store, update } from "./store.js";
+import { choose, chooseAt, on, sectionAt, startDrag, store, update } from "./store.js";
 import { apart } from "./surface.js";
 
 const REACH = 7;
@@ -48,9 +48,7 @@ function pull(from, distance) {
   return {
     click: () => chooseAt(distance),
     move(pixel) {
-      if (store.selected !== section || store.hover !== null) {
-        update("choice", { selected: section, camera: start, hover: null });
-      }
+      if (store.selected !== section || store.hover !== null) choose(section);
       drag.move(toGround(pixel).map((value, axis) => value - grabbed[axis]));
     },
     drop: drag.drop,
@@ -68,7 +66,7 @@ function press(pixel, event) {
   const { isFlag, distance } = under(pixel);
   if (isFlag) return moveStart();
   if (distance !== undefined) return pull(pixel, distance);
-  return { move: pan(pixel), click: () => update("choice", { selected: null }) };
+  return { move: pan(pixel), click: () => store.scene && chooseAt(nearest(pixel).distance) };
 }
 
 function hover(pixel) {
@@ -93,7 +91,7 @@ map.canvas.addEventListener(
 
 // A section that is chosen elsewhere is brought into view.
 on("choice", () => {
-  if (store.selected === null) return;
+  if (store.selected === null || store.hover !== null || map.isPressed) return;
   const pixel = pixelNear(store.camera);
   const [x, y] = pixel;
   if (x < 0 || y < 0 || x > map.width || y > map.height) [view.x, view.z] = toGround(pixel);

@@ -30,11 +30,12 @@ export const roadPixels = (section = store.scene) =>
 
 export function fit(points = store.scene?.sections.flatMap((section) => section.points)) {
   if (!points) return;
+  settle();
   const [xs, zs] = [0, 1].map((axis) => points.map((point) => point[axis]));
   const [west, east, south, north] = [xs, zs].flatMap((v) => [Math.min(...v), Math.max(...v)]);
   view.scale = Math.min(
     (map.width - 200) / Math.max(east - west, 50),
-    (map.height - 130) / Math.max(north - south, 50),
+    (map.height - 120) / Math.max(north - south, 50),
   );
   Object.assign(view, { x: (west + east) / 2, z: (south + north) / 2 + 10 / view.scale });
   map.redraw();
@@ -58,9 +59,19 @@ export function pixelNear(distance, right = 0, ahead = 0) {
 /** 1 if the outside of the circuit is on the driver's right, else -1. */
 const outside = () => (store.scene.direction === "clockwise" ? -1 : 1);
 
-export const flagPixel = () => pixelNear(store.scene.startLine, outside() * (roadPixels() / 2 + 20));
+export const flagPixel = () =>
+  pixelNear(store.scene.startLine, outside() * (roadPixels() / 2 + 20));
+
+let lastHeight = map.height;
+
+/** The map keeps its top edge still as the list of problems grows, so that it does not jump. */
+function settle() {
+  view.z -= (map.height - lastHeight) / 2 / view.scale;
+  lastHeight = map.height;
+}
 
 function paint() {
+  settle();
   drawGraticule();
   for (const layer of layers.under) layer();
   if (store.scene && !store.mode?.hidesTrack) {
@@ -86,8 +97,22 @@ function drawGraticule() {
   const [west, north] = toGround([0, 0]);
   const [x, y] = toPixel([Math.floor(west / step) * step, Math.ceil(north / step) * step]);
   for (let along = 0; along < Math.max(map.width, map.height) + 200; along += step * view.scale) {
-    map.stroke([[x + along, 0], [x + along, map.height]], "#ffffff09", 1);
-    map.stroke([[0, y + along], [map.width, y + along]], "#ffffff09", 1);
+    map.stroke(
+      [
+        [x + along, 0],
+        [x + along, map.height],
+      ],
+      "#ffffff09",
+      1,
+    );
+    map.stroke(
+      [
+        [0, y + along],
+        [map.width, y + along],
+      ],
+      "#ffffff09",
+      1,
+    );
   }
 }
 
@@ -138,9 +163,17 @@ function drawRacingLine() {
 function chequer(corner, size, columns) {
   for (let square = 0; square < 2 * columns; square++) {
     const [across, along] = [Math.floor(square / 2) - columns / 2, (square % 2) - 1];
-    const steps = [[0, 0], [1, 0], [1, 1], [0, 1]];
+    const steps = [
+      [0, 0],
+      [1, 0],
+      [1, 1],
+      [0, 1],
+    ];
     const shade = (Math.floor(square / 2) + square) % 2 ? "#000" : "#fff";
-    map.fill(steps.map(([a, b]) => corner((across + a) * size, (along + b) * size)), shade);
+    map.fill(
+      steps.map(([a, b]) => corner((across + a) * size, (along + b) * size)),
+      shade,
+    );
   }
 }
 
@@ -182,7 +215,7 @@ function drawNames(lines) {
     const spot = spots.find(isClear) ?? (index === store.selected ? spots[0] : null);
     if (spot) {
       boxes.push(spot);
-      map.text(text, spot, colour(index === store.selected ? "chosen" : "faint"));
+      map.text(text, spot, colour(index === store.selected ? "chosen" : "label"));
     }
   }
 }
@@ -216,12 +249,22 @@ function drawKey() {
   const step = roundStep(70 / view.scale);
   const [left, y] = [14, map.height - 16];
   const right = left + step * view.scale;
-  map.stroke([[left, y - 4], [left, y], [right, y], [right, y - 4]], colour("faint"), 1);
+  map.stroke(
+    [
+      [left, y - 4],
+      [left, y],
+      [right, y],
+      [right, y - 4],
+    ],
+    colour("faint"),
+    1,
+  );
   map.text(metres(step), [right + 6, y - 1], colour("faint"), "left", 11);
   if (!store.scene || store.mode?.hidesTrack) return;
   const rows = store.scene.grids.map((grid, row) => [grid.name, [colour(row ? "revs" : "accent")]]);
   if (store.report?.speeds) rows.push([store.report.speeds, store.report.shades]);
-  if (store.file.source.length) rows.push(["Source", ["#fff8", "#0000", "#fff8", "#0000", "#fff8"]]);
+  if (store.file.source.length)
+    rows.push(["Source", ["#fff8", "#0000", "#fff8", "#0000", "#fff8"]]);
   rows.forEach(([words, shades], row) => {
     const [top, size] = [y - 20 - 15 * row, 22 / shades.length];
     shades.forEach((shade, step) => {

@@ -1,7 +1,7 @@
 // The words round the map: the figures, the list of sections, the keys and the problems.
 
 import { byId, fieldRow, make, metres } from "./dom.js";
-import { chooseAt, edit, fromLine, on, startDrag, store } from "./store.js";
+import { choose, chooseAt, edit, fromLine, on, startDrag, store } from "./store.js";
 import { showLine } from "./text.js";
 
 const RADII = [8, 1000];
@@ -11,7 +11,9 @@ function showFigures() {
   if (!file) return;
   document.title = `${scene?.name ?? file.name} – Hairpin`;
   byId("name").textContent = scene?.name ?? file.name;
-  const fault = isLost ? "The editor has stopped" : file.saveFault && `Not saved: ${file.saveFault}`;
+  const fault = isLost
+    ? "The editor has stopped"
+    : file.saveFault && `Not saved: ${file.saveFault}`;
   const textContent = fault || `Saved in ${file.name}`;
   Object.assign(byId("saved"), { textContent, title: fault || file.path });
   byId("saved").classList.toggle("failed", Boolean(fault));
@@ -29,7 +31,7 @@ function showList() {
     const unnamed = { left: "Left", right: "Right", straight: "Straight" }[section.kind];
     const row = make(
       "button",
-      { type: "button", onclick: () => chooseAt(section.start) },
+      { type: "button", onclick: () => choose(index) },
       make("span", { className: "number" }, String(index + 1)),
       make("span", { className: section.name ? "" : "unnamed" }, section.name || unnamed),
       make("span", { className: "at" }, metres(fromLine(section.start))),
@@ -75,7 +77,9 @@ function keyRow(field, value, section) {
   input.onblur = () => store.holds.delete(input);
   input.onchange = async () => {
     input.defaultValue = input.value;
-    input.ariaInvalid = String(!(await edit("set", { section, key: field.key, text: input.value })));
+    input.ariaInvalid = String(
+      !(await edit("set", { section, key: field.key, text: input.value })),
+    );
     store.holds.delete(input);
   };
   if (field.key === "radius" && store.file.scene) row.append(radiusSlider(section));

@@ -10,7 +10,7 @@ const REACH = 9;
 
 const profile = new Surface(byId("profile"), paint);
 let range = [0, LEAST_RANGE];
-let held = null; // The section whose dot is under the pointer, or is being dragged
+let held = null; // The index of the dot that is under the pointer, or is being dragged
 let isDragging = false;
 
 const across = () => profile.width - MARGIN.left - MARGIN.right;
@@ -18,7 +18,7 @@ const upwards = () => (profile.height - MARGIN.top - MARGIN.bottom) / (range[1] 
 const xOf = (along) => MARGIN.left + (along / store.scene.length) * across();
 const yOf = (height) => profile.height - MARGIN.bottom - (height - range[0]) * upwards();
 
-export const spotPixel = ({ start, points }) => [xOf(fromLine(start)), yOf(points[0][2])];
+export const spotPixel = ({ distance, height }) => [xOf(fromLine(distance)), yOf(height)];
 
 function distanceAt([x]) {
   const share = Math.min(0.9999, Math.max(0, (x - MARGIN.left) / across()));
@@ -29,13 +29,15 @@ function distanceAt([x]) {
 function wrapped(places, draw) {
   const { startLine, length } = store.scene;
   for (const laps of [-1, 0, 1, 2]) {
-    draw(places.map(([distance, height]) => [xOf(distance - startLine + laps * length), yOf(height)]));
+    draw(
+      places.map(([distance, height]) => [xOf(distance - startLine + laps * length), yOf(height)]),
+    );
   }
 }
 
 function paint() {
   if (!store.scene) return;
-  const { sections, lowest, highest } = store.scene;
+  const { sections, spots, lowest, highest } = store.scene;
   const spare = Math.max((LEAST_RANGE - (highest - lowest)) / 2, (highest - lowest) / 6);
   if (!isDragging) range = [lowest - spare, highest + spare];
   drawAxes();
@@ -53,7 +55,7 @@ function paint() {
     if (isChosen) wrapped(placesOf(section), shade("#ffd24a40"));
     wrapped(placesOf(section), (line) => profile.stroke(line, style, isChosen ? 3 : 2));
   });
-  if (sections[held]?.room) wrapped(sections[held].room, drawRoom);
+  if (spots[held]?.room) wrapped(spots[held].room, drawRoom);
   profile.context.restore();
   drawMarks();
 }
@@ -62,7 +64,14 @@ function drawAxes() {
   const step = roundStep((range[1] - range[0]) / 4);
   for (let height = Math.ceil(range[0] / step) * step; height <= range[1]; height += step) {
     const y = yOf(height);
-    profile.stroke([[MARGIN.left, y], [MARGIN.left + across(), y]], "#ffffff10", 1);
+    profile.stroke(
+      [
+        [MARGIN.left, y],
+        [MARGIN.left + across(), y],
+      ],
+      "#ffffff10",
+      1,
+    );
     profile.text(metres(height + 0), [MARGIN.left - 8, y], colour("faint"), "right", 11);
   }
   const stride = roundStep((store.scene.length * 70) / across());
@@ -79,21 +88,32 @@ function drawRoom([before, top, after, bottom]) {
 }
 
 function drawMarks() {
-  const { sections, gradientLimit } = store.scene;
-  for (const [distance, style] of [[store.hover, "#ffffff50"], [store.camera, colour("text")]]) {
+  const { spots, gradientLimit } = store.scene;
+  for (const [distance, style] of [
+    [store.hover, "#ffffff50"],
+    [store.camera, colour("text")],
+  ]) {
     if (distance === null) continue;
     const x = xOf(fromLine(distance));
-    profile.stroke([[x, MARGIN.top], [x, profile.height - MARGIN.bottom]], style, 1);
+    profile.stroke(
+      [
+        [x, MARGIN.top],
+        [x, profile.height - MARGIN.bottom],
+      ],
+      style,
+      1,
+    );
   }
-  sections.forEach((section, index) => {
-    const style = colour(index === store.selected || index === held ? "chosen" : "text");
-    if (section.hasHeight || index === held) profile.dot(spotPixel(section), 5, style);
-    else profile.dot(spotPixel(section), 2.5, colour("ground"), style);
+  spots.forEach((spot, index) => {
+    const style = colour(spot.section === store.selected || index === held ? "chosen" : "text");
+    if (index === held) profile.dot(spotPixel(spot), 6, style);
+    else if (spot.isGiven) profile.dot(spotPixel(spot), spots.length > 60 ? 3 : 4.5, style);
+    else profile.dot(spotPixel(spot), 2.5, colour("ground"), style);
   });
   let words = "Heights: drag a dot, or double-click to make one";
-  if (sections[held]) {
-    const height = sections[held].points[0][2].toFixed(1);
-    words = `Section ${held + 1} starts at ${height} m. Keep within the green lines: the limit is ${gradientLimit}`;
+  if (spots[held]) {
+    const where = spots[held].room ? ", between the green lines" : "";
+    words = `${spots[held].height.toFixed(1)} m high. Keep gradients within ${gradientLimit}${where}`;
   } else if (store.hover !== null) {
     const [behind, here, ahead] = [-2, 0, 2].map((by) => placeAt(store.hover + by).height);
     const gradient = ((ahead - behind) * 25).toFixed(1);
@@ -104,25 +124,24 @@ function drawMarks() {
 
 function spotAt(pixel) {
   if (!pixel || !store.scene) return null;
-  const gaps = store.scene.sections.map((s) => apart(pixel, spotPixel(s)) - (s.hasHeight ? 3 : 0));
+  const gaps = store.scene.spots.map((spot) => apart(pixel, spotPixel(spot)) - 2 * spot.isGiven);
   return Math.min(...gaps) < REACH ? gaps.indexOf(Math.min(...gaps)) : null;
 }
 
 function press(from) {
-  const section = spotAt(from);
+  held = spotAt(from);
   if (!store.scene) return {};
-  if (section === null) {
+  if (held === null) {
     const scrub = (pixel) => chooseAt(distanceAt(pixel));
     return { click: () => scrub(from), move: scrub };
   }
-  const { start, points } = store.scene.sections[section];
-  const drag = startDrag(([height]) => ({ kind: "height", section, height }), [points[0][2]]);
-  chooseAt(start);
-  held = section;
+  const { section, part, distance, height } = store.scene.spots[held];
+  const drag = startDrag(([to]) => ({ kind: "height", section, part, height: to }), [height]);
+  chooseAt(distance);
   return {
     move(pixel) {
       isDragging = true;
-      drag.move([points[0][2] + (from[1] - pixel[1]) / upwards()]);
+      drag.move([height + (from[1] - pixel[1]) / upwards()]);
     },
     async drop() {
       await drag.drop();

@@ -57,7 +57,8 @@ export async function download(kind) {
 
 export async function drive() {
   const request = { distance: store.camera };
-  const { address, note } = (await whileBusy("Building the disc…", () => call("drive", request))) ?? {};
+  const { address, note } =
+    (await whileBusy("Building the disc…", () => call("drive", request))) ?? {};
   if (note) toast(note);
   if (!address) return;
   // After a slow build, a browser lets only a fresh click open a tab.

@@ -56,10 +56,9 @@ async function accept(file) {
   if (!file.revision) return;
   const count = file.scene?.sections.length ?? 0;
   const selected = file.select ?? store.selected;
+  const isNewChoice = selected !== store.selected;
   store.selected = selected !== null && count ? Math.min(selected, count - 1) : null;
-  if (file.scene && (file.select ?? null) !== null && sectionAt(store.camera, file.scene) !== selected) {
-    store.camera = file.scene.sections[store.selected].start;
-  }
+  if (isNewChoice) store.camera = file.scene?.sections[store.selected].viewpoint;
   store.camera = file.scene ? (store.camera ?? file.scene.startLine) % file.scene.length : null;
   update("file", { file, scene: file.scene });
   if (file.note) toast(file.note);
@@ -160,8 +159,11 @@ export function startDrag(editAt, from) {
   return drag;
 }
 
-export function sectionAt(distance, scene = store.scene) {
-  return Math.max(0, scene.sections.findLastIndex((section) => section.start <= distance + 1e-6));
+export function sectionAt(distance) {
+  return Math.max(
+    0,
+    store.scene.sections.findLastIndex((section) => section.start <= distance + 1e-6),
+  );
 }
 
 /** Metres from the start line, for a distance from the start of the first section. */
@@ -174,12 +176,20 @@ export function fromLine(distance) {
 export function placeAt(distance) {
   const within = (distance + store.scene.length) % store.scene.length;
   const { points } = store.scene.sections[sectionAt(within)];
-  const next = Math.max(1, points.findIndex((point) => point[3] >= within - 0.01));
+  const next = Math.max(
+    1,
+    points.findIndex((point) => point[3] >= within - 0.01),
+  );
   const [a, b] = points.slice(next - 1);
   const share = (within - a[3]) / (b[3] - a[3] || 1);
   const [x, z, height] = [0, 1, 2].map((axis) => a[axis] + (b[axis] - a[axis]) * share);
   const step = Math.hypot(b[0] - a[0], b[1] - a[1]) || 1;
   return { x, z, height, east: (b[0] - a[0]) / step, north: (b[1] - a[1]) / step };
+}
+
+/** Choose a section, and put the camera where it is best seen from. */
+export function choose(selected) {
+  update("choice", { selected, camera: store.scene.sections[selected].viewpoint, hover: null });
 }
 
 /** Put the camera at a distance, and choose the section there. */

@@ -84,6 +84,7 @@ export class Surface {
       document.activeElement?.blur();
       this.canvas.setPointerCapture(event.pointerId);
       from = this.pixelOf(event);
+      this.isPressed = true;
       gesture = press(from, event);
     };
     this.canvas.onpointermove = (event) => {
@@ -96,6 +97,7 @@ export class Surface {
     this.canvas.onpointerup = this.canvas.onpointercancel = () => {
       (from ? gesture?.click : gesture?.drop)?.();
       gesture = null;
+      this.isPressed = false;
     };
     this.canvas.onpointerleave = () => hover(null);
   }

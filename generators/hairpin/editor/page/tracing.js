@@ -7,7 +7,7 @@ import { send, store, update } from "./store.js";
 import { apart, colour } from "./surface.js";
 
 const FEWEST_POINTS = 3;
-const REACH = 9;
+const REACH = [8, 4]; // Pixels round the first point, which closes the lap, and round the rest
 
 /** The picture's file, its top left corner and metres to a pixel; and the unfinished lap. */
 let work = { picture: null, points: [] };
@@ -20,7 +20,8 @@ const database = new Promise((resolve, reject) => {
   request.onsuccess = () => resolve(request.result);
   request.onerror = reject;
 });
-const shelf = async () => (await database).transaction("tracing", "readwrite").objectStore("tracing");
+const shelf = async () =>
+  (await database).transaction("tracing", "readwrite").objectStore("tracing");
 
 function changed() {
   shelf().then((kept) => kept.put(work, store.file.path), console.warn);
@@ -46,11 +47,15 @@ async function load(file) {
 
 function corners() {
   const { x, z, scale } = work.picture;
-  return [[x, z], [x + image.width * scale, z - image.height * scale]];
+  return [
+    [x, z],
+    [x + image.width * scale, z - image.height * scale],
+  ];
 }
 
-export function setMode(mode) {
+function setMode(mode) {
   update("choice", { mode, hover: null });
+  document.body.classList.toggle("tracing", Boolean(mode?.hidesTrack));
   byId("prompt").hidden = !mode;
   byId("tools").hidden = Boolean(mode);
   byId("prompt-text").textContent = mode?.words ?? "";
@@ -60,12 +65,12 @@ export async function usePicture(file) {
   const loaded = await load(file).catch(() => null);
   if (!loaded) return toast(`${file.name} is not a picture that this browser can show.`, "error");
   image = loaded;
-  const scale = Math.max(image.width / map.width, image.height / map.height) ** -1 / view.scale;
+  const scale = Math.min(map.width / image.width, map.height / image.height) / view.scale;
   const [x, z] = [view.x - (image.width * scale) / 2, view.z + (image.height * scale) / 2];
   work = { picture: { file, x, z, scale }, points: [] };
   changed();
-  fit(corners());
   measure(trace);
+  fit(corners());
 }
 
 export function removePicture() {
@@ -93,7 +98,8 @@ export function measure(next = () => setMode(null)) {
       if (answer) toast("Click two different places, then type a number of metres.", "error");
       return map.redraw();
     }
-    const scaled = (point) => point.map((value, axis) => pivot[axis] + (value - pivot[axis]) * factor);
+    const scaled = (point) =>
+      point.map((value, axis) => pivot[axis] + (value - pivot[axis]) * factor);
     const [x, z] = scaled([work.picture.x, work.picture.z]);
     Object.assign(work.picture, { x, z, scale: work.picture.scale * factor });
     work.points = work.points.map(scaled);
@@ -132,7 +138,7 @@ export function movePicture() {
 export function trace() {
   const { points } = work;
   function press(pixel) {
-    const index = points.findIndex((point) => apart(toPixel(point), pixel) < REACH / 2 || (point === points[0] && apart(toPixel(point), pixel) < REACH));
+    const index = points.findIndex((point, at) => apart(toPixel(point), pixel) < REACH[at ? 1 : 0]);
     const add = () => {
       points.push(toGround(pixel));
       changed();
@@ -145,7 +151,8 @@ export function trace() {
     return { click: index ? null : finishTrace, move, drop: changed };
   }
   setMode({
-    words: "Click round the middle of the road from the start line, more often in the bends. Backspace takes one back.",
+    words:
+      "Click round the middle of the road from the start line, more often in the bends. Backspace takes one back.",
     hidesTrack: true,
     points,
     press,
@@ -165,9 +172,14 @@ export async function finishTrace() {
   work.points = [];
   setMode(null);
   changed();
+  fit();
 }
 
-export function cancelMode() {
+export async function cancelMode() {
+  if (store.mode?.canFinish?.()) {
+    const title = `Throw away these ${work.points.length} points?`;
+    if (!(await ask({ title, choices: { discard: "Throw them away" } }))) return;
+  }
   if (store.mode?.back) work.points = [];
   setMode(null);
   changed();
@@ -183,7 +195,8 @@ layers.under.push(() => {
   const [[left, top], [right, bottom]] = corners().map(toPixel);
   map.context.globalAlpha = Number(byId("opacity").value) * (store.mode?.hidesTrack ? 1.3 : 0.5);
   map.context.fillStyle = "#fff"; // A drawing is often black on nothing
-  if (work.picture.file.type.includes("svg")) map.context.fillRect(left, top, right - left, bottom - top);
+  if (work.picture.file.type.includes("svg"))
+    map.context.fillRect(left, top, right - left, bottom - top);
   map.context.drawImage(image, left, top, right - left, bottom - top);
   map.context.globalAlpha = 1;
 });
@@ -199,7 +212,12 @@ layers.over.push(() => {
   });
   if (pointer && store.mode.back) {
     const pixels = line.slice(1).reduce((sum, pixel, index) => sum + apart(pixel, line[index]), 0);
-    map.text(metres(pixels / view.scale), [pointer[0] + 14, pointer[1] - 14], colour("text"), "left");
+    map.text(
+      metres(pixels / view.scale),
+      [pointer[0] + 14, pointer[1] - 14],
+      colour("text"),
+      "left",
+    );
   }
 });
 
