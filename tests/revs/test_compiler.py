@@ -39,8 +39,8 @@ def causes(track):
         (oval(700, 30), "hook", "hairpins"),
         (oval(radius=30, way=-1), "hook", "hairpins"),
         (oval(length=500, climb=6), "hook", "vectors"),
-        (twice("Hill", straight(500), bend(180, 90, climb=6)), "plain", ""),
-        (twice("Hill", straight(500), bend(180, 90, climb=11)), "hook", "too steep"),
+        (twice("Hill", straight(500), bend(180, 90, climb=4)), "plain", ""),
+        (twice("Hill", straight(500), bend(180, 90, climb=6)), "hook", "too steep"),
         (slalom(4, radius=40, angle=10), "hook", "sections"),
     ],
 )

@@ -20,7 +20,9 @@ MIN_LEFT_EDGE_METRES = 9.0
 
 PLAIN_SECTIONS = 26
 PLAIN_VECTORS = 256
-PLAIN_RISE = 65
+PLAIN_RISE = 24
+"""2.5%, about Silverstone's steepest. At 41, the unpatched game has drawn grass for a road that
+runs into a dip."""
 PLAIN_HEIGHTS = 8191
 """Without the hook, other cars vanish outside heights of 0 to this."""
 LOWEST_HEIGHT = 128

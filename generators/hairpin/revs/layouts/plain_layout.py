@@ -7,7 +7,7 @@ import numpy as np
 from hairpin.maths.portable_arrays import times
 from hairpin.maths.units import SEGMENT_UNITS, UNITS_PER_METRE
 from hairpin.revs import limits
-from hairpin.revs.layouts.view import folds_back, loses_horizon
+from hairpin.revs.layouts.view import folds_back
 from hairpin.revs.least_squares import LeastSquares
 from hairpin.revs.outline import Outline
 from hairpin.revs.road import (
@@ -73,7 +73,7 @@ def _check_road(road: RevsRoad, outline: Outline) -> None:
         raise DoesNotFitError("the unpatched game would lose the car in its hairpins")
     if np.ptp(road.heights) > limits.PLAIN_HEIGHTS - 2 * limits.LOWEST_HEIGHT:
         raise DoesNotFitError("its hills are too high for the unpatched game")
-    if np.abs(road.vectors[:, 1]).max() > limits.PLAIN_RISE or loses_horizon(road):
+    if np.abs(road.vectors[:, 1]).max() > limits.PLAIN_RISE:
         raise DoesNotFitError("its hills are too steep for the unpatched game to draw")
     lengths = lengths_of(road.vectors[:, 0:3:2])
     errors = lengths_of(road.right - outline.right) / UNITS_PER_METRE
