@@ -131,6 +131,12 @@ def test_a_rebuild_keeps_the_best_laps_saved_on_the_disc(tmp_path):
     assert records.read_times(read_disc(path)).circuits[1].hundredths == 9876
 
 
+def test_the_source_of_a_track_that_has_left_the_disc_is_removed(tmp_path):
+    for name in ("lantern-quay", "kestrel-ridge"):
+        build_disc(name, folder=tmp_path)
+        assert [path.stem for path in tmp_path.glob("build/tracks/*.asm")] == [name]
+
+
 def test_the_game_rebuilds_only_what_an_edit_touches(tmp_path, monkeypatch):
     (tmp_path / "hairpin.toml").write_text('tracks = ["mine.toml", "monza"]', encoding="utf-8")
     mine = Path(shutil.copy(TRACKS_FOLDER / "kestrel-ridge.toml", tmp_path / "mine.toml"))

@@ -6,6 +6,7 @@ from hairpin.disc import Disc, DiscFile, disc_image
 from hairpin.project import compose
 from hairpin.revs import release
 from hairpin.track.file.writer import save_track
+from support.command import hairpin
 from support.projects import saving
 from support.revs import TRACKS
 
@@ -34,3 +35,9 @@ def test_an_option_of_another_target_is_named_and_one_of_none_is_refused(project
     project.set_up('programs = ["a.asm"]', {"a.asm": saving("A")})
     assert project.build(demo=True).notices == ("`demo` does nothing for target own",)
     assert "no option is called 'dmeo'" in project.error(dmeo=True)
+
+
+def test_verify_finds_the_disc_that_a_variant_wrote(project):
+    project.set_up('programs = ["a.asm"]\n[variant.b]\noutput = "b.ssd"', {"a.asm": saving("A")})
+    project.build(variant="b")
+    assert "as it was built" in hairpin(project.path, "tables", "verify").stdout

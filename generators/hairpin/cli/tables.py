@@ -13,6 +13,7 @@ from hairpin.errors import HairpinError, UsageError
 from hairpin.outputs.kinds import TABLE, TABLE_PLOT
 from hairpin.outputs.rule import Output
 from hairpin.project.config import load_project
+from hairpin.project.manifest import MANIFEST_FILE, read_manifest
 from hairpin.project.model import Project
 from hairpin.tables.check import Check, check_values
 from hairpin.tables.export import FORMATS, export, format_for
@@ -204,15 +205,26 @@ def _is_raw_table(data: bytes) -> bool:
     return any(data == table.data for table in all_tables())
 
 
+def _built_disc(project: Project) -> Path:
+    """The project's usual output, or if there is none, whatever the last build wrote."""
+    record = project.build_folder / MANIFEST_FILE
+    last = project.folder / read_manifest(record).output if record.is_file() else project.output
+    if not project.output.exists():
+        if last.is_file():
+            return last
+        remedy = "Run `hairpin build` first, or name a disc or binary."
+        raise HairpinError("the disc has not been built", file=project.output, remedy=remedy)
+    if last.resolve() != project.output.resolve():
+        console.note(f"checking {project.output}; the last build wrote {last}, which you can name")
+    return project.output
+
+
 def _verify(arguments: argparse.Namespace, project: Project) -> int:
     parameters = _parameters(arguments)
     if parameters and not arguments.table:
         raise UsageError(f"--{next(iter(parameters))} needs a table", remedy="Add --table NAME.")
     required = [_named_table(name, arguments) for name in dict.fromkeys(arguments.table)]
-    if arguments.file is None and not project.output.exists():
-        remedy = "Run `hairpin build` first, or name a disc or binary."
-        raise HairpinError("the disc has not been built", file=project.output, remedy=remedy)
-    path = arguments.file or project.output
+    path = arguments.file or _built_disc(project)
     report = verify_in(path, required, [project.build_folder], is_loaded=True)
     if arguments.json:
         console.print_json(report_facts(report))

@@ -5,6 +5,7 @@ contents, since nothing in it shows whether it has been edited.
 """
 
 import io
+import math
 import re
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 _SVG = b'<svg xmlns="http://www.w3.org/2000/svg" '
 _BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
+_BARE_CENTRE_LINE = re.compile(rb"x_m,z_m,height_m\n(?:(?:-?\d+\.\d{3},){2}-?\d+\.\d{3}\n){2,}")
 _TABLE_SOURCE = re.compile(
     rb"(?:\\.*\n)+\\  Generator: \w+ \(hairpin tables show.*\n(?:\\.*\n)+"
     rb"(?:\n\.\w+\n(?: EQU[BW] [\d, ]+\\ \d+\n)+){1,2}"
@@ -78,6 +80,17 @@ def _is_table_text(data: bytes) -> bool:
     return data.startswith(b"index,value,exact,error\n") or bool(_TABLE_SOURCE.fullmatch(data))
 
 
+def _is_centre_line(data: bytes) -> bool:
+    """A survey may have the same three columns, but not a point for each 4.6 m segment."""
+    if data.startswith(b"x_m,z_m,height_m,heading_deg,section,line_m,"):
+        return True
+    if not _BARE_CENTRE_LINE.fullmatch(data):
+        return False
+    points = [[float(cell) for cell in row.split(b",")[:2]] for row in data.split()[1:]]
+    steps = sorted(map(math.dist, points, points[1:]))
+    return 4.4 < steps[len(steps) // 2] < 4.8
+
+
 NEW_TRACK = Kind("a starter track")
 GENERATED_TRACK = Kind("a generated track")
 IMPORTED_TRACK = Kind("an imported track")
@@ -85,7 +98,7 @@ EXTRACTED_TRACK = Kind("a track from Revs")
 TRANSFORMED_TRACK = Kind("a transformed track")
 DRIVERS_VIEW = Kind("a driver's view")
 TRACK_PICTURE = Kind("a track's picture", _is_poster)
-CENTRE_LINE = Kind("a centre line", lambda data: data.startswith(b"x_m,z_m,height_m"))
+CENTRE_LINE = Kind("a centre line", _is_centre_line)
 TABLE = Kind("a table", _is_table_text)
 TABLE_PLOT = Kind("a table's plot", _is_plot)
 PROVING_SHEET = Kind("a sheet of screenshots", _is_sheet)

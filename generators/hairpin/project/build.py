@@ -10,7 +10,7 @@ from hairpin.project.cache import ContentCache
 from hairpin.project.contents import BuiltDisc, Contents
 from hairpin.project.delivery import RAW_SUFFIXES, check_output, deliver
 from hairpin.project.fingerprint import digest, file_digest
-from hairpin.project.manifest import MANIFEST_FILE, path_from
+from hairpin.project.manifest import MANIFEST_FILE, TRACKS_FOLDER, path_from
 from hairpin.project.model import Project
 from hairpin.render.locations import ASM_FOLDER
 
@@ -29,7 +29,10 @@ def build_project(
     def compose() -> Contents:
         from hairpin.project.compose import compose_disc
 
-        return compose_disc(project, cache, progress, force=force)
+        contents = compose_disc(project, cache, progress, force=force)
+        if project.track_files:
+            cache.remove_leftovers(project.build_folder / TRACKS_FOLDER)
+        return contents
 
     key = replace(project, output=Path())
     try:

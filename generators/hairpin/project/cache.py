@@ -1,5 +1,6 @@
 """The build cache. It compares contents, never times."""
 
+import contextlib
 import json
 import os
 import pickle
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from hairpin.files import write_atomically
-from hairpin.project.fingerprint import code_digest, digest, file_digest
+from hairpin.project.fingerprint import code_digest, digest, file_digest, files_under
 from hairpin.project.probes import Probe
 
 T = TypeVar("T")
@@ -110,6 +111,13 @@ class ContentCache:
             payload = pickle.dumps((record, pickle.dumps(value)))
             write_atomically(entry, self._seal(key, payload) + payload)
         return value
+
+    def remove_leftovers(self, folder: Path) -> None:
+        """Delete the files below a folder that this build has neither written nor reused."""
+        for path in files_under([folder]):
+            if Probe("file", str(path)) not in self._running[0].made and path.suffix != ".tmp":
+                with contextlib.suppress(OSError):
+                    path.unlink()
 
     def save_watch_list(self) -> None:
         """Leave word of what this build looked at, even if it failed."""

@@ -10,7 +10,6 @@ from pathlib import PureWindowsPath
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
 from hairpin.render.finding import TEMPLATE_SUFFIX, CycleError
-from hairpin.render.finding import find_source as find_source
 from hairpin.render.locations import ASM_FOLDER
 from hairpin.render.settings import BuildSettings
 from hairpin.render.templates import Origin, Templates, read_source

@@ -1,6 +1,7 @@
 """Choosing how a file can best be checked."""
 
 import os
+import re
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,6 +18,7 @@ from hairpin.verification.recorded import check_files, check_tables
 from hairpin.verification.tracks import check_tracks
 
 _DISC_SUFFIXES = (".ssd", ".dsd")
+_LAUNCH = re.compile(rb"\*RUN (\w{1,7})\r")
 _REMNANTS = (b"Hairpin best laps", b"tracks by Hairpin", b"Hairpin seal")
 
 
@@ -63,6 +65,10 @@ def verify_in(
                 "it is a disc of Hairpin's, but its seal or one of its files is lost or damaged"
             ]
         )
+    boot = disc.find("!BOOT")
+    launched = _LAUNCH.fullmatch(boot.data) if boot else None
+    if launched and not disc.find(name := launched[1].decode()):
+        report = report.adding(problems=[f"the file {name}, which !BOOT runs, is missing"])
     return search_file(report)
 
 

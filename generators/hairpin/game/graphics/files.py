@@ -8,8 +8,8 @@ from typing import Any
 
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
+from hairpin.render.finding import find_source
 from hairpin.render.locations import ASM_FOLDER
-from hairpin.render.sources import find_source
 
 ART = "race/art"
 
