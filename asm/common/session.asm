@@ -15,7 +15,7 @@
 
 RACE_ADDRESS  = &0D01   \ The byte below answers any NMI with an RTI
 RACE_LIMIT    = &6E00   \ The RACE file ends below this
-TRACK_SIZE    = 2333    \ At most
+TRACK_SIZE    = 2378    \ At most
 TRACK_ADDRESS = &7C00 - TRACK_SIZE
 
 RESIDENT_START = &0880  \ The front end's memory, which outlives a race

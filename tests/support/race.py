@@ -46,14 +46,28 @@ def _hills():
     )
 
 
+def _waisted():
+    """From the widest road to the narrowest and back, on straights and in a bend."""
+    wide, narrow = limits.MAX_WIDTH, limits.MIN_WIDTH
+    return lap(
+        Section(straight=150.0),
+        Section(straight=110.0, width=narrow),
+        Section(angle=180.0, radius=45.0, width=wide),
+        Section(straight=140.0, width=wide),
+        Section(straight=120.0, width=8.0),
+        Section(angle=180.0, radius=45.0),
+    )
+
+
 _INVENTED = {
     "oval": lambda: oval(straight=200.0, radius=35.0, width=13.0),
     "runway": lambda: oval(straight=4400.0, radius=90.0, width=13.0),
     "narrowest": lambda: _chicanes(limits.MIN_WIDTH),
     "widest": lambda: _chicanes(limits.MAX_WIDTH),
     "steepest": _hills,
+    "waisted": _waisted,
 }
-EXTREME_CIRCUITS = ("narrowest", "widest", "steepest", "runway")
+EXTREME_CIRCUITS = ("narrowest", "widest", "steepest", "waisted", "runway")
 
 
 def long(*values):
@@ -138,9 +152,11 @@ class ExactRoad:
     def point(self, place, line=128):
         """Where a car is at a fractional segment and a racing line."""
         segment, share = divmod(place, 1)
-        left = 1j * self.track.half_width * (line - 128) / 128
+        left = 1j * (line - 128) / 128
         here, there = (
-            self.centre(s) + left * self.tangent(s) for s in (int(segment), int(segment) + 1)
+            self.centre(s)
+            + left * self.track.half_width_at(s % len(self.centres)) * self.tangent(s)
+            for s in (int(segment), int(segment) + 1)
         )
         return here + share * (there - here)
 

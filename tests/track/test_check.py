@@ -42,7 +42,7 @@ def test_bundled_tracks_have_no_errors(path):
         (oval(straight=5000), "--scale 0.918 -o"),
         (oval(straight=9e6), "--scale 0.000523 -o"),
         (oval(straight=100), "--scale 1.31 -o"),
-        (hilly(40, -40), "16.0%, and the limit is 13%. Climb or fall at most 32.5 m"),
+        (hilly(60, -60), "24.0%, and the limit is 20%. Climb or fall at most 50 m"),
         (oval(start_line=5000), "not on the lap"),
         (oval(lap_time=2), "cannot lap in 2 s"),
         (with_overrides(1, line=(6,)), "within 5 m"),
@@ -81,7 +81,7 @@ def test_the_tightest_hairpin_does_not_overlap_itself():
 
 def test_faults_of_every_kind_are_listed_at_once(tmp_path):
     path = tmp_path / "bad.toml"
-    text = OVAL.replace("13.0", "30").replace("radius = 40", "raduis = 4", 1) + "climb = 40\n"
+    text = OVAL.replace("13.0", "30").replace("radius = 40", "raduis = 4", 1) + "climb = 60\n"
     path.write_text(text, encoding="utf-8")
     found = [(problem.line, problem.cause.split()[:3]) for problem in survey_file(path).problems]
     assert found == [

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hairpin.maths.portable import sin_cos
 from hairpin.maths.ring import solve_ring
 from hairpin.track.course.geometry import GRID_METRES, Course
-from hairpin.track.course.limits import PEAK_GRADIENT
+from hairpin.track.course.limits import GENTLE_PEAK, PEAK_GRADIENT
 from hairpin.track.model import Origin, Section
 from support.laps import edited, integrate, lap, oval
 
@@ -55,10 +55,16 @@ def test_the_start_line_leaves_room_for_the_grid(track, line):
     assert Course(track).start_line == line
 
 
-@pytest.mark.parametrize("climbs", [(46,), (-60,), (65,), (32, 20), (5, 32)])
-def test_a_steep_climb_is_smooth_and_never_too_steep_for_the_engine(climbs):
+@pytest.mark.parametrize(
+    ("climbs", "peak"),
+    [
+        *((climbs, GENTLE_PEAK) for climbs in [(46,), (-60,), (65,), (32, 20), (5, 32)]),
+        *((climbs, PEAK_GRADIENT) for climbs in [(75,), (-100,), (5, 49)]),
+    ],
+)
+def test_a_steep_climb_is_smooth_and_never_too_steep_for_the_engine(climbs, peak):
     course = Course(edited(edited(oval(), 0, climbs=climbs), 2, climbs=(-sum(climbs),)))
     heights = np.array([course.height(distance) for distance in range(600)])
     assert heights[500] == pytest.approx(sum(climbs))
-    assert abs(np.diff(heights)).max() == pytest.approx(PEAK_GRADIENT)
+    assert abs(np.diff(heights)).max() == pytest.approx(peak)
     assert abs(np.diff(heights, 2)).max() < 0.03

@@ -102,7 +102,7 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  CLC
  ADC #SHOVE             \ Rivals steer by a slightly wider car
  BCS clear
- CMP trackCarWidth
+ CMP playerWidth
  BCC touching
 .clear
  RTS
@@ -123,7 +123,7 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  PLA
  ASL A                  \ Half a car across, or barely overlapping along
  BCS side
- CMP trackCarWidth
+ CMP playerWidth
  BCC inLine
  LDA closeness
  CMP #CAR_LENGTH - NOSE_DEPTH

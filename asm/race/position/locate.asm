@@ -4,6 +4,7 @@
 \ ******************************************************************************
 
 LOST_RANGE = 3          \ 768 units (29 m) from the edge is beyond any barrier
+SIGHTED_LINES = 68      \ 64 * 256 / 240, as Resolve takes off a sixteenth
 KERB_LINES = 12         \ How far over the edge the tyres still grip
 
 \ ******************************************************************************
@@ -67,7 +68,7 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
 \   Category: Position
 \    Summary: Update car 0's position from the camera's
 \ ------------------------------------------------------------------------------
-\       Cost: About 2,400 cycles, and 850 for each wrong guess of the segment
+\       Cost: About 2,750 cycles, and 850 for each wrong guess of the segment
 \ ******************************************************************************
 
 .LocatePlayer
@@ -127,6 +128,17 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  JSR Fraction
  STA carProgress
 
+ LDX #0                 \ The factor from a sighted distance to 128ths of the
+ JSR FindHalfWidth      \ road's width
+ STA factor
+ LDA #SIGHTED_LINES
+ JSR Fraction
+ PHA
+ LDY #CAR_LINES
+ JSR Multiply
+ STA playerWidth
+
+ LDA carProgress
  ASL A                  \ The nearer of the two points gives the line
  LDA #0
  ROL A
@@ -138,20 +150,14 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
 .inRange
  LDA edgeAngle,X        \ How far the edge lies to the car's right
  JSR ResolveRange
- LDA nearEdge
- BEQ fromRight
- CLC                    \ From the left edge, that is negative: add the width
- LDA value
- ADC trackWidth
- STA value
- LDA value + 1
- ADC trackWidth + 1
- STA value + 1
-.fromRight
  ASL value              \ Into 256ths of the road
  ROL value + 1
- LDA trackLineScale
+ PLA
  JSR Scale
+ LDA nearEdge
+ BEQ fromRight
+ INC value + 1          \ From the left edge, that is negative: add the width
+.fromRight
 
 \ The line is on the road if its high byte is 0. Just over an edge is a kerb,
 \ and further is grass. X becomes onGrass.

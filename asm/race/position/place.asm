@@ -25,10 +25,6 @@
  TYA
  STA pointYLo,X
  LDX placeSlot
- LDY temp
- LDA ringHeading,X      \ Zero if both ends have the same heading
- EOR ringHeading,Y
- STA count
 
 \ For x and then z, find the point on the racing line at each end of the
 \ segment, and go placeProgress of the way from one to the other. The indexes
@@ -38,16 +34,24 @@
  JSR across
  STA placeFrom + 1
  STY placeFrom
- LDA count
- BNE bend
- LDY temp               \ Parallel edges: either gives the step
+ LDY temp
+ SEC
+ LDA pointXLo + LEFT_EDGE,Y
+ SBC pointXLo + LEFT_EDGE,X
+ STA count
+ LDA pointXHi + LEFT_EDGE,Y
+ SBC pointXHi + LEFT_EDGE,X
+ STA factor
  SEC
  LDA pointXLo,Y
  SBC pointXLo,X
  STA value
+ EOR count              \ If both edges take the same step, so does any line
+ BNE bend               \ between them. EOR leaves the borrow alone
  LDA pointXHi,Y
  SBC pointXHi,X
- JMP along
+ CMP factor
+ BEQ along
 .bend
  LDX temp
  JSR across

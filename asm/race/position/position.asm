@@ -173,3 +173,26 @@
  TAY
  PLA
  RTS
+
+\ ******************************************************************************
+\       Name: FindSpan
+\       Type: Subroutine
+\   Category: Position
+\    Summary: Find which span of eight segments a car or a walker is in
+\ ------------------------------------------------------------------------------
+\  Arguments: X         The car
+\    Returns: A         The span's low byte
+\             temp      Its high byte, which is 0 in a lap that can be raced
+\  Preserves: X, Y
+\       Cost: 44 cycles
+\ ******************************************************************************
+
+.FindSpan
+ LDA objectSegmentHi,X
+ STA temp
+ LDA objectSegmentLo,X
+FOR shift, 1, 3
+ LSR temp
+ ROR A
+NEXT
+ RTS

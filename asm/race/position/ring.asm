@@ -86,13 +86,24 @@ ENDMACRO
 \  Arguments: A         The slot, of which the low six bits count
 \             X         The walker
 \  Preserves: X
-\       Cost: About 700 cycles
+\       Cost: About 900 cycles
 \ ******************************************************************************
 
 .WriteSlot
 {
  AND #RING_MASK
  STA count
+
+ JSR FindHalfWidth      \ Resolve takes off a sixteenth, so add one on
+ STA placeFrom
+FOR shift, 1, 4
+ LSR A
+NEXT
+ ADC placeFrom          \ The last bit shifted out rounds it
+ STA placeFrom
+ LDA #0
+ ROL A
+ STA placeFrom + 1
 
  LDY objTrackSection,X  \ Half a turn back is the tangent here
  LDA sectionTurnHi,Y
@@ -120,10 +131,14 @@ ENDMACRO
  EOR #128               \ Half a turn on negates the sine
  JSR across
  WRITE_EDGES walkerZ, pointZLo, pointZHi
- LDA walkerY + 2 - RING_HEAD,X \ The road is level from side to side
- STA pointYLo,Y
+ LDA walkerY - RING_HEAD,X \ From 128ths to whole units
+ ASL A
+ LDA walkerY + 2 - RING_HEAD,X
+ ROL A
+ STA pointYLo,Y         \ The road is level from side to side
  STA pointYLo + LEFT_EDGE,Y
  LDA walkerY + 4 - RING_HEAD,X
+ ROL A
  STA pointYHi,Y
  STA pointYHi + LEFT_EDGE,Y
 
@@ -134,11 +149,13 @@ ENDMACRO
  JMP MarkSlot
 
 .across                 \ Half the width times the sine of A, and Y = the slot
- LDY trackAcross
+ LDY placeFrom
  STY value
- LDY trackAcross + 1
+ LDY placeFrom + 1
  STY value + 1
  JSR Resolve
  LDY count
  RTS
 }
+
+INCLUDE "race/position/width.asm"

@@ -3,6 +3,9 @@
 \ stepping forward exactly, and a lap adds up to nothing, so nothing drifts.
 \ ******************************************************************************
 
+\ A walker keeps x and z in 256ths of a unit. Its height and slope are in
+\ 128ths, so that a signed word holds a gradient of 26%.
+
 \ These take RING_HEAD or RING_TAIL as their index
 
 headingLo = walkerHeading - RING_HEAD
@@ -98,18 +101,10 @@ slopeHi   = slopeLo + 2
 \ ******************************************************************************
 
 .ChangeSlope
- LDA objectSegmentHi,X  \ Y = segment / 8. A segment has 11 bits, so this leaves
- STA temp               \ temp at 0
- LDA objectSegmentLo,X
- LSR temp
- ROR A
- LSR temp
- ROR A
- LSR temp
- ROR A
+ JSR FindSpan           \ This leaves temp at 0
  TAY
  LDA trackSlopeChange,Y
-FOR shift, 1, 3         \ Times 256 / 8
+FOR shift, 1, 4         \ Times 128 / 8
  CMP #&80               \ Copy the sign to the carry, for a signed shift
  ROR A
  ROR temp

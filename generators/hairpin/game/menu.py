@@ -45,7 +45,7 @@ def describe_circuit(track: CompiledTrack) -> Circuit:
     """Measure and draw a track for the menus."""
     seconds = profile_lap_time(track.speeds)
     shape = (
-        track.half_width,
+        track.half_widths or track.half_width,
         [astuple(section) for section in track.sections],
         track.slope_changes,
     )

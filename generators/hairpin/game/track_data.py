@@ -1,11 +1,19 @@
 """The values that a compiled track puts in each field of `track_layout`."""
 
-from hairpin.game.track_layout import BOARD, KERB_LEFT, KERB_RIGHT, Values
+from itertools import accumulate, groupby
+
+from hairpin.game.track_layout import (
+    BOARD,
+    CAR_METRES,
+    HEIGHT_DIVISOR,
+    KERB_LEFT,
+    KERB_RIGHT,
+    Values,
+)
 from hairpin.maths.units import UNITS_PER_METRE
 from hairpin.track.course.limits import KNOT_SEGMENTS, TOP_SPEED
 from hairpin.track.engine.compiled import CompiledTrack
 
-CAR_METRES = 1.8
 PASSING_METRES = 2.6
 MARGIN_METRES = 1.1
 STEERING_SLACK = 12
@@ -14,6 +22,7 @@ STEERING_SLACK = 12
 MAP_LINES = 32
 MAP_WIDTH_IN_LINES = 40
 
+_NO_END = 255
 _WORLD = 1 << 24
 """Coordinates wrap at this."""
 
@@ -26,15 +35,15 @@ def track_values(track: CompiledTrack) -> Values:
     header = {
         "trackStart": start.x % _WORLD,
         "trackStartZ": start.z % _WORLD,
-        "trackStartY": start.y % _WORLD,
+        "trackStartY": start.y // HEIGHT_DIVISOR % _WORLD,
         "trackStartHeading": start.heading,
-        "trackStartSlope": start.slope,
+        "trackStartSlope": start.slope // HEIGHT_DIVISOR,
         "trackClosing": closing_x,
         "trackClosingZ": closing_z,
-        "trackClosingY": closing_y,
+        "trackClosingY": closing_y // HEIGHT_DIVISOR,
         "trackLength": track.length,
         "trackSections": len(track.sections),
-        **_widths(track.half_width),
+        **_clearances(track.half_width),
         **_map_frame(track),
     }
     return {
@@ -46,6 +55,7 @@ def track_values(track: CompiledTrack) -> Values:
         "sectionTurn": [section.turn for section in track.sections],
         "sectionBiasX": [section.bias_x for section in track.sections],
         "sectionBiasZ": [section.bias_z for section in track.sections],
+        **_width_stretches(track),
         **{label: [value] for label, value in header.items()},
     }
 
@@ -62,17 +72,25 @@ def _knot(track: CompiledTrack, first: int) -> tuple[int, int]:
     return line, (min(TOP_SPEED, *track.speeds[span]) + 1) // 2 | BOARD * board
 
 
-def _widths(half_width: int) -> dict[str, int]:
+def _width_stretches(track: CompiledTrack) -> Values:
+    """The last stretch has no end, but the longest lap reaches the span that stands for that."""
+    runs = [list(run) for _, run in groupby(track.half_widths or [track.half_width])]
+    ends = list(accumulate(map(len, runs)))[:-1]
+    return {
+        "trackWidthLast": [*(end - 1 for end in ends), *[_NO_END] * 2],
+        "trackHalfWidth": [run[0] for run in (*runs, runs[-1])],
+    }
+
+
+def _clearances(half_width: int) -> dict[str, int]:
+    """Rivals keep to the shares of the road that they need where it is narrowest."""
+
     def in_lines(metres: float) -> int:
         return round(128 * metres * UNITS_PER_METRE / half_width)
 
-    sighted_width = round(2 * half_width * 240 / 256)
     car = in_lines(CAR_METRES)
     passing = max(in_lines(PASSING_METRES), car + STEERING_SLACK)
     return {
-        "trackAcross": round(half_width * 256 / 240),
-        "trackWidth": sighted_width,
-        "trackLineScale": round(32768 / sighted_width),
         "trackCarWidth": car,
         "trackPassWidth": passing,
         "trackMargin": in_lines(MARGIN_METRES),

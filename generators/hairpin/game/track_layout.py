@@ -8,12 +8,28 @@ import zlib
 from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
+from hairpin.maths.units import UNITS_PER_METRE
 from hairpin.track.course.limits import KNOT_SEGMENTS
-from hairpin.track.engine.compiled import MAX_SECTIONS, MAX_SEGMENTS, SLOPE_SPAN, SLOPE_STEP
+from hairpin.track.engine.compiled import (
+    MAX_SECTIONS,
+    MAX_SEGMENTS,
+    MAX_WIDTH_STRETCHES,
+    SLOPE_SPAN,
+    SLOPE_STEP,
+    WIDTH_SPAN,
+)
 from hairpin.track.model import RoadsideKind
 
 KERB_LEFT, KERB_RIGHT = 1, 2
 BOARD = 0x80
+
+HEIGHT_DIVISOR = 2
+"""A compiled track's heights and slopes are divided by this, so that steep ones fit a word."""
+WIDTH_ROWS = MAX_WIDTH_STRETCHES + 1
+"""One more, for the last stretch to ease to."""
+CAR_METRES = 1.8
+CAR_LINES = round(CAR_METRES * UNITS_PER_METRE * 2 * 240 / 256)
+"""Twice a car's width as the race sights it, which it scales to the width of the road."""
 
 MAX_STRETCHES = 48
 STRETCH_SPAN = 2 * KNOT_SEGMENTS
@@ -85,6 +101,16 @@ _STRETCHES = Part(
     ),
 )
 
+_WIDTHS = Part(
+    "width",
+    "The road's width, which eases to the next row's in the last span of each stretch",
+    WIDTH_ROWS,
+    (
+        Field("trackWidthLast", f"Its last segment, divided by {WIDTH_SPAN}"),
+        Field("trackHalfWidth", "Half the width, in units"),
+    ),
+)
+
 _KINDS = Part(
     "kind",
     f"Kinds: {' '.join(get_args(RoadsideKind))}",
@@ -147,18 +173,15 @@ _HEADER = Part(
     (
         Field("trackStart", "A walker at the start line: x in 256ths of a unit", 3),
         Field("trackStartZ", "Its z", 3),
-        Field("trackStartY", "Its height", 3),
+        Field("trackStartY", "Its height, in 128ths", 3),
         Field("trackStartHeading", "Its heading", 2),
-        Field("trackStartSlope", "Its slope", 2, signed=True),
+        Field("trackStartSlope", "Its slope, likewise", 2, signed=True),
         Field("trackClosing", "Added to the lap's last step: x", 2, signed=True),
         Field("trackClosingZ", "And z", 2, signed=True),
         Field("trackClosingY", "And height", 2, signed=True),
         Field("trackLength", "Segments in a lap", 2),
         Field("trackSections", "Sections in a lap"),
-        Field("trackAcross", "Half the width, times 256/240", 2),
-        Field("trackWidth", "The width, times 240/256", 2),
-        Field("trackLineScale", "32768 / trackWidth"),
-        Field("trackCarWidth", "A car's width, in 256ths of the road's"),
+        Field("trackCarWidth", "A car's width, in 256ths of the narrowest road's"),
         Field("trackPassWidth", "Between cars that pass, likewise"),
         Field("trackMargin", "Between a rival's middle and the edge"),
         Field("trackMapWest", "The high byte of x at the map's left"),
@@ -167,7 +190,7 @@ _HEADER = Part(
     ),
 )
 
-SCENERY: Layout = (_HORIZON, _SHAPES, _STRETCHES, _KINDS, _COLOURS)
+SCENERY: Layout = (_HORIZON, _SHAPES, _STRETCHES, _WIDTHS, _KINDS, _COLOURS)
 """The race copies these elsewhere as it starts, and then draws over them."""
 
 LAYOUT: Layout = (*SCENERY, _SECTIONS, _HEADER, _SLOPES, _KNOTS)
@@ -192,7 +215,7 @@ def format_name() -> str:
     fields = [
         (f.label, f.size, f.signed, part.rows, part.span) for part, f, _ in placed_fields(LAYOUT)
     ]
-    return f"{zlib.crc32(repr((fields, SLOPE_STEP)).encode()):08X}"
+    return f"{zlib.crc32(repr((fields, SLOPE_STEP, HEIGHT_DIVISOR)).encode()):08X}"
 
 
 def read_values(layout: Layout, data: bytes) -> Values:

@@ -14,7 +14,7 @@ from hairpin.game.track_layout import LAYOUT, STRETCH_SPAN, Field, Part, Values
 from hairpin.maths.units import SEGMENT_METRES, UNITS_PER_METRE
 from hairpin.render.program import Program, build_program
 from hairpin.render.settings import BuildSettings
-from hairpin.track.engine.compiled import CompiledTrack
+from hairpin.track.engine.compiled import WIDTH_SPAN, CompiledTrack
 from hairpin.track.file.names import source_names
 
 
@@ -68,6 +68,11 @@ def _rows(track: CompiledTrack, part: Part, values: Values) -> Iterator[_Row]:
         starts = list(accumulate((section.size for section in track.sections), initial=0))
     elif part.name == "stretch":
         starts = [0, *(STRETCH_SPAN * (last + 1) for last in values["trackStretchLast"])]
+    elif part.name == "width":
+        starts = [
+            0,
+            *(min(WIDTH_SPAN * (last + 1), track.length) for last in values["trackWidthLast"]),
+        ]
     else:
         starts = []
     ends = [*starts[1:], track.length]

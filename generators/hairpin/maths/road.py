@@ -14,6 +14,7 @@ from hairpin.maths.projection import Projection
 
 _HALF_TANGENT = curves.sample(curves.half_tangent, 33, 256)
 _MOST_CORRECTIONS = 3
+_SIGHTED_LINES = 68
 _FAR = 127
 
 Ground = tuple[int, int]
@@ -44,11 +45,9 @@ class _Sighting(NamedTuple):
     ahead: int
 
 
-def make_slot(centre: tuple[int, int, int], heading: int, turn: int, across: int) -> Slot:
-    """The slot for a walker at (x, y, z) in 256ths, with its 16-bit heading and its section's turn.
-
-    `across` is the track file's `trackAcross`.
-    """
+def make_slot(centre: tuple[int, int, int], heading: int, turn: int, half_width: int) -> Slot:
+    """The slot for a walker at (x, y, z) in 256ths, its 16-bit heading and its section's turn."""
+    across = half_width + shift_rounded(half_width, 4)
     x, y, z = (coordinate >> 8 for coordinate in centre)
     tangent = shift_rounded(heading - (turn >> 1), 8) & 0xFF
     dx, dz = resolve(across, tangent + 64), resolve(across, tangent + 128)
@@ -63,10 +62,7 @@ def place_on_track(start: Slot, end: Slot, progress: int, line: int) -> tuple[in
         return slot.right[axis] + scale(slot.left[axis] - slot.right[axis], line)
 
     def along(axis: int) -> int:
-        if start.heading == end.heading:
-            step = end.right[axis] - start.right[axis]
-        else:
-            step = across(end, axis) - across(start, axis)
+        step = across(end, axis) - across(start, axis)
         return across(start, axis) + scale(step, progress) & 0xFFFF
 
     return along(0), start.y + scale(end.y - start.y, progress) & 0xFFFF, along(1)
@@ -78,14 +74,10 @@ def locate(
     slot_at: Callable[[int], Slot],
     *,
     from_left: bool,
-    width: int,
-    line_scale: int,
+    half_width_at: Callable[[int], int],
     project: Projection,
 ) -> Location:
-    """Find the camera on the track by sighting one edge, starting from a guess at its segment.
-
-    `width` and `line_scale` are the track file's `trackWidth` and `trackLineScale`.
-    """
+    """Find the camera on the track by sighting one edge, starting from a guess at its segment."""
 
     def sight(segment: int) -> _Sighting:
         slot = slot_at(segment)
@@ -103,8 +95,9 @@ def locate(
     behind, ahead = max(-start.ahead, 0), max(end.ahead, 0)
     progress = fraction(behind, behind + ahead)
     nearer = end if progress >= 128 else start
-    from_right = resolve(nearer.distance, nearer.angle) + (width if from_left else 0)
-    return Location(segment, progress, scale(2 * from_right, line_scale))
+    line_scale = fraction(_SIGHTED_LINES, half_width_at(segment))
+    from_edge = scale(2 * resolve(nearer.distance, nearer.angle), line_scale)
+    return Location(segment, progress, from_edge + 256 * from_left)
 
 
 def _sight(dx: int, dz: int, heading: int, project: Projection) -> _Sighting:

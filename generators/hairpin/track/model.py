@@ -102,6 +102,8 @@ class Section:
     """Metres gained over each of as many equal parts of the section. Empty if it is level."""
     heights: tuple[float, ...] = ()
     """Metres, at the start of each of as many equal parts. `close` turns them into climbs."""
+    width: float | None = None
+    """In place of the track's."""
     auto: frozenset[str] = frozenset()
     """Which of "straight", "angle", "radius" and "climb" hold only a guess, for `close`."""
     overrides: Overrides = Overrides()
@@ -122,6 +124,11 @@ class Section:
     def curvature(self) -> float:
         """Radians a metre."""
         return math.copysign(1 / self.radius, self.angle) if self.is_bend else 0.0
+
+    @property
+    def gradient(self) -> float:
+        """The mean gradient of its steepest part, whether up or down."""
+        return max(map(abs, self.climbs), default=0) * len(self.climbs) / self.length
 
     @property
     def climb(self) -> float:
@@ -171,6 +178,10 @@ class Track:
     def length(self) -> float:
         """Metres in a lap."""
         return math.fsum(section.length for section in self.sections)
+
+    def width_of(self, section: Section) -> float:
+        """A section's own width, or else the track's."""
+        return section.width or self.width
 
     def label(self, index: int) -> str:
         """How messages refer to a section."""

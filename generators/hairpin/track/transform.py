@@ -120,7 +120,6 @@ def _scaled(track: Track, scale: float, notes: list[str]) -> Track:
         return round(value * scale, 3) or value * scale
 
     sections = []
-    tightest = limits.tightest_radius(track.width)
     for section in track.sections:
         signs = section.overrides.signs
         signs = signs and tuple(replace(sign, at=sign.at and times(sign.at)) for sign in signs)
@@ -136,12 +135,15 @@ def _scaled(track: Track, scale: float, notes: list[str]) -> Track:
                 overrides=replace(section.overrides, signs=signs),
             )
         )
-    tight = [i for i, s in enumerate(sections) if s.is_bend and s.radius < tightest and scale < 1]
-    for index in tight:
-        sections[index] = replace(sections[index], radius=tightest)
+    tight = []
+    for index, section in enumerate(sections):
+        tightest = limits.tightest_radius(track.width_of(section))
+        if section.is_bend and section.radius < tightest and scale < 1:
+            sections[index] = replace(section, radius=tightest)
+            tight.append(index)
     if tight:
         labels = ", ".join(map(track.label, tight))
-        notes.append(f"kept the tightest radius that can be raced, {tightest:g} m, in {labels}")
+        notes.append(f"kept the tightest radius that can be raced in {labels}")
     if track.lap_time:
         notes.append("scaled `lap_time` too, which keeps the average speed")
     if track.revs.qualifying:

@@ -43,7 +43,8 @@ def _game_track_fault(data: bytes, source: Path | None) -> str | None:
     from hairpin.track.engine.compiled import SLOPE_SPAN, SLOPE_STEP
 
     values = track_layout.read_values(track_layout.LAYOUT, data)
-    if (fault := closure_fault(values, SLOPE_SPAN, SLOPE_STEP)) or source is None:
+    slope_step = SLOPE_STEP // track_layout.HEIGHT_DIVISOR
+    if (fault := closure_fault(values, SLOPE_SPAN, slope_step)) or source is None:
         return fault
     from hairpin.game.target import GameTarget
     from hairpin.game.track_data import track_values

@@ -5,13 +5,14 @@ from functools import cache
 
 import pytest
 
+from hairpin.game.track_layout import HEIGHT_DIVISOR
 from hairpin.maths import projection
 from hairpin.maths.road import Slot, locate, make_slot, place_on_track
 from hairpin.maths.units import HEIGHT_UNITS_PER_METRE
 from support.race import PLAYER, ExactRoad, circuit, long, metres
 from support.race_bare import BareRace
 
-SMALL_CIRCUITS = ["narrowest", "widest", "steepest"]
+SMALL_CIRCUITS = ["narrowest", "widest", "steepest", "waisted"]
 LONG_CIRCUITS = long("runway", "silverstone")
 WALKER_FIELDS = {"walkerX": 3, "walkerY": 3, "walkerZ": 3, "walkerHeading": 2, "walkerSlope": 2}
 
@@ -23,6 +24,7 @@ def head_walker(race):
 
 def as_walker(cursor):
     sizes = WALKER_FIELDS.values()
+    cursor = cursor._replace(y=cursor.y // HEIGHT_DIVISOR, slope=cursor.slope // HEIGHT_DIVISOR)
     return [(n % 256**size).to_bytes(size, "little") for n, size in zip(cursor, sizes, strict=True)]
 
 
@@ -42,11 +44,11 @@ def ring_slot(race, ahead):
 @cache
 def model_slots(name):
     """A function from any segment number to its slot."""
-    track, across = circuit(name), BareRace(name).peek("trackAcross", size=2)
+    track = circuit(name)
     turns = [section.turn for section in track.sections for _ in range(section.size)]
     slots = [
-        make_slot(at[:3], at.heading, turn, across)
-        for at, turn in zip(track.walk(), turns, strict=False)
+        make_slot(at[:3], at.heading, turn, track.half_width_at(segment))
+        for segment, (at, turn) in enumerate(zip(track.walk(), turns, strict=False))
     ]
     return lambda segment: slots[segment % len(slots)]
 
@@ -77,7 +79,7 @@ def test_nothing_drifts_in_100_laps(routine):
     assert head_walker(race) == start
 
 
-@pytest.mark.parametrize("name", ["widest", "steepest", *LONG_CIRCUITS])
+@pytest.mark.parametrize("name", ["widest", "steepest", "waisted", *LONG_CIRCUITS])
 @pytest.mark.parametrize("way", [1, -1])
 def test_the_ring_holds_the_models_edges_whichever_way_it_slides(name, way):
     race, slots = BareRace(name), model_slots(name)
@@ -128,14 +130,14 @@ def locate_by_model(race, name, camera, guess, from_left, method="fast"):
         guess,
         model_slots(name),
         from_left=from_left,
-        width=race.peek("trackWidth", size=2),
-        line_scale=race["trackLineScale"],
+        half_width_at=lambda segment: race.track.half_width_at(segment % race.track.length),
         project=projection.model(method),
     )
 
 
 @pytest.mark.parametrize(
-    ("name", "method"), [("narrowest", "fast"), ("widest", "fast"), ("steepest", "classic")]
+    ("name", "method"),
+    [("narrowest", "fast"), ("widest", "fast"), ("steepest", "classic"), ("waisted", "fast")],
 )
 def test_the_6502_locates_the_player_as_the_model_does(name, method):
     race, chance = BareRace(name, projection=method), random.Random(7)
@@ -157,7 +159,8 @@ def test_the_6502_locates_the_player_as_the_model_does(name, method):
 
 
 @pytest.mark.parametrize(
-    ("name", "worst"), [("oval", 0.5), ("steepest", 0.5), ("narrowest", 1.5), ("widest", 1.5)]
+    ("name", "worst"),
+    [("oval", 0.5), ("steepest", 0.5), ("narrowest", 1.5), ("widest", 1.5), ("waisted", 1.5)],
 )
 @pytest.mark.parametrize("method", ["fast", "classic"])
 def test_the_model_finds_a_point_on_the_road_again(name, worst, method):

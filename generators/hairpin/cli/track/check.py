@@ -130,10 +130,11 @@ def _print_sections(rows: list[report.SectionRow]) -> None:
 
     print()
     console.print_table(
-        ("Section", "Name", "Shape", "at m", "for m", "height m", "steepest"),
+        ("Section", "Name", "Shape", "at m", "for m", "width m", "height m", "steepest"),
         [
             (
                 *(row.number, row.name, shape(row), round(row.at_m), round(row.length_m)),
+                f"{row.width_m:.1f}",
                 *(f"{row.height_m:.1f}", f"{row.steepest:+.1%}" if row.steepest else ""),
             )
             for row in rows

@@ -15,6 +15,8 @@ class Encounter(NamedTuple):
     metres: float
     first: int
     second: int
+    is_crossing: bool = False
+    """Whether the two centre lines pass through each other anywhere in the encounter."""
 
 
 def close_encounters(
@@ -50,4 +52,20 @@ def close_encounters(
             runs[-1].append(pair)
         else:
             runs.append([pair])
-    return sorted(min(run) for run in runs)
+    return sorted(
+        min(run)._replace(is_crossing=any(_cross(points, pair) for pair in run)) for run in runs
+    )
+
+
+def _cross(points: Sequence[Sequence[float]], pair: Encounter) -> bool:
+    """Whether the steps that start at a pair of points intersect."""
+
+    def straddles(line: int, step: int) -> bool:
+        (x, z, *_), (next_x, next_z, *_) = points[line], points[line + 1 - len(points)]
+        before, after = (
+            (next_x - x) * (end[1] - z) - (next_z - z) * (end[0] - x) > 0
+            for end in (points[step], points[step + 1 - len(points)])
+        )
+        return before != after
+
+    return straddles(pair.first, pair.second) and straddles(pair.second, pair.first)

@@ -18,7 +18,7 @@ from hairpin.track.course.gap import (
 )
 from hairpin.track.course.geometry import Course
 from hairpin.track.course.hills import has_heights, height_problems, with_climbs_for_heights
-from hairpin.track.course.limits import tightest_radius
+from hairpin.track.course.limits import MIN_RADIUS, tightest_radius
 from hairpin.track.model import RADIANS_PER_DEGREE, Section, Track
 from hairpin.track.problems import TrackError
 
@@ -110,13 +110,18 @@ class _Freedom(NamedTuple):
 def _choose_shape(track: Track) -> Track:
     kinds = {
         "straight": (100.0, SHORTEST_AUTO_STRAIGHT),
-        "radius": (25.0, tightest_radius(track.width)),
+        "radius": (25.0, MIN_RADIUS),
         "angle": (15.0, _SMALLEST_AUTO_ANGLE),
     }
     freedoms = [
-        _Freedom(index, key, *kinds[key])
+        _Freedom(
+            index,
+            key,
+            scale,
+            tightest_radius(track.width_of(section)) if key == "radius" else least,
+        )
         for index, section in enumerate(track.sections)
-        for key in kinds
+        for key, (scale, least) in kinds.items()
         if key in section.auto
     ]
     if not freedoms:
@@ -143,7 +148,7 @@ def _small_freedoms(track: Track) -> list[_Freedom]:
     for index, section in enumerate(track.sections):
         if section.is_bend:
             angle, radius = abs(section.angle), section.radius
-            least_radius = min(radius, max(radius / 2, tightest_radius(track.width)))
+            least_radius = min(radius, max(radius / 2, tightest_radius(track.width_of(section))))
             freedoms.append(_Freedom(index, "angle", min(angle, 60) / 3, angle / 2))
             freedoms.append(_Freedom(index, "radius", radius / 2, least_radius))
         else:
@@ -153,7 +158,7 @@ def _small_freedoms(track: Track) -> list[_Freedom]:
 
 def _solve(track: Track, freedoms: Sequence[_Freedom], turn: int) -> Track:
     """Gauss-Newton, each step the smallest that would close the lap. It may fall short."""
-    for _ in range(_ITERATIONS):
+    for _ in range(_ITERATIONS if len(freedoms) <= _MANY_FREEDOMS else _ITERATIONS // 3):
         course = Course(track)
         first, last = course.joints[0], course.joints[-1]
         miss = (

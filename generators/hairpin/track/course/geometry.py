@@ -1,11 +1,16 @@
 """The author's centre line and its heights, at any distance round the lap."""
 
+from dataclasses import replace
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
 from hairpin.maths.portable import sin_cos
-from hairpin.track.course.limits import PEAK_GRADIENT
+from hairpin.maths.units import SEGMENT_METRES
+from hairpin.track.course.limits import GENTLE_GRADIENT, GENTLE_PEAK, PEAK_GRADIENT
 from hairpin.track.course.profile import Profile, interval_of
+from hairpin.track.course.widths import post_widths
+from hairpin.track.engine.compiled import WIDTH_SPAN
 from hairpin.track.model import RADIANS_PER_DEGREE, Track
 
 GRID_SEGMENTS = 22
@@ -52,7 +57,11 @@ class Course:
             self.joints.append(self.joints[-1].advanced(section.length, section.curvature))
         self.start_line = _start_line(track, self.starts)
         """The distance at which the lap is timed."""
-        self._profile = _profile(track, self.starts)
+        self.is_steep = any(s.gradient > GENTLE_GRADIENT + 1e-9 for s in track.sections)
+        """Whether it needs more than the gentle limit on gradients."""
+        self._profile = _profile(
+            track, self.starts, PEAK_GRADIENT if self.is_steep else GENTLE_PEAK
+        )
 
     def section_at(self, distance: float) -> int:
         """The index of the section that holds a distance."""
@@ -74,6 +83,24 @@ class Course:
     def height(self, distance: float) -> float:
         """Metres. Level sections are exactly level, and a climb eases in and out."""
         return self._profile.height(distance % self.length)
+
+    @cached_property
+    def post_widths(self) -> list[float]:
+        """The widths that `widths.post_widths` describes. There is only one if none differs."""
+        if not any(section.width for section in self.track.sections):
+            return [self.track.width]
+        widths = post_widths(self, max(1, round(self.length / SEGMENT_METRES)))
+        return widths if len(set(widths)) > 1 else widths[:1]
+
+    def width(self, distance: float) -> float:
+        """Metres from edge to edge."""
+        widths = self.post_widths
+        if len(widths) == 1:
+            return widths[0]
+        share = (distance - self.start_line) % self.length / self.length
+        posts = share * round(self.length / SEGMENT_METRES) / WIDTH_SPAN
+        post = min(int(posts), len(widths) - 2)
+        return widths[post] + (widths[post + 1] - widths[post]) * (posts - post)
 
     def stations(self, count: int) -> list[float]:
         """`count` distances evenly spaced round the lap, the first on the start line."""
@@ -101,7 +128,7 @@ def _start_line(track: Track, starts: list[float]) -> float:
     return min(GRID_METRES, starts[first_bend])
 
 
-def _profile(track: Track, starts: list[float]) -> Profile:
+def _profile(track: Track, starts: list[float], steepest: float) -> Profile:
     knots: list[float] = []
     runs: list[float] = []
     rises: list[float] = []
@@ -111,4 +138,10 @@ def _profile(track: Track, starts: list[float]) -> Profile:
         knots += [start + run * part for part in range(len(climbs))]
         runs += [run] * len(climbs)
         rises += climbs
-    return Profile([*knots, starts[-1]], runs, rises, track.origin.height, PEAK_GRADIENT)
+    return Profile([*knots, starts[-1]], runs, rises, track.origin.height, steepest)
+
+
+def without_section_widths(course: Course) -> Course:
+    """For a game whose road has one width all the way round."""
+    sections = tuple(replace(section, width=None) for section in course.track.sections)
+    return Course(replace(course.track, sections=sections))

@@ -14,10 +14,17 @@ MAX_WIDTH = 19.5
 """Half of it must fit in a byte of world units."""
 
 MIN_RADIUS = 8.0
-MAX_GRADIENT = 0.13
-"""The mean of a climb, which leaves it room to ease in and out."""
-PEAK_GRADIENT = 0.132
-"""A segment's rise must fit in a signed 16-bit slope."""
+MAX_GRADIENT = 0.20
+"""The mean of a climb."""
+PEAK_GRADIENT = 0.21
+"""The steepest part of one, which leaves it room to ease in and out."""
+GENTLE_GRADIENT = 0.13
+GENTLE_PEAK = 0.132
+"""The steepest part of a lap with no climb over GENTLE_GRADIENT.
+
+These were the limits of release 0.1.0. Best laps are filed under a track's compiled hills, so those
+that it could compile must never change.
+"""
 
 SPEEDS_MPH = (10, 200)
 BRAKING = (5, 500)
@@ -49,3 +56,8 @@ def smallest_scale(length: float) -> float:
 def tightest_radius(width: float) -> float:
     """The smallest radius for a road of some width: any less and its inside edge folds over."""
     return max(MIN_RADIUS, width / 2 + 0.5)
+
+
+def widest_road(radius: float) -> float:
+    """The greatest width that a bend can have."""
+    return 2 * (radius - 0.5)

@@ -101,12 +101,14 @@ def _in_order(problems: list[Problem]) -> list[Problem]:
 def value_problems(track: Track, closed: Track | None = None) -> list[Problem]:
     """Problems with single values. Those left to "auto" are judged only once they are chosen."""
     problems = []
-    if _usable_width(track) != track.width:
-        cause = f"the road is {track.width:g} m wide"
-        remedy = f"Make it from {limits.MIN_WIDTH:g} to {limits.MAX_WIDTH:g} m."
-        problems.append(Problem.at(track.place, "width", cause=cause, remedy=remedy))
-    width = _usable_width(track)
+    given = [(track.place, track.width), *((s.place, s.width) for s in track.sections)]
+    for place, width in given:
+        if width and _usable_width(width) != width:
+            cause = f"the road is {width:g} m wide"
+            remedy = f"Make it from {limits.MIN_WIDTH:g} to {limits.MAX_WIDTH:g} m."
+            problems.append(Problem.at(place, "width", cause=cause, remedy=remedy))
     for index, section in enumerate(track.sections):
+        width = _usable_width(track.width_of(section))
         if section.auto and closed:
             section = closed.sections[index]
         for key, cause, remedy in _section_faults(section, width, bool(closed or not section.auto)):
@@ -114,17 +116,13 @@ def value_problems(track: Track, closed: Track | None = None) -> list[Problem]:
     return problems
 
 
-def _usable_width(track: Track) -> float:
+def _usable_width(width: float) -> float:
     """A width to judge the rest by, so that a wrong one is reported only once."""
-    return track.width if limits.MIN_WIDTH <= track.width <= limits.MAX_WIDTH else DEFAULT_WIDTH
+    return width if limits.MIN_WIDTH <= width <= limits.MAX_WIDTH else DEFAULT_WIDTH
 
 
 def is_too_steep(section: Section) -> bool:
-    return _gradient(section) > limits.MAX_GRADIENT + 1e-9
-
-
-def _gradient(section: Section) -> float:
-    return max(map(abs, section.climbs), default=0) * len(section.climbs) / section.length
+    return section.gradient > limits.MAX_GRADIENT + 1e-9
 
 
 def _section_faults(
@@ -143,7 +141,7 @@ def _section_faults(
         most = limits.MAX_GRADIENT * section.length / len(section.climbs)
         yield (
             "climb",
-            f"the gradient is {_gradient(section):.1%}, and the limit is {limits.MAX_GRADIENT:.0%}",
+            f"the gradient is {section.gradient:.1%}, and the limit is {limits.MAX_GRADIENT:.0%}",
             'Share it with more sections that have `climb = "auto"`.'
             if "climb" in section.auto
             else f"Climb or fall at most {math.floor(most * 10) / 10:g} m here, or make it longer.",
@@ -190,13 +188,15 @@ def _overlaps(course: Course) -> Iterator[Problem]:
     track = course.track
     count = segment_count(course.length)
     points = [course.pose(distance) for distance in course.stations(count)]
-    width = _usable_width(track)
-    nearest: dict[tuple[int, ...], float] = {}
-    for metres, *segments in close_encounters(points, SEGMENT_METRES, width):
+    widths = [_usable_width(course.width(distance)) for distance in course.stations(count)]
+    nearest: dict[tuple[int, ...], bool] = {}
+    for metres, *segments, is_crossing in close_encounters(points, SEGMENT_METRES, max(widths)):
+        if metres >= (widths[segments[0]] + widths[segments[1]]) / 2:
+            continue
         sections = sorted(course.section_at_segment(at, count) for at in segments)
-        nearest.setdefault(tuple(sections), metres)
-    for (first, second), metres in nearest.items():
-        verb = "crosses" if metres < SEGMENT_METRES * 0.75 else "overlaps"
+        nearest.setdefault(tuple(sections), is_crossing)
+    for (first, second), is_crossing in nearest.items():
+        verb = "crosses" if is_crossing else "overlaps"
         other = "itself" if first == second else track.label(first)
         yield Problem.at(
             track.sections[second].place,

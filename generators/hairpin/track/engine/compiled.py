@@ -16,6 +16,9 @@ SLOPE_SPAN = 8
 """Segments that share one change of slope."""
 SLOPE_STEP = 32
 """One unit of slope change, in 256ths of a height unit a segment."""
+WIDTH_SPAN = SLOPE_SPAN
+"""Segments over which the road eases from one width to another."""
+MAX_WIDTH_STRETCHES = 24
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,7 @@ class CompiledTrack:
 
     name: str
     half_width: int
-    """In world units, at most 255."""
+    """In world units, at most 255. If the road's width varies, this is the least."""
     start: Cursor
     sections: tuple[CompiledSection, ...]
     slope_changes: tuple[int, ...]
@@ -65,6 +68,8 @@ class CompiledTrack:
     right_kerbs: tuple[bool, ...]
     boards: tuple[int, ...]
     """For each segment: 1 for a board that warns of a right bend, -1 of a left bend, else 0."""
+    half_widths: tuple[int, ...] = ()
+    """If it varies: at the start of each WIDTH_SPAN segments, and then at the start line again."""
     scenery: str = DEFAULT_SCENERY
     roadside: tuple[tuple[range, Roadside], ...] = ()
     """The segments for which the author has chosen what stands beside the road."""
@@ -79,6 +84,14 @@ class CompiledTrack:
     def length(self) -> int:
         """Segments in a lap."""
         return sum(section.size for section in self.sections)
+
+    def half_width_at(self, segment: int) -> int:
+        """Where a segment of the lap starts, as FindHalfWidth gives it."""
+        if not self.half_widths:
+            return self.half_width
+        span, within = divmod(segment, WIDTH_SPAN)
+        first, last = self.half_widths[span : span + 2]
+        return first + (last - first) * within // WIDTH_SPAN
 
     def walk(self) -> Iterator[Cursor]:
         """Yield the start of every segment, then the end of the last: `start` again."""

@@ -87,7 +87,10 @@ def compile_road(road: Road) -> Compilation:
     pace = profile_lap_time(progress) / track.lap_time if track.lap_time else 1.0
     compiled = replace(
         road.bare,
-        racing_line=tuple(round(128 - 256 * offset / track.width) for offset in line.offsets),
+        racing_line=tuple(
+            round(128 - 256 * offset / course.width(distance))
+            for offset, distance in zip(line.offsets, course.stations(count), strict=True)
+        ),
         speeds=tuple(max(1, min(TOP_SPEED, round(rate * pace))) for rate in progress),
         left_kerbs=place_kerbs(course, line, "left"),
         right_kerbs=place_kerbs(course, line, "right"),

@@ -95,6 +95,8 @@ class SectionRow:
     radius_m: float | None
     height_m: float
     """At its start."""
+    width_m: float
+    """At its middle."""
     steepest: float
     """Its gradient where that is greatest, as a share. Negative is downhill."""
 
@@ -117,6 +119,7 @@ def list_sections(course: Course) -> list[SectionRow]:
                 turn_deg=round(section.angle, 1) if section.is_bend else None,
                 radius_m=round(section.radius, 1) if section.is_bend else None,
                 height_m=round(heights[0], 1) + 0.0,
+                width_m=round(course.width(start + section.length / 2), 1),
                 steepest=round(rise * 16 / section.length, 3) + 0.0,
             )
         )
@@ -183,7 +186,7 @@ def centre_line_columns(points: Sequence[Sequence[float]]) -> dict[str, Iterable
 def segment_columns(compilation: Compilation) -> dict[str, Iterable[str]]:
     """All that is known of each segment, as compiled."""
     compiled, road = compilation.compiled, compilation.road
-    width = road.course.track.width
+    widths = [road.course.width(distance) for distance in road.course.stations(road.count)]
     braking = {
         (zone.start + along) % road.count
         for zone in compilation.zones
@@ -193,12 +196,16 @@ def segment_columns(compilation: Compilation) -> dict[str, Iterable[str]]:
     return centre_line_columns(road.centre_line()) | {
         "heading_deg": [f"{at.heading * 360 / FULL_TURN:.3f}" for at in compiled.walk()][:-1],
         "section": [str(road.course.section_at_segment(i, road.count) + 1) for i in segments],
-        "line_m": [f"{(128 - line) * width / 256:.2f}" for line in compiled.racing_line],
+        "line_m": [
+            f"{(128 - line) * width / 256:.2f}"
+            for line, width in zip(compiled.racing_line, widths, strict=True)
+        ],
         "speed_mph": [f"{speed / MPH:.1f}" for speed in compilation.speeds],
         "braking": [str(int(segment in braking)) for segment in segments],
         "left_kerb": [str(int(kerb)) for kerb in compiled.left_kerbs],
         "right_kerb": [str(int(kerb)) for kerb in compiled.right_kerbs],
         "board": map(str, compiled.boards),
+        "width_m": [f"{width:.2f}" for width in widths],
     }
 
 

@@ -73,10 +73,12 @@ def build_road(course: Course) -> Road:
     count = segment_count(course.length)
     plan = fit_plan(course)
     heights = fit_heights(course, count)
+    half_widths = tuple(round(width / 2 * UNITS_PER_METRE) for width in course.post_widths)
     file = course.track.place.file
     bare = CompiledTrack(
         name=bbc_text(course.track.name, fallback=bbc_text(file.stem if file else "")),
-        half_width=round(course.track.width / 2 * UNITS_PER_METRE),
+        half_width=min(half_widths),
+        half_widths=half_widths if len(set(half_widths)) > 1 else (),
         start=Cursor(plan.x, heights.y, plan.z, plan.heading, heights.slope),
         sections=plan.sections,
         slope_changes=heights.changes,

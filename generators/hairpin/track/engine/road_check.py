@@ -3,15 +3,17 @@
 import math
 from collections.abc import Iterator
 
+from hairpin.maths.units import SEGMENT_METRES
 from hairpin.track.course import limits
 from hairpin.track.course.geometry import GRID_METRES, GRID_SEGMENTS, Course
 from hairpin.track.engine.check import Survey, is_too_steep
-from hairpin.track.engine.compiled import MAX_SECTIONS
+from hairpin.track.engine.compiled import MAX_SECTIONS, MAX_WIDTH_STRETCHES, WIDTH_SPAN
 from hairpin.track.engine.road import Road, build_road
 from hairpin.track.model import RADIANS_PER_DEGREE
 from hairpin.track.problems import Problem
 
 _HEIGHT_TOLERANCE = 1.0
+_WIDTH_TOLERANCE = 1.0
 _GRID_DEGREES = 20
 
 
@@ -22,7 +24,14 @@ def fit_road(found: Survey) -> tuple[Survey, Road | None]:
     road = build_road(found.course)
     too_steep = any(map(is_too_steep, found.course.track.sections))
     heights = [] if too_steep else _height_problems(road)
-    found = found.with_problems([*_plan_problems(road), *heights, *_grid_problems(found.course)])
+    found = found.with_problems(
+        [
+            *_plan_problems(road),
+            *heights,
+            *_width_problems(found.course),
+            *_grid_problems(found.course),
+        ]
+    )
     return found, None if found.errors else road
 
 
@@ -72,5 +81,24 @@ def _grid_problems(course: Course) -> Iterator[Problem]:
             "section",
             cause=f"the starting grid bends through {degrees:.0f} degrees",
             remedy=remedy,
+            is_warning=True,
+        )
+
+
+def _width_problems(course: Course) -> Iterator[Problem]:
+    """Warn of the section that comes furthest from its own width."""
+    misses = []
+    for index, section in enumerate(course.track.sections):
+        if section.width and section.length > 2 * WIDTH_SPAN * SEGMENT_METRES:
+            width = course.width(course.starts[index] + section.length / 2)
+            misses.append((abs(width - section.width), index, width))
+    if misses and max(misses)[0] > _WIDTH_TOLERANCE:
+        _, index, width = max(misses)
+        yield Problem.at(
+            course.track.sections[index].place,
+            "width",
+            cause=f"{course.track.label(index)} comes out {width:.1f} m wide, since the engine "
+            f"keeps {MAX_WIDTH_STRETCHES} stretches of different widths in a lap",
+            remedy="Give more neighbouring sections the same width.",
             is_warning=True,
         )

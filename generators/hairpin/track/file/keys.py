@@ -48,6 +48,7 @@ SECTION_KEYS = {
     "climb": Key(
         "numbers", "The height gained; negative falls. A list shares it equally.", "m", guess=0.0
     ),
+    "width": Key("number", "In place of the track's. The road eases in and out.", "m", *_WIDTHS),
     "line": Key(
         "numbers",
         "The racing line, right of centre at the middle. A list is spread from entry to exit.",

@@ -138,6 +138,7 @@ def _section(table: "_Table") -> Section | None:
         radius=shape.get("radius", 0.0),
         climbs=climbs if any(climbs) else (),
         heights=heights,
+        width=table.positive("width"),
         auto=frozenset("angle" if key in ("left", "right") else key for key in auto),
         overrides=Overrides(
             line=table.numbers("line"),

@@ -106,6 +106,7 @@ def section_values(section: Section) -> dict[str, object]:
         values["radius"] = unless_auto("radius", section.radius)
     else:
         values["straight"] = unless_auto("straight", section.straight)
+    values["width"] = section.width
     values["height"] = section.heights
     values["climb"] = unless_auto("climb", section.climbs)
     signs = section.overrides.signs

@@ -1,4 +1,4 @@
-"""Dressing fitted arcs as a track: start line, names and heights."""
+"""Dressing fitted arcs as a track: start line, names, heights and widths."""
 
 import math
 from dataclasses import replace
@@ -16,6 +16,7 @@ from hairpin.track.importers.heights import STEEPEST, capped, spot_heights
 from hairpin.track.importers.matching import Matcher
 from hairpin.track.importers.naming import name_sections
 from hairpin.track.importers.subject import Subject
+from hairpin.track.importers.widths import with_widths
 from hairpin.track.model import Track
 
 
@@ -37,6 +38,8 @@ def draft_track(arcs: Arcs, subject: Subject, name: str) -> Track:
             bare.sections, names, arcs.offsets, arcs.offsets[1:], strict=False
         )
     )
+    if subject.widths is not None:
+        sections = tuple(with_widths(sections, arcs.locate(feet - shift)[0], subject.widths))
     origin = replace(bare.origin, height=float(profile[1, 0]))
     return rounded(
         replace(

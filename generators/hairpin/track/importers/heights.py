@@ -8,7 +8,7 @@ from scipy.ndimage import median_filter
 from hairpin.track.fit.polyline import Floats, closed, distances_along, resample_loop, smooth_loop
 from hairpin.track.importers.drawing import HEIGHT
 
-STEEPEST = 0.12
+STEEPEST = 0.19
 """A little under the engine's limit, which the curve through the climbs may overshoot."""
 
 _ON_LAND = (-450, 9000)
@@ -18,6 +18,9 @@ _BLUR = (18.0, 70.0)
 """The least and the most smoothing, as a standard deviation in metres along the road."""
 _BLUR_PER_METRE_OF_NOISE = 45.0
 _FLAT = 0.2
+_SHARPEST = 0.003
+"""The change of gradient in a metre that the engine can follow."""
+_WEARINGS = 2000
 _HEIGHT_ERROR = 0.35
 """Metres by which even slopes may miss the profile before a section is divided."""
 _SHORTEST_CLIMB = 35.0
@@ -59,7 +62,18 @@ def smooth_profile(heights: Floats, spacing: float) -> tuple[Floats, float]:
     steepest = float(np.abs(heights - np.roll(heights, 1)).max()) / spacing
     if steepest > STEEPEST:
         heights = smooth_loop(capped(heights, STEEPEST * spacing), _BLUR[0] / 2 / spacing)
-    return heights, steepest
+    return _rounded_off(heights, _SHARPEST * spacing**2), steepest
+
+
+def _rounded_off(heights: Floats, bend: float) -> Floats:
+    """Wear down each crest and fill each dip until no second difference is much over `bend`."""
+    for _ in range(_WEARINGS):
+        bends = np.roll(heights, 1) - 2 * heights + np.roll(heights, -1)
+        excess = bends - np.clip(bends, -bend, bend)
+        if np.abs(excess).max() < bend / 20:
+            break
+        heights = heights + excess / 2
+    return heights
 
 
 def agreement_of(laps: list[Floats]) -> float | None:

@@ -25,6 +25,7 @@ from hairpin.track.importers.naming import START_NAME, telling_landmarks
 from hairpin.track.importers.options import ImportOptions
 from hairpin.track.importers.rounding import scatter_of
 from hairpin.track.importers.sizes import check_length
+from hairpin.track.importers.widths import widths_along
 from hairpin.track.model import DEFAULT_WIDTH
 
 _SPACING = 4.0
@@ -51,6 +52,8 @@ class Subject:
     notes: list[str]
     start_guess: str = ""
     """In words, where `start` is, if it is only a guess."""
+    widths: Floats | None = None
+    """The road's at each row of `even`, if the source gives them."""
 
 
 def prepare(loop: Loop, options: ImportOptions) -> Subject:
@@ -73,6 +76,7 @@ def prepare(loop: Loop, options: ImportOptions) -> Subject:
         hills = find_hills(even[:, HEIGHT], spacing, agreement, is_driven=loop.is_driven)
     even[:, HEIGHT] = hills.heights
     places = [(name, at * scale) for name, at in _places(loop)]
+    has_widths = not options.width and site.frame.units is not Units.UNKNOWN
     start: int | None
     if options.start is None:
         start, basis = _natural_start(loop, even, places, scale)
@@ -89,6 +93,7 @@ def prepare(loop: Loop, options: ImportOptions) -> Subject:
         is_start_fixed=options.start is not None,
         notes=hills.notes,
         start_guess=basis,
+        widths=widths_along(loop, even / scale) if has_widths else None,
     )
 
 

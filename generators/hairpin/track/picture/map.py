@@ -60,7 +60,9 @@ class Map:
         is_better = _magnification(turned) > _WORTH_TURNING * _magnification(upright)
         self._factor, self._shift = turned if is_better else upright
         self._centre = [point * self._factor + self._shift for point in ground]
-        self._road_width = max(_NARROWEST_ROAD, course.track.width * abs(self._factor))
+        self._widths = [course.width(distance) for distance in distances]
+        self._usual_width = sorted(self._widths)[len(distances) // 2]
+        self._road_width = max(_NARROWEST_ROAD, self._usual_width * abs(self._factor))
         self._labels: list[Box] = []
 
     def project(self, point: Sequence[float]) -> complex:
@@ -69,12 +71,18 @@ class Map:
 
     def beside(self, distance: float, share: float) -> complex:
         """The pixel that is `share` of the way to the right edge of the road as it is drawn."""
-        offset = share * self._road_width / 2 / abs(self._factor)
+        pixels = self._road_width * self._course.width(distance) / self._usual_width
+        offset = share * pixels / 2 / abs(self._factor)
         return self.project(self._course.pose(distance).beside(offset))
 
     def draw_road(self) -> None:
-        self._canvas.stroke(self._centre, palette.ROAD_EDGE, self._road_width + 2.5)
-        self._canvas.stroke(self._centre, palette.ROAD, self._road_width)
+        for colour, border in ((palette.ROAD_EDGE, 2.5), (palette.ROAD, 0)):
+            first = 0
+            for width, run in groupby(self._widths):
+                end = first + len(list(run))
+                pixels = self._road_width * width / self._usual_width + border
+                self._canvas.stroke(self._centre[max(0, first - 1) : end + 1], colour, pixels)
+                first = end
 
     def draw_kerbs(self, kerbs: Sequence[bool], side: int) -> None:
         """`side` is 1 for the right and -1 for the left."""
@@ -85,9 +93,8 @@ class Map:
                 self._canvas.stroke(ends, palette.KERB if segment & 2 else palette.TEXT, 3)
 
     def draw_racing_line(self, offsets: Sequence[float], colours: Sequence[str]) -> None:
-        half_width = self._course.track.width / 2
         points = [
-            self.beside(distance, 0.85 * offset / half_width)
+            self.beside(distance, 0.85 * offset / (self._course.width(distance) / 2))
             for distance, offset in zip(self._course.stations(len(offsets)), offsets, strict=True)
         ]
         stroke_in_colours(self._canvas, [*points, points[0]], colours, 5)
@@ -103,7 +110,8 @@ class Map:
         """A chequered line, and an arrow beside it for the direction."""
         line = self._course.start_line
         middle = self.beside(line, 0)
-        across = (self.beside(line, 1) - middle) / (self._road_width / 2)
+        across = self.beside(line, 1) - middle
+        across /= abs(across)
         ahead = across * -1j
         square = (self._road_width + 14) / 6
         for row, column in product((-1, 0), range(-3, 3)):

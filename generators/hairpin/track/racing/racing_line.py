@@ -55,13 +55,13 @@ class _Chord(NamedTuple):
 
 def find_racing_line(course: Course, count: int) -> RacingLine:
     """The line round a closed course of `count` segments."""
-    stations = []
+    stations, reaches = [], []
     for distance in course.stations(count // _SEGMENTS_PER_STATION):
         x, z, heading = course.pose(distance)
         sine, cosine = sin_cos(heading)
         stations.append(_Station(x, z, cosine, -sine))
-    reach = course.track.width / 2 * LINE_REACH
-    offsets = _optimise(stations, reach, _pins(course, len(stations)))
+        reaches.append(course.width(distance) / 2 * LINE_REACH)
+    offsets = _optimise(stations, reaches, _pins(course, len(stations)))
 
     chords = _chords(stations, offsets)
     pairs = list(zip(chords[-1:] + chords, chords, strict=False))
@@ -82,11 +82,13 @@ def _pins(course: Course, count: int) -> dict[int, float]:
     return pins
 
 
-def _optimise(stations: list[_Station], reach: float, pins: dict[int, float]) -> list[float]:
+def _optimise(
+    stations: list[_Station], reaches: list[float], pins: dict[int, float]
+) -> list[float]:
     offsets = [0.0] * len(stations)
     barrier = _FIRST_BARRIER
     # How hard each edge pushes the line away: the dual variables.
-    from_left = [barrier / reach] * len(stations)
+    from_left = [barrier / reach for reach in reaches]
     from_right = list(from_left)
     for _ in range(_STEPS):
         diagonal, next_to, next_but_one, downhill = _normal_equations(_chords(stations, offsets))
@@ -94,12 +96,12 @@ def _optimise(stations: list[_Station], reach: float, pins: dict[int, float]) ->
             diagonal[station] += _PIN_STIFFNESS
             downhill[station] += _PIN_STIFFNESS * (wanted - offsets[station])
         for i, offset in enumerate(offsets):
-            left, right = reach + offset, reach - offset
+            left, right = reaches[i] + offset, reaches[i] - offset
             diagonal[i] += from_left[i] / left + from_right[i] / right
             downhill[i] += barrier / left - barrier / right
         moves = solve_ring(diagonal, next_to, next_but_one, downhill)
         for i, move in enumerate(moves):
-            left, right = reach + offsets[i], reach - offsets[i]
+            left, right = reaches[i] + offsets[i], reaches[i] - offsets[i]
             from_left[i] = max(barrier - from_left[i] * move, barrier / 10) / left
             from_right[i] = max(barrier + from_right[i] * move, barrier / 10) / right
             offsets[i] += max(-left * _MOST_OF_THE_WAY, min(right * _MOST_OF_THE_WAY, move))

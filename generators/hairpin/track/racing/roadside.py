@@ -25,12 +25,14 @@ def place_kerbs(course: Course, line: RacingLine, side: str) -> tuple[bool, ...]
     """For each segment, whether the "left" or "right" edge has a kerb."""
     count = len(line.offsets)
     way = 1 if side == "right" else -1
-    edge = _NEAR_EDGE * LINE_REACH * course.track.width / 2
     knots = {
         segment // KNOT_SEGMENTS
         for segment, distance in enumerate(course.stations(count))
         if way * course.curvature(distance) > _KERBED_BEND
-        or (way * line.offsets[segment] > edge and abs(line.curvatures[segment]) > _KERBED_LINE)
+        or (
+            way * line.offsets[segment] > _NEAR_EDGE * LINE_REACH * course.width(distance) / 2
+            and abs(line.curvatures[segment]) > _KERBED_LINE
+        )
     }
     for index, section in enumerate(course.track.sections):
         if section.overrides.kerbs is not None:
