@@ -13,9 +13,11 @@ _NAMES_BY_MODULE = {
     "api": ("assemble", "build_disc", "check_track", "load_track"),
     "assembler": ("Assembly",),
     "emulator.boot": ("boot",),
+    "emulator.cpu": ("Call", "Cpu"),
     "emulator.machine": ("SECOND", "EmulatorMissingError", "Machine"),
     "errors": ("HairpinError",),
     "project.contents": ("BuiltDisc",),
+    "project.loading": ("load_cpu",),
     "tables.registry": ("get_table", "register_table"),
     "tables.table": ("Table",),
     "verification.verify": ("verify_file",),
@@ -29,7 +31,9 @@ __all__ = [
     "SECOND",
     "Assembly",
     "BuiltDisc",
+    "Call",
     "CompiledTrack",
+    "Cpu",
     "EmulatorMissingError",
     "HairpinError",
     "Machine",
@@ -42,6 +46,7 @@ __all__ = [
     "check_track",
     "compile_track",
     "get_table",
+    "load_cpu",
     "load_track",
     "register_table",
     "verify_file",
@@ -51,9 +56,11 @@ if TYPE_CHECKING:
     from hairpin.api import assemble, build_disc, check_track, load_track
     from hairpin.assembler import Assembly
     from hairpin.emulator.boot import boot
+    from hairpin.emulator.cpu import Call, Cpu
     from hairpin.emulator.machine import SECOND, EmulatorMissingError, Machine
     from hairpin.errors import HairpinError
     from hairpin.project.contents import BuiltDisc
+    from hairpin.project.loading import load_cpu
     from hairpin.tables.registry import get_table, register_table
     from hairpin.tables.table import Table
     from hairpin.track.engine.compiled import CompiledTrack

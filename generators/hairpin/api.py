@@ -1,11 +1,12 @@
 """The functions of the public API, which take plain paths and return plain results."""
 
+import contextlib
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from hairpin.assembler import Assembly, choose_assembler
+from hairpin.assembler import Assembly, AssemblyError, choose_assembler
 from hairpin.game.target import GameTarget
 from hairpin.project.build import build_project
 from hairpin.project.config import load_project
@@ -39,7 +40,12 @@ def assemble(
     assembler: str = "auto",
 ) -> Assembly:
     """Assemble a file of beebasm source, writing nothing. Its paths start from its folder."""
-    return choose_assembler(assembler).assemble(Path(source), defines=defines)
+    assembly = choose_assembler(assembler).assemble(Path(source), defines=defines)
+    if assembly.source_map is None:  # beebasm cannot say where it assembled each byte
+        with contextlib.suppress(AssemblyError):
+            ours = choose_assembler("builtin").assemble(Path(source), defines=defines)
+            return assembly._replace(source_map=ours.source_map)
+    return assembly
 
 
 def build_disc(

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from hairpin.disc import parse_image
+from hairpin.disc import BootOption, Disc, DiscFile, double_sided_image, parse_image
 from hairpin.emulator.boot import boot, choose_emulator
 from hairpin.emulator.machine import (
     FIELD,
@@ -115,6 +115,27 @@ def test_a_profile_accounts_for_every_cycle(bbc):
     spent = bbc.profile(FIELD // 2)
     assert sum(spent.values()) == bbc.cycles - start
     assert spent[LOOP] == 5
+
+
+def test_a_profile_by_name_gives_the_time_outside_the_program_to_the_os(bbc):
+    spent = bbc.profile(FIELD // 2, {"unused": LOOP - 0x100, "loop": LOOP, "Loop": LOOP})
+    assert next(iter(spent)) == "(operating system)"
+    assert spent.keys() <= {"(operating system)", "(paged ROM)", "(no label)", "Loop"}
+    assert sum(spent.values()) == pytest.approx(FIELD // 2, abs=16)
+
+
+@each_emulator
+def test_break_resets_and_shift_break_boots_a_double_sided_disc(emulator):
+    commands = DiscFile("!BOOT", b"*TYPE :2.BACK\r")
+    front = Disc((commands,), boot_option=BootOption.EXEC, tracks=40)
+    back = Disc((DiscFile("BACK", b"Side two\r"),), tracks=40)
+    with booted(double_sided_image(front, back), emulator=emulator) as bbc:
+        bbc.run_to_text("Side two", 10 * SECOND)
+        bbc.press("break")
+        bbc.run_to_text("BASIC", 5 * SECOND)
+        assert "Side two" not in bbc.screen_text()
+        bbc.press("SHIFT", "BREAK")
+        bbc.run_to_text("Side two", 10 * SECOND)
 
 
 @each_emulator

@@ -100,7 +100,7 @@ def test_projecting_writes_only_what_its_banner_says(programs, name, kept):
 def test_every_product_is_exact(cpus):
     cpu = cpus["fast"]
     for a, y in itertools.product(range(256), repeat=2):
-        cycles = cpu.call("Multiply", a=a, y=y, x=a ^ 0x5A, carry=bool(y & 2))
+        cycles = cpu.call("Multiply", a=a, y=y, x=a ^ 0x5A, carry=bool(y & 2)).cycles
         assert (256 * cpu.a + cpu.peek("product"), cpu.x) == (a * y, a ^ 0x5A)
         assert 65 <= cycles <= 77
 
@@ -108,7 +108,7 @@ def test_every_product_is_exact(cpus):
 def test_the_sine_of_every_heading_matches_the_model(cpus):
     cpu = cpus["classic"]
     for heading in range(0x10000):
-        cycles = cpu.call("StepSine", a=heading >> 8, y=heading & 0xFF, x=7)
+        cycles = cpu.call("StepSine", a=heading >> 8, y=heading & 0xFF, x=7).cycles
         assert (cpu.peek("sine", size=2, signed=True), cpu.x) == (step_sine(heading), 7)
         assert cycles <= 250
 

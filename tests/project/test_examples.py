@@ -16,8 +16,8 @@ def test_a_new_project_builds_verifies_and_passes_its_own_tests(example, tmp_pat
     hairpin(tmp_path, "init", "mon été", "--example", example)
     folder = tmp_path / "mon été"
     assert not hairpin(folder, "build").stderr
-    own_table = {"game": "stoppingDistance", "plasma": "swell"}[example]
-    assert own_table in hairpin(folder, "tables", "verify").stdout
+    if own_table := {"game": "stoppingDistance", "plasma": "swell"}.get(example):
+        assert own_table in hairpin(folder, "tables", "verify").stdout
     need_emulator()
     run([sys.executable, "-m", "pytest"], folder)
 

@@ -31,8 +31,8 @@ class SourceMap(NamedTuple):
 
     labels: list[tuple[str, int]]
     """Every label. A local one has a dotted path, as in `Routine.loop`."""
-    lines: list[tuple[int, int, str, int]]
-    """The address, length, file and line of each run of bytes, in source order."""
+    lines: list[tuple[int, bytes, str, int]]
+    """The address, contents, file and line of each run of bytes, in source order."""
 
     def debugger_labels(self) -> str:
         """The labels in VICE's format, which BeebEm reads."""
@@ -41,6 +41,16 @@ class SourceMap(NamedTuple):
             for name, address in self.labels
             if address <= 0xFFFF
         )
+
+
+class Loadable(NamedTuple):
+    """A program as it was assembled, wherever its files load it and whether or not it is saved."""
+
+    symbols: dict[str, int]
+    labels: dict[str, int]
+    """The global symbols that are labels, in order of address."""
+    pieces: list[tuple[int, bytes]]
+    """Runs of bytes and their addresses. Where they overlap, the later was assembled later."""
 
 
 class Assembly(NamedTuple):
@@ -63,6 +73,20 @@ class Assembly(NamedTuple):
     def symbols(self) -> dict[str, int | float]:
         """Labels and constants together."""
         return {**self.labels, **self.constants}
+
+    def loadable(self) -> Loadable:
+        """Without a source map, the files' load addresses are taken to be where they belong."""
+        pieces: list[tuple[int, bytearray]] = []
+        runs = self.source_map.lines if self.source_map else ()
+        for address, data, _, _ in runs:
+            if pieces and address == pieces[-1][0] + len(pieces[-1][1]):
+                pieces[-1][1].extend(data)
+            else:
+                pieces.append((address, bytearray(data)))
+        whole = {name: value for name, value in self.symbols.items() if isinstance(value, int)}
+        if self.source_map is None:
+            return Loadable(whole, self.labels, [(f.load & 0xFFFF, f.data) for f in self.files])
+        return Loadable(whole, self.labels, [(at, bytes(data)) for at, data in pieces])
 
     def file(self, name: str) -> DiscFile:
         """Return the saved file of that name."""

@@ -71,4 +71,4 @@ def measure_routines(
 
 def _time_over_words(cpu: Cpu, routine: str) -> Spread:
     words = range(0, 0x10000, _OPERAND_STRIDE)
-    return Spread.of([cpu.call(routine, a=word >> 8, y=word & 0xFF) for word in words])
+    return Spread.of([cpu.call(routine, a=word >> 8, y=word & 0xFF).cycles for word in words])

@@ -72,13 +72,13 @@ def _seconds(text: str) -> float:
 
 
 def _press(text: str) -> tuple[str, list[float]]:
-    from hairpin.emulator.keys import position
+    from hairpin.emulator.keys import check_name
 
     key, _, span = text.rpartition("@")
     if not key:
         raise argparse.ArgumentTypeError(f"{text!r} should be like SPACE@5 or S@10-12.5")
     try:
-        position(key)
+        check_name(key)
     except HairpinError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
     times = [_seconds(time) for time in span.split("-", 1)]

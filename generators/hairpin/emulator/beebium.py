@@ -11,6 +11,7 @@ from typing import Any
 
 from PIL import Image
 
+from hairpin.emulator.image import image_name
 from hairpin.emulator.machine import (
     MAX_WRITES,
     SECOND,
@@ -67,7 +68,7 @@ def power_on(image: bytes, model: str, write_protect: bool) -> Iterator[Machine]
     from grpc import RpcError
 
     with tempfile.TemporaryDirectory(prefix="hairpin-") as folder:
-        copy = Path(folder) / "disc.ssd"
+        copy = Path(folder) / image_name(image)
         copy.write_bytes(image)
         try:
             with Beebium.launch(
@@ -187,6 +188,10 @@ class _Beebium(Machine):
     def _set_key(self, row: int, column: int, down: bool) -> None:
         keyboard = self._bbc.keyboard
         (keyboard.matrix_down if down else keyboard.matrix_up)(row, column)
+
+    def _set_break(self, down: bool) -> None:
+        keyboard = self._bbc.keyboard
+        (keyboard.break_down if down else keyboard.break_up)()
 
     def _teletext_memory(self) -> bytes:
         screen = self._bbc.video.screen_region()

@@ -17,7 +17,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
-from hairpin.emulator.image import read_image
+from hairpin.emulator.image import image_name, read_image
 from hairpin.emulator.models import DEFAULT_MODEL, MODELS
 from hairpin.errors import HairpinError, UsageError
 
@@ -61,7 +61,7 @@ def play_address(image: bytes, model: str = DEFAULT_MODEL) -> str:
         )
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        archive.writestr(zipfile.ZipInfo("disc.ssd"), image, zipfile.ZIP_DEFLATED)
+        archive.writestr(zipfile.ZipInfo(image_name(image)), image, zipfile.ZIP_DEFLATED)
     disc = quote(base64.b64encode(packed.getvalue()), safe="")
     return f"{site()}#{_MODELS[model]}&autoboot&disc1=data:{disc}"
 

@@ -12,6 +12,7 @@ from typing import IO, Any, NamedTuple
 from PIL import Image
 
 from hairpin.emulator import jsbeeb_install
+from hairpin.emulator.image import image_name
 from hairpin.emulator.machine import MAX_WRITES, Channel, EmulatorError, Hit, Machine, Write
 
 MODELS: dict[str, dict[str, Any]] = {
@@ -69,7 +70,13 @@ class _Jsbeeb(Machine):
     ) -> None:
         self._node = node
         self._log = log
-        self._ask("start", image=_encode(image), writeProtect=write_protect, **MODELS[model])
+        self._ask(
+            "start",
+            image=_encode(image),
+            file=image_name(image),
+            writeProtect=write_protect,
+            **MODELS[model],
+        )
 
     def _ask(self, command: str, **arguments: object) -> Any:
         assert self._node.stdin and self._node.stdout
@@ -115,7 +122,7 @@ class _Jsbeeb(Machine):
         )
         return [Hit(address, cycle, bytes(memory)) for address, cycle, memory in hits]
 
-    def profile(self, cycles: int) -> dict[int, int]:
+    def _cycles_by_address(self, cycles: int) -> dict[int, int]:
         return dict(self._ask("profile", cycles=int(cycles)))
 
     def peek(self, address: int, length: int = 1) -> bytes:
@@ -146,6 +153,9 @@ class _Jsbeeb(Machine):
 
     def _set_key(self, row: int, column: int, down: bool) -> None:
         self._ask("key", row=row, column=column, down=down)
+
+    def _set_break(self, down: bool) -> None:
+        self._ask("reset", down=down)
 
     def _teletext_memory(self) -> bytes:
         return base64.b64decode(self._ask("teletext"))

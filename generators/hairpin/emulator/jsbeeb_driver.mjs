@@ -67,14 +67,14 @@ function execute(cycles, hook = null) {
 }
 
 const commands = {
-    async start({ name, roms, tube, image, writeProtect }) {
+    async start({ name, roms, tube, image, file, writeProtect }) {
         setNodeBasePath(root);
         const model = findModel(name);
         if (roms) model.os = roms;
         if (!model.isMaster) model.swram = model.swram.map(() => false); // a stock B has none
         cpu = fake6502(model, { video: new Screen(model.isMaster), soundChip: new MuteSoundChip(() => {}), tube });
         await cpu.initialise();
-        disc = discFor(cpu.fdc, "disc.ssd", decode(image));
+        disc = discFor(cpu.fdc, file, decode(image));
         disc.isWriteable = !writeProtect;
         cpu.fdc.loadDisc(0, disc);
     },
@@ -137,6 +137,8 @@ const commands = {
         if (down) cpu.sysvia.keyDownRaw([column, row]);
         else cpu.sysvia.keyUpRaw([column, row]);
     },
+
+    reset: ({ down }) => cpu.setReset(down),
 
     joystick({ channels, fire }) {
         const source = (value) => ({ getValue: () => value, dispose() {} });

@@ -14,6 +14,9 @@ _MATRIX = (
     "ESCAPE F1 F2 F3 F5 F6 F8 F9 \\ RIGHT",
 )
 
+BREAK = "BREAK"
+"""It resets the processor, and is not in the matrix."""
+
 KEYS = {
     name: (row, column)
     for row, names in enumerate(_MATRIX)
@@ -24,13 +27,20 @@ _SHIFTED = dict(zip("!\"#$%&'()=~|{}+*<>?£", "123456789-^\\[];:,./_", strict=Tr
 _UNPRINTED = {" ": "SPACE", "\n": "RETURN", "\r": "RETURN", "\t": "TAB"}
 
 
+def check_name(key: str) -> None:
+    """Raise unless there is such a key."""
+    if key.upper() != BREAK:
+        position(key)
+
+
 def position(key: str) -> tuple[int, int]:
     """Return a key's row and column in the matrix."""
     try:
         return KEYS[key.upper()]
     except KeyError:
         raise HairpinError(
-            f"the BBC Micro has no key called {key!r}", remedy=f"Use one of: {' '.join(KEYS)}"
+            f"the BBC Micro has no key called {key!r}",
+            remedy=f"Use one of: {' '.join(KEYS)} {BREAK}",
         ) from None
 
 

@@ -4,13 +4,17 @@ A machine runs only inside a call that says so, and for a number of 2 MHz cycles
 gives the same result on every run, however busy the host is.
 """
 
+import itertools
+import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, overload
 
 from PIL import Image
 
 from hairpin.emulator import keys, picture
+from hairpin.emulator.labels import LabelIndex
 from hairpin.errors import HairpinError
 
 SECOND = 2_000_000
@@ -20,6 +24,9 @@ MAX_WRITES = 1000
 """A write watch keeps this many records between calls of `Machine.writes`."""
 
 SILENT = 15
+
+_SAMPLES = 1000
+_AFTER_BREAK = SECOND  # The OS and the filing system look at SHIFT and CTRL within this time
 
 
 class EmulatorError(HairpinError):
@@ -72,6 +79,7 @@ class Machine(ABC):
 
     emulator: str
     """The name of the back end."""
+    _is_break_down = False
 
     @property
     @abstractmethod
@@ -102,9 +110,37 @@ class Machine(ABC):
         reported twice between one call and the next.
         """
 
-    def profile(self, cycles: int) -> dict[int, int]:
-        """Run, and return the cycles spent in the instruction at each address."""
+    @overload
+    def profile(self, cycles: int) -> dict[int, int]: ...
+    @overload
+    def profile(self, cycles: int, labels: Mapping[str, int]) -> dict[str, int]: ...
+    def profile(
+        self, cycles: int, labels: Mapping[str, int] | None = None
+    ) -> dict[int, int] | dict[str, int]:
+        """Run, and return the cycles spent in the instruction at each address.
+
+        Given `labels`, return the cycles spent from each label up to the next, the most first.
+        jsbeeb counts them; beebium estimates them from samples.
+        """
+        if labels is None:
+            return self._cycles_by_address(cycles)
+        index, spent = LabelIndex(labels), Counter[str]()
+        by_address = self._cycles_by_address if self.emulator == "jsbeeb" else self._samples
+        for address, count in by_address(cycles).items():
+            spent[index.routine(address)] += count
+        return dict(spent.most_common())
+
+    def _cycles_by_address(self, cycles: int) -> dict[int, int]:
         raise self._only_jsbeeb("a profiler")
+
+    def _samples(self, cycles: int) -> dict[int, int]:
+        """Look at uneven intervals, so as not to fall into step with a loop."""
+        spent = Counter[int]()
+        looks = random.Random(0).sample(range(1, cycles), min(_SAMPLES, cycles // 20))
+        for start, end in itertools.pairwise(sorted([0, *looks, cycles])):
+            self.run(end - start)
+            spent[self.pc] += end - start
+        return spent
 
     @abstractmethod
     def peek(self, address: int, length: int = 1) -> bytes:
@@ -143,6 +179,10 @@ class Machine(ABC):
         """Close or open one switch of the keyboard matrix."""
 
     @abstractmethod
+    def _set_break(self, down: bool) -> None:
+        """Hold or release the reset line."""
+
+    @abstractmethod
     def _teletext_memory(self) -> bytes:
         """Return the bytes on display in MODE 7, and none in any other mode."""
 
@@ -179,19 +219,32 @@ class Machine(ABC):
         return int.from_bytes(self.peek(address, 2), "little")
 
     def key_down(self, *names: str) -> None:
-        """Hold keys down. Names are those on the caps: "A", ";", "SPACE", "F7", "LEFT"."""
+        """Hold keys down. Names are those on the caps: "A", ";", "SPACE", "F7", "BREAK"."""
         for name in names:
-            self._set_key(*keys.position(name), True)
+            self._switch(name, True)
 
     def key_up(self, *names: str) -> None:
         """Let keys go."""
         for name in names:
-            self._set_key(*keys.position(name), False)
+            self._switch(name, False)
+
+    def _switch(self, name: str, down: bool) -> None:
+        if name.upper() != keys.BREAK:
+            self._set_key(*keys.position(name), down)
+        elif down != self._is_break_down:  # beebium resets again if it is let go twice
+            self._is_break_down = down
+            self._set_break(down)
 
     def press(self, *names: str, hold: int = KEY_HOLD) -> None:
-        """Hold keys together for `hold` cycles, then run as long again without them."""
+        """Hold keys together for `hold` cycles, then run as long again without them.
+
+        Keys that go with BREAK are held for a second after it, as SHIFT has to be.
+        """
         self.key_down(*names)
         self.run(hold)
+        if keys.BREAK in map(str.upper, names):
+            self.key_up(keys.BREAK)
+            self.run(_AFTER_BREAK)
         self.key_up(*names)
         self.run(hold)
 

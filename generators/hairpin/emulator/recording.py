@@ -34,7 +34,7 @@ class Player:
         self._progress = progress
         self._changes: list[tuple[int, bool, str]] = []
         for key, start, end in presses:
-            keys.position(key)  # refuse a wrong name now, not after a long run
+            keys.check_name(key)  # refuse a wrong name now, not after a long run
             self._changes += [(start, True, key), (end or start + KEY_HOLD, False, key)]
         self._changes.sort()
 

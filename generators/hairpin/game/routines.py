@@ -39,8 +39,8 @@ def run_projection(
         cpu.poke(f"camera{axis}", origin, size=2)
         cpu.poke(f"point{axis}Lo", origin + offset, index)
         cpu.poke(f"point{axis}Hi", origin + offset >> 8, index)
-    project_cycles = cpu.call("ProjectPoint", x=index)
-    scale_cycles = cpu.call("PointScale", x=cpu.x)
+    project_cycles = cpu.call("ProjectPoint", x=index).cycles
+    scale_cycles = cpu.call("PointScale", x=cpu.x).cycles
     result = Projected(
         cpu.peek("yaw", size=2), cpu.peek("pitch", signed=True), cpu.peek("scale", size=2)
     )

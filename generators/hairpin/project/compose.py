@@ -88,6 +88,8 @@ def compose_disc(
         tracks=track_names,
         symbols=main.symbols if main else {},
         fractions=main.fractions if main else {},
+        labels=main.loadable.labels if main else {},
+        programs={p.name: p.loadable for p in (main, *programs) if p and "/" not in p.name},
         regions={program.name: program.regions for program in programs},
         output="".join((*workshop.printed, *(program.output for program in own))),
         assembler=assembler.name,

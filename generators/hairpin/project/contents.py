@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from hairpin.assembler.interface import Loadable
 from hairpin.project.manifest import Manifest
 from hairpin.render.regions import Region
 
@@ -21,6 +22,10 @@ class Contents:
     """Global labels and whole constants of the program that the disc is about."""
     fractions: dict[str, float]
     """Its other constants."""
+    labels: dict[str, int]
+    """The symbols that are labels, in order of address."""
+    programs: dict[str, Loadable]
+    """Each program as it was assembled, that one first."""
     regions: dict[str, tuple[Region, ...]]
     """Each program's memory."""
     output: str

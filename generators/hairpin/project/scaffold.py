@@ -12,7 +12,7 @@ from hairpin.render.locations import EXAMPLES_FOLDER
 from hairpin.track.file.names import bbc_text
 from hairpin.track.file.starter import starter_text
 
-EXAMPLES = ("game", "plasma")
+EXAMPLES = ("game", "plasma", "picture")
 
 _IGNORE = Path(".gitignore")
 

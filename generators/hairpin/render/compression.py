@@ -1,13 +1,13 @@
 """ZX0 compression, in Einar Saukas's format 2, which `asm/common/zx0.asm` unpacks.
 
-The `zx0` package writes every stream. Its search for the best one takes time in proportion to
-the square of the length, minutes for a screen, so long data has a quicker search of ours.
+The `zx0` package finds the best way to spell the data. That takes time in proportion to the
+square of the length, minutes for a screen, so long data has a quicker search of ours.
 """
 
 import contextlib
 import hashlib
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from hairpin.errors import HairpinError
@@ -43,7 +43,7 @@ def compress(data: bytes, *, best: bool = False) -> bytes:
 
 def _best_stream(data: bytes) -> bytes:
     """The package's own search. Its result is kept, so it is slow only when the data changes."""
-    import zx0
+    from zx0.optimize import optimize
 
     kept = user_folder() / "zx0" / hashlib.sha256(data).hexdigest()
     with contextlib.suppress(OSError):
@@ -51,7 +51,12 @@ def _best_stream(data: bytes) -> bytes:
         if sealed[:32] == hashlib.sha256(data + sealed[32:]).digest():
             return sealed[32:]
     with contextlib.redirect_stdout(io.StringIO()):  # It prints its progress
-        stream = bytes(zx0.zx0_compress(data)[0])
+        block = optimize(data, len(data), 0, _WINDOW)
+    blocks = []
+    while block.chain:
+        blocks.append((block.index + 1, block.offset))
+        block = block.chain
+    stream = _stream(data, reversed(blocks))
     with contextlib.suppress(HairpinError):
         write_atomically(kept, hashlib.sha256(data + stream).digest() + stream)
     return stream
@@ -59,17 +64,43 @@ def _best_stream(data: bytes) -> bytes:
 
 def quick_stream(data: bytes) -> bytes:
     """A stream from the quicker search."""
-    from zx0.compress import compress as write_stream
-    from zx0.zx0_common import Block
-
-    steps, step = [], _cheapest_spelling(data)
+    blocks, step = [], _cheapest_spelling(data)
     while step.before is not None:
-        steps.append(step)
+        blocks.append((step.end, step.offset if step.is_match else 0))
         step = step.before
-    block = None
-    for step in reversed(steps):
-        block = Block(step.bits, step.end - 1, step.offset if step.is_match else 0, block)
-    return bytes(write_stream(block, data, len(data), 0, False, True)[0])
+    return _stream(data, reversed(blocks))
+
+
+def _stream(data: bytes, blocks: Iterable[tuple[int, int]]) -> bytes:
+    """Write blocks, each given by where it ends and its offset, which is 0 for literals.
+
+    The package's own `compress` inverts every count, where format 2 inverts only those of
+    offsets, so no ZX0 unpacker can read what it writes.
+    """
+    from zx0.zx0_common import BitStreamWriter
+
+    writer = BitStreamWriter(backwards_mode=False, invert_mode=False)
+
+    def count(number: int, *, inverted: bool = False) -> None:
+        writer.invert_mode = inverted
+        writer.write_interlaced_elias_gamma(number)
+
+    start, last_offset = 0, 1
+    for end, offset in blocks:
+        is_new = offset not in (0, last_offset)
+        writer.write_bit(is_new)  # The writer leaves out the first, which is always 0
+        if is_new:
+            high = (offset - 1) // 128 + 1
+            count(high, inverted=True)
+            writer.write_byte(2 * (128 * high - offset))
+            writer.backtrack = True  # The next bit goes in the bottom of that byte
+        count(end - start - is_new)
+        for byte in b"" if offset else data[start:end]:
+            writer.write_byte(byte)
+        start, last_offset = end, offset or last_offset
+    writer.write_bit(1)
+    count(256, inverted=True)
+    return bytes(writer.output_data)
 
 
 def _cheapest_spelling(data: bytes) -> _Step:

@@ -20,10 +20,10 @@ def write_debugging_files(
 def _line_map(source_map: SourceMap, tree: SourceTree, project: Path) -> str:
     """A line such as `1900-1902 asm/main.asm.j2:9` for each run of bytes from one written line."""
     runs: list[tuple[int, int, Origin]] = []
-    for address, length, file, line in source_map.lines:
+    for address, data, file, line in source_map.lines:
         origin = tree.origin(file, line) or Origin(Path(file), line)  # As named by SOURCELINE
         continues = runs and runs[-1][1:] == (address, origin)
-        runs.append((runs.pop()[0] if continues else address, address + length, origin))
+        runs.append((runs.pop()[0] if continues else address, address + len(data), origin))
     shown = {file: _shown(file, project) for file in {origin.file for _, _, origin in runs}}
     return "".join(
         f"{start:04X}-{end - 1:04X} {shown[origin.file]}:{origin.line}\n"

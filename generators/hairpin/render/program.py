@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from hairpin.assembler import Assembler, Assembly, AssemblyError, choose_assembler
 from hairpin.assembler.builtin.backend import Builtin
-from hairpin.assembler.interface import TO_DISC, Defines, Saving
+from hairpin.assembler.interface import TO_DISC, Defines, Loadable, Saving
 from hairpin.disc import DiscFile
 from hairpin.errors import HairpinError
 from hairpin.files import write_atomically
@@ -43,6 +43,7 @@ class Program:
     """The other global constants."""
     regions: tuple[Region, ...]
     tables: tuple[EmittedTable, ...]
+    loadable: Loadable
     listing: str
     output: str
     """What it PRINTs."""
@@ -106,6 +107,7 @@ def assemble_tree(
         fractions={key: value for key, value in assembly.constants.items() if key not in symbols},
         regions=_checked_regions(symbols, tree),
         tables=tuple(tree.tables),
+        loadable=assembly.loadable(),
         listing=assembly.listing,
         output=assembly.printed,
     )

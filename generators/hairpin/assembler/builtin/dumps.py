@@ -26,8 +26,8 @@ def symbols_json(state: State) -> str:
             {"name": name, "address": address} for name, address in _paths(state) if "." in name
         ],
         "lines": [
-            {"address": address, "length": length, "file": location.file, "line": location.line}
-            for address, length, location in state.line_spans
+            {"address": address, "length": len(data), "file": location.file, "line": location.line}
+            for address, data, location in state.line_spans
         ],
     }
     return json.dumps(document, indent=1) + "\n"
@@ -35,7 +35,7 @@ def symbols_json(state: State) -> str:
 
 def source_map(state: State) -> SourceMap:
     """Return every label, and the source line of each run of bytes."""
-    lines = [(address, length, at.file, at.line) for address, length, at in state.line_spans]
+    lines = [(address, data, at.file, at.line) for address, data, at in state.line_spans]
     return SourceMap(_paths(state), lines)
 
 

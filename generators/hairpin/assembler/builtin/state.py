@@ -27,7 +27,7 @@ Action = Callable[["State"], None]
 
 class LineSpan(NamedTuple):
     address: int
-    length: int
+    data: bytes
     location: Location
 
 
@@ -123,7 +123,7 @@ class State(Environment):
 
     def emit(self, data: bytes, column: int) -> None:
         if self.final and self.settings.map_lines and data:
-            self.line_spans.append(LineSpan(self.memory.pc, len(data), self.frame.location()))
+            self.line_spans.append(LineSpan(self.memory.pc, data, self.frame.location()))
         self.memory.put(data, column)
 
     def report(self, fault: Fault) -> None:

@@ -134,7 +134,8 @@ class Curve:
         return np.nan_to_num(slopes)
 
     def _nudges(self) -> Floats:
-        return 1e-7 * (np.abs(self.constants) + np.array([0, 1e3, 0, 1])) + 1e-30
+        sizes: Floats = np.abs(self.constants) + np.array([1e-23, 1e3, 1e-23, 1])
+        return 1e-7 * sizes
 
     def fitted(self, guesses: Floats | None = None) -> "Curve":
         """The best fit, by Gauss-Newton on the step and shift, with the rest solved outright."""
