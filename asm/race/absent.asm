@@ -18,6 +18,8 @@ IF NOT(HAS_RIVALS)
 .SortCars
 .SortRaceOrder
 .CheckContact
+ENDIF
+IF NOT(HAS_CARS)
 .AddCars
 ENDIF
 IF NOT(HAS_MIRRORS)

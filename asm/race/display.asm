@@ -150,7 +150,9 @@ ENDMACRO
 
  INC fieldsShown
  LDX fieldsShown
- CPX #TICK_FIELDS       \ No picture is shown for less than a tick
+.*leastFields
+ CPX #TICK_FIELDS       \ No picture is shown for less than this, which the fast
+                        \ time trial changes to 1
  BCC shown
  BIT flipWanted
  BPL shown

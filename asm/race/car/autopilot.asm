@@ -7,7 +7,6 @@ AUTOPILOT_PACE = 240    \ In 256ths of the track's speeds
 WIDE_LOCK      = 126    \ Steering this hard, it is running wide
 WIDE_BRAKE     = 160
 CRAWL_MPH      = 30
-AIM_TICKS      = 14     \ It looks this far ahead, and a segment more
 
 \ ******************************************************************************
 \       Name: autopilotPace

@@ -114,18 +114,17 @@ LONGEST_LAP = 59999     \ The lap clock stops at 9:59.99
 }
 
 \ ******************************************************************************
-\       Name: CrossLine
+\       Name: TimeSinceSegment
 \       Type: Subroutine
 \   Category: Timing
-\    Summary: Note when a car crossed the line, and whether that was its finish.
-\             Time a rival's lap
+\    Summary: Find how long ago in this tick a car entered its segment
 \ ------------------------------------------------------------------------------
-\  Arguments: X         A car that has begun a lap in this tick
-\    Returns: temp      Hundredths of a second since it crossed, 0 to 3
+\  Arguments: X         The car
+\    Returns: temp      Hundredths of a second, 0 to 3
 \  Preserves: X
 \ ******************************************************************************
 
-.CrossLine
+.TimeSinceSegment
 {
  LDA carSpeedHi,X       \ Progress over speed is the share of a tick
  STA factor
@@ -139,7 +138,24 @@ LONGEST_LAP = 59999     \ The lap clock stops at 9:59.99
  ROL A
  AND #TICK_HUNDREDTHS - 1
  STA temp
+ RTS
+}
 
+\ ******************************************************************************
+\       Name: CrossLine
+\       Type: Subroutine
+\   Category: Timing
+\    Summary: Note when a car crossed the line, and whether that was its finish.
+\             Time a rival's lap
+\ ------------------------------------------------------------------------------
+\  Arguments: X         A car that has begun a lap in this tick
+\    Returns: temp      Hundredths of a second since it crossed, 0 to 3
+\  Preserves: X
+\ ******************************************************************************
+
+.CrossLine
+{
+ JSR TimeSinceSegment
  LDY carLap,X
  DEY                    \ The lap that it has just done
  CPY sessionLaps

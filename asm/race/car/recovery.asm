@@ -76,4 +76,7 @@ CRASH_TICKS = 35
  STA cameraZ
  LDA pointZHi,X
  STA cameraZ + 1
+IF HAS_FIFTY
+ JSR NoteCamera         \ A jump is no movement to carry on
+ENDIF
  JMP StopCar

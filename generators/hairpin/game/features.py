@@ -11,6 +11,7 @@ FEATURES = {
     "sound": "the engine, tyres and contact",
     "joystick": "the analogue joystick",
     "assist": "steering assistance",
+    "ghost": "the time trial's ghost car",
 }
 """Each is `HAS_` and its name in capitals in the 6502 source."""
 

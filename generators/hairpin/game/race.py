@@ -4,35 +4,47 @@ from collections.abc import Iterable
 
 from hairpin.game import track_layout
 from hairpin.game.features import switches
+from hairpin.game.ghosts import GHOST_SPAN
 from hairpin.game.graphics.art import read_dashboard, read_pictures, read_shapes
 from hairpin.game.graphics.pixels import INKS
 from hairpin.render.program import Program, build_program
 from hairpin.render.settings import BuildSettings
+from hairpin.tables.tuning import AIM_TICKS
+
+_LEFT_OUT = {"RACE": ("ghost",), "TRIAL": ("rivals",), "LONG": ("rivals", "ghost")}
 
 
 def build_race(
     projection: str,
     settings: BuildSettings,
     *,
+    program: str = "RACE",
     without: Iterable[str] = (),
     practice_at: int | None = None,
 ) -> Program:
-    """Build the RACE file, which is the same for every track.
+    """Build one of the race programs, each of which is the same for every track.
+
+    `program` is the file's name. RACE has the rivals. TRIAL is the time trial, with a ghost and a
+    picture in every field. LONG is the time trial for tracks beyond a race's limits.
 
     `without` names features to leave out. `practice_at` is the segment at which practice starts,
     in place of the back of the grid.
     """
-    features = switches(without)
+    features = switches((*without, *_LEFT_OUT[program]))
+    has_cars = features["rivals"] or features["ghost"]
     dashboard = read_dashboard(settings.overrides)
     context = {
         "projection": projection,
+        "program": program,
+        "aim_ticks": AIM_TICKS,
+        "ghost_span": GHOST_SPAN,
         "features": features,
         "practice_at": practice_at,
         "layout": track_layout,
         "dashboard": dashboard,
         "inks": list(INKS.values()),
-        "shapes": read_shapes(settings.overrides, with_cars=features["rivals"]),
-        "pictures": read_pictures(settings.overrides, with_cars=features["rivals"]),
+        "shapes": read_shapes(settings.overrides, with_cars=has_cars),
+        "pictures": read_pictures(settings.overrides, with_cars=has_cars),
     }
     given = {"race/dashboard.bin": dashboard.screen}
-    return build_program("race/main.asm", context, settings, given=given)
+    return build_program("race/main.asm", context, settings, name=program.lower(), given=given)
