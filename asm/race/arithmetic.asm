@@ -123,8 +123,8 @@
 \    Summary: Copy a zero-page word to value; AddValue adds value to one
 \ ------------------------------------------------------------------------------
 \  Arguments: X         The word's address
-\  Preserves: X, Y
 \    Returns: N flag    Set by LoadValue if the word is negative
+\  Preserves: X, Y
 \       Cost: 26 cycles, and AddValue 36
 \ ******************************************************************************
 

@@ -17,11 +17,11 @@ DEFLECTION    = 3       \ The angle at which it leaves
 \    Summary: Void a lap that gains by leaving the road, and hold the car to
 \             half speed until it has given the gain back
 \ ------------------------------------------------------------------------------
+\       Cost: 35 cycles on the road, and 150 off it
 \      Notes: ShiftPlayer adds each segment passed to gained. Off the road, this
 \             takes away the distance that was fairly come by: the car's speed,
 \             but no more than the track's. So running wide gains nothing, and a
 \             shorter way or a corner ignored does
-\       Cost: 35 cycles on the road, and 150 off it
 \ ******************************************************************************
 
 .PoliceCuts

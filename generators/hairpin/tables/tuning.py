@@ -55,8 +55,8 @@ def _aim_gain(mph: float) -> int:
 
 
 def _rival_pull(mph: float) -> int:
-    """Enough for a gentle descent: the track's speeds allow for the real gradient."""
-    gain = car.acceleration(mph * SPEED_UNIT, -0.03) * DECISION_TICKS * TICK / SPEED_UNIT
+    """As on the level, so that a rival never out-pulls the player there."""
+    gain = car.acceleration(mph * SPEED_UNIT, 0) * DECISION_TICKS * TICK / SPEED_UNIT
     return max(6, round(32 * gain))
 
 
@@ -131,7 +131,7 @@ TUNING_TABLES = (
     Table(
         name="raceRivalPull",
         summary="What a rival gains between decisions, for each 8 mph",
-        formula="the fastest class's acceleration down a 3% slope",
+        formula="the fastest class's acceleration on the level",
         units="32nds of a mph",
         generator=lambda i, size: _rival_pull(8 * i + 4),
         properties={**_NEVER_ZERO, "it never rises with speed": _falls},
