@@ -11,8 +11,6 @@ KEY_RIGHT  = 137
 KEY_DOWN   = 138
 KEY_UP     = 139
 
-OSBYTE_SCAN_KEYS = 122
-
 POLL_TIME  = 5                          \ In hundredths of a second
 IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 
