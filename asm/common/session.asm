@@ -1,7 +1,11 @@
 \ ******************************************************************************
-\ The contract between the front end and the race program. Constants only.
+\ The contract between the front end and a race program. Constants only.
 \
-\ The front end loads RACE and then a track, fills in the session block, and
+\ There are three such programs: RACE; TRIAL, for time trials; and LONG, for
+\ time trials on circuits too long for the others. A time trial's mode is
+\ MODE_PRACTICE, or MODE_DEMO if the autopilot drives.
+\
+\ The front end loads one and then a track, fills in the session block, and
 \ calls the address in the race's first two bytes, with interrupts off and the
 \ stack above &01E0.
 \
@@ -43,12 +47,15 @@ sessionAutoGears = sessionLaps + 1
 sessionJoystick  = sessionAutoGears + 1
 sessionMute      = sessionJoystick + 1  \ The race may change it
 sessionAssist    = sessionMute + 1      \ Steering assistance
-sessionSeed      = sessionAssist + 1    \ Any byte: decides the rivals' luck
+sessionScenery   = sessionAssist + 1    \ TRIAL: all of it, at 25 fps
+sessionGhost     = sessionScenery + 1   \ TRIAL: draw it
+sessionSeed      = sessionGhost + 1     \ Any byte: decides the rivals' luck
 sessionFrontWing = sessionSeed + 1      \ 0 to MAX_WING
 sessionRearWing  = sessionFrontWing + 1
 sessionIsMaster  = sessionRearWing + 1  \ Its ADC is at ADC_MASTER
 sessionRecord    = sessionIsMaster + 1  \ The circuit's best lap, or NO_TIME
-sessionPace      = sessionRecord + 2    \ By car: 256ths of the speed profile
+sessionRecordHi  = sessionRecord + 2    \ Its third byte, for LONG alone
+sessionPace      = sessionRecordHi + 1  \ By car: 256ths of the speed profile
 
 \ The car in each grid slot, pole first. The race leaves the finishing order.
 
@@ -58,8 +65,9 @@ sessionOrder     = sessionPace + CAR_COUNT
 
 sessionOutcome   = sessionOrder + CAR_COUNT
 sessionBestLap   = sessionOutcome + 1   \ The player's, or NO_TIME
+sessionBestLapHi = sessionBestLap + 2   \ Left at 0 by all but LONG
 
-SESSION_END      = sessionBestLap + 2
+SESSION_END      = sessionBestLapHi + 1
 
 \ Returned by a race, in memory that is good until the next is loaded. Times are
 \ hundredths from the lights, and only the first resultFinishers cars of
@@ -75,3 +83,12 @@ resultFinishers  = resultFastestCar + 1
 resultLapsDown   = resultFinishers + 1 \ By car: laps not completed, or:
 RETIRED          = &FF
 RESULTS_END      = resultLapsDown + CAR_COUNT
+
+\ TRIAL is given the ghost of the circuit's best lap, and always leaves the best
+\ that it knows in the same place. A ghost whose times do not add up to
+\ sessionRecord counts as none. Only the first two bytes for each GHOST_SPAN
+\ segments, or part of that, are kept.
+
+ghostData      = &0600
+GHOST_SIZE     = 512    \ At most
+resultNewGhost = RESULTS_END \ &FF if it has changed. The front end clears it

@@ -21,11 +21,14 @@ ENDMACRO
  FIELD_AT sessionJoystick  : EQUB 0
  FIELD_AT sessionMute      : EQUB 0
  FIELD_AT sessionAssist    : EQUB 0
+ FIELD_AT sessionScenery   : EQUB 0
+ FIELD_AT sessionGhost     : EQUB 0
  FIELD_AT sessionSeed      : EQUB 0
  FIELD_AT sessionFrontWing : EQUB DEFAULT_WING
  FIELD_AT sessionRearWing  : EQUB DEFAULT_WING
  FIELD_AT sessionIsMaster  : EQUB 0
  FIELD_AT sessionRecord    : EQUW NO_TIME
+ FIELD_AT sessionRecordHi  : EQUB 0
  FIELD_AT sessionPace      : PACES_0
  FIELD_AT sessionOrder
  FOR place, 1, CAR_COUNT
@@ -33,6 +36,7 @@ ENDMACRO
  NEXT
  FIELD_AT sessionOutcome   : EQUB OUTCOME_NOT_RUN
  FIELD_AT sessionBestLap   : EQUW NO_TIME
+ FIELD_AT sessionBestLapHi : EQUB 0
  FIELD_AT SESSION_END
 
 \ ******************************************************************************
