@@ -4,6 +4,16 @@
 \ ******************************************************************************
 
 \ ******************************************************************************
+\       Name: assistWish
+\       Type: Variable
+\   Category: Controls
+\    Summary: Where the driver has lately wanted to be, plus 128
+\ ******************************************************************************
+
+.assistWish
+ EQUB 128
+
+\ ******************************************************************************
 \       Name: AssistSteering
 \       Type: Subroutine
 \   Category: Controls
@@ -31,9 +41,30 @@
  LSR A
  BCC hold
 
+ TXA                    \ Three quarters of the wish is room enough to pass
+ EOR #128
+ STA temp
+ LSR A
+ ADC #64
+ ADC temp
+ ROR A
+
+\ It takes hold gradually, so that a tap or a late correction does little: close
+\ an eighth of the difference
+
+ LDY #3
+.ease
+ CLC
+ ADC assistWish
+ ROR A
+ DEY
+ BNE ease
+ STA assistWish
+
  JSR OpenLimits
- TXA                    \ Bring in the limit on the far side from the driver's
-                        \ wish, twice as far as the wish goes
+ LDA assistWish         \ Bring in the limit on the far side from the wish,
+                        \ twice as far as the wish goes
+ EOR #128
  LDX #0
  ASL A
  BCS side
@@ -47,6 +78,14 @@
 .hold
  LDA assisted
  STA steering
+ CLC                    \ At full lock, 127 either way, power would only send
+                        \ the car wider
+ ADC #1
+ AND #&FD
+ CMP #&80
+ BNE done
+ LSR throttle
+ LSR throttle
 .done
  RTS
 }
