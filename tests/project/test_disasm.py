@@ -114,3 +114,30 @@ def test_wrong_input(capsys, words, status, message):
     Path("text").write_bytes(b'{"start": "&1900"}')
     assert main(["disasm", *words]) == status
     assert message in capsys.readouterr().err
+
+
+def test_a_table_that_is_found_is_marked_with_its_formula():
+    data = b"\x60\xea" + bytes(4096 // (20 + i) for i in range(64))
+    Path("a.bin").write_bytes(data)
+    source = round_trip(data, "a.bin")
+    assert re.search(r"floor\(4096 / \(20 \+ i\)\).*\n(;.*\n)*\.reciprocal_1902\n", source)
+
+
+def test_basic_is_listed_and_the_code_after_it_is_followed():
+    program = b'\r\x00\x0a\x0b \xf1 "\x81A"\r\x00\x14\x07\xd6\xb8P\r\xff'
+    data = program + bytes.fromhex("A207 CA D0FD 60")
+    Path("a.bin").write_bytes(data)
+    source = round_trip(data, "a.bin", f"--entry={0x1900 + len(program):X}")
+    assert '; 10 PRINT "<&81>A"\n; 20CALLTOP\n' in source
+    assert "    dex" in source
+    assert main(["disasm", "a.bin", "-o", "a.bas"]) == 0
+    assert Path("a.bas").read_bytes() == b'10 PRINT "\x81A"\n20CALLTOP\n'
+
+
+@pytest.mark.parametrize("name", ["a.bin", "a.ssd"])
+def test_a_huge_file_is_refused_unread(capsys, name):
+    with Path(name).open("wb") as file:
+        file.truncate(1 << 31)
+    assert main(["disasm", name]) == 1
+    assert "it has more than" in capsys.readouterr().err
+    Path(name).unlink()

@@ -1,11 +1,11 @@
 """`hairpin init`, and the projects that it makes."""
 
 import sys
+from pathlib import Path
 
 import pytest
 
 from hairpin import SECOND, HairpinError, build_disc
-from hairpin.project import scaffold
 from hairpin.project.scaffold import EXAMPLES, create_project
 from support.command import hairpin, run
 from support.emulators import booted, need_emulator
@@ -35,7 +35,7 @@ def test_the_game_example_draws_its_chart_from_its_table(tmp_path):
 
 def test_nothing_is_overwritten(tmp_path):
     (tmp_path / "tables.py").write_bytes(b"mine")
-    with pytest.raises(HairpinError, match="would be lost"):
+    with pytest.raises(HairpinError, match="--force"):
         create_project(tmp_path)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"mine"]
 
@@ -47,12 +47,12 @@ def test_a_repository_keeps_its_own_gitignore(tmp_path):
 
 
 def test_an_interrupted_init_leaves_no_files(tmp_path, monkeypatch):
-    def write_until_the_track(path, data, write=scaffold.write_atomically):
-        if path.name == "home.toml":
+    def write_until_the_track(path, data, write=Path.write_bytes):
+        if "home.toml" in path.name:
             raise KeyboardInterrupt
         write(path, data)
 
-    monkeypatch.setattr(scaffold, "write_atomically", write_until_the_track)
+    monkeypatch.setattr(Path, "write_bytes", write_until_the_track)
     with pytest.raises(KeyboardInterrupt):
         create_project(tmp_path)
     assert not [path for path in tmp_path.rglob("*") if path.is_file()]

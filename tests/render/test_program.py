@@ -183,3 +183,12 @@ def test_a_moved_file_is_overridden_and_included_by_either_path(build, included,
 
 def test_every_former_path_leads_to_a_file_of_ours():
     assert all(find_source(former, None) for former in MOVED)
+
+
+def test_labels_and_a_map_to_the_written_lines_are_left_for_a_debugger(build, tmp_path):
+    main = "ORG &1900\n.Go\n{\n{% for n in (1, 2) %}\nLDA #{{ n }}\n{% endfor %}\n"
+    main += '.on\n}\nINCLUDE "t/b.asm"\n'
+    build({"t/main.asm.j2": main + SAVE, "t/b.asm": "\nRTS\n"})
+    assert (tmp_path / "build/t.labels").read_text("ascii") == "al 1900 .Go\nal 1904 .Go.on\n"
+    lines = (tmp_path / "build/t.map").read_text("utf-8").splitlines()
+    assert lines == ["1900-1903 é asm/t/main.asm.j2:5", "1904-1904 é asm/t/b.asm:2"]

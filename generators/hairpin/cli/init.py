@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from hairpin.cli import console
+from hairpin.cli.options import add_force
 from hairpin.project.scaffold import EXAMPLES, create_project
 
 _EXAMPLES = """\
@@ -19,12 +20,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _EXAMPLES
     parser.add_argument("folder", type=Path, metavar="DIR", help="made if it is not there")
     parser.add_argument("--example", choices=EXAMPLES, default="game", help="default: game")
+    add_force(parser)
     parser.set_defaults(run=_run)
 
 
 def _run(arguments: argparse.Namespace) -> int:
     folder = arguments.folder
-    paths = create_project(folder, arguments.example)
+    paths = create_project(folder, arguments.example, force=arguments.force)
     print(console.paint(f"Started a project in {folder.resolve()}", "green"))
     for path in paths:
         print(f"  {path.relative_to(folder)}")

@@ -57,11 +57,10 @@ def _is_sheet(data: bytes) -> bool:
 
 
 def _has_bbc_colours(image: "Image.Image") -> bool:
-    """Each channel is on or off, but for two shades at the edges of teletext's letters."""
-    levels = [{level for level, n in enumerate(band.histogram()) if n} for band in image.split()]
-    return image.width >= 512 and all(
-        len(used - {0, 255}) <= 2 and used & {0, 255} for used in levels
-    )
+    """Each channel is on or off, or has one of the shades that an emulator gives teletext."""
+    levels = {level % 256 for level, count in enumerate(image.histogram()) if count}
+    colours = [colour for _, colour in image.getcolors() or ()]
+    return image.width >= 512 and len(levels) <= 5 and len(colours) > 1 and _BLACK in colours
 
 
 def _is_screenshot(data: bytes) -> bool:

@@ -1,11 +1,10 @@
 """Starting a project from one of the bundled examples."""
 
-import contextlib
 from pathlib import Path
 
 from hairpin.disc.model import MAX_TITLE
-from hairpin.errors import HairpinError
-from hairpin.files import read_bytes, write_atomically
+from hairpin.files import read_bytes
+from hairpin.outputs.rule import Kind, Output, write_outputs
 from hairpin.project.fingerprint import files_under
 from hairpin.project.model import PROJECT_FILE
 from hairpin.render.locations import EXAMPLES_FOLDER
@@ -17,25 +16,13 @@ EXAMPLES = ("game", "plasma", "picture")
 _IGNORE = Path(".gitignore")
 
 
-def create_project(folder: Path, example: str = "game") -> list[Path]:
+def create_project(folder: Path, example: str = "game", *, force: bool = False) -> list[Path]:
     """Write an example's files into a folder and return their paths: all of them, or none."""
     files = {folder / name: data for name, data in _example_files(example, folder).items()}
     if (folder / _IGNORE).exists():
         del files[folder / _IGNORE]
-    if taken := [path for path in files if path.exists()]:
-        raise HairpinError(
-            "it is there already, and would be lost",
-            file=taken[0],
-            remedy="Start the project in another folder.",
-        )
-    try:
-        for path, data in files.items():
-            write_atomically(path, data)
-    except BaseException:
-        for path in files:
-            with contextlib.suppress(OSError):
-                path.unlink()
-        raise
+    kind = Kind(f"a file of the {example} example")
+    write_outputs({Output(path, kind, force): data for path, data in files.items()})
     return sorted(files)
 
 
