@@ -83,10 +83,14 @@ def circuit(name):
     return compile_file(TRACKS_FOLDER / f"{name}.toml")
 
 
+def race_program(projection="fast", without=(), program="RACE"):
+    return _race_program(projection, without, program)
+
+
 @cache
-def race_program(projection="fast", without=()):
+def _race_program(projection, without, program):
     with tempfile.TemporaryDirectory() as folder:
-        return build_race(projection, BuildSettings(Path(folder)), without=without)
+        return build_race(projection, BuildSettings(Path(folder)), program=program, without=without)
 
 
 class Session(NamedTuple):
@@ -102,6 +106,10 @@ class Session(NamedTuple):
     practice_at: int = 0xFFFF
     assist: bool = False
     seed: int = 0
+    record: int = 0xFFFF
+    scenery: bool = False
+    shows_ghost: bool = False
+    ghost: bytes = b""
 
     def stores(self, symbols):
         """The bytes to put at each address."""
@@ -114,12 +122,15 @@ class Session(NamedTuple):
             "sessionAssist": [255 * self.assist],
             "sessionSeed": [self.seed],
             "sessionFrontWing": self.wings,
-            "sessionRecord": [255, 255],
+            "sessionRecord": self.record.to_bytes(2, "little"),
+            "sessionScenery": [255 * self.scenery],
+            "sessionGhost": [255 * self.shows_ghost],
+            "ghostData": self.ghost,
             "sessionPace": self.paces,
             "sessionOrder": self.grid,
             "practiceStart": self.practice_at.to_bytes(2, "little"),
         }
-        return [(symbols[name], bytes(values)) for name, values in fields.items()]
+        return [(symbols[name], bytes(values)) for name, values in fields.items() if values]
 
 
 class ExactRoad:

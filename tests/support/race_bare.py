@@ -40,10 +40,10 @@ def position_bytes(position):
 
 
 @cache
-def _started(name, session, projection):
-    program = race_program(projection)
+def _started(name, session, projection, file):
+    program = race_program(projection, program=file)
     cpu = RaceState(program.symbols, circuit(name))
-    cpu.load("RACE_ADDRESS", program.files["RACE"].data)
+    cpu.load("RACE_ADDRESS", program.files[file].data)
     cpu.load("TRACK_ADDRESS", track_bytes(cpu.track))
     for address, data in session.stores(program.symbols):
         cpu.load(address, data)
@@ -62,9 +62,9 @@ def _started(name, session, projection):
 class BareRace(RaceState):
     """A session that has just been set up, with the lights out unless `lights` is set."""
 
-    def __init__(self, name="oval", *, projection="fast", lights=False, **session):
-        super().__init__(race_program(projection).symbols, circuit(name))
-        self.memory[:] = _started(name, Session(**session), projection)
+    def __init__(self, name="oval", *, projection="fast", program="RACE", lights=False, **session):
+        super().__init__(race_program(projection, program=program).symbols, circuit(name))
+        self.memory[:] = _started(name, Session(**session), projection, program)
         self.road = ExactRoad(self.track)
         self.sizes = [section.size for section in self.track.sections]
         if not lights:
