@@ -290,12 +290,12 @@ NEXT
  BCC now
  INC temp
 .now
+ LDX ghostSpan
  SEC
  SBC ghostEntered
  TAY
  LDA temp
  SBC ghostEntered + 1
- LDX ghostSpan
  BCC waiting            \ The clock has stopped, and the picture is a field
                         \ earlier
  BNE leave

@@ -1,0 +1,121 @@
+"""The time trial: the camera between ticks, and the ghost."""
+
+from functools import cache
+
+import pytest
+
+from hairpin.game.ghosts import GHOST_SPAN
+from hairpin.maths.fixed_point import signed_word
+from hairpin.track.engine.compiler import profile_lap_time
+from support.race import circuit, long, wrapped
+from support.race_bare import BareRace
+from support.race_drivers import autopilot_tick
+
+GHOST = 1
+NO_TIME = 0xFFFF
+
+
+def trial(name="oval", **session):
+    return BareRace(name, program="TRIAL", practice_at=circuit(name).length - 12, **session)
+
+
+def ghost_of(race):
+    """What the front end would save."""
+    race.call("ReturnGhost")
+    return bytes(race.array("ghostData", 2 * -(-race.track.length // GHOST_SPAN)))
+
+
+def ghost_at(race, hundredths):
+    race.poke("lapTime", hundredths, size=2)
+    race["fieldsOwed"] = 0
+    race.call("PlaceGhost")
+    return race.place(GHOST), race.peek("carRacingLine", GHOST)
+
+
+@cache
+def first_lap(name):
+    """The autopilot's: its time, its ghost, and its clock, place and line at each tick."""
+    race, trace = trial(name), []
+    while race["lapsBegun"] < 2:
+        autopilot_tick(race)
+        if race["lapsBegun"] == 1:
+            trace.append((race.peek("lapTime", size=2), race.place(), race["carRacingLine"]))
+    ghost = ghost_of(race)
+    assert race["resultNewGhost"]
+    return race.peek("lastLapTime", size=2), ghost, trace
+
+
+def test_between_ticks_the_camera_goes_half_as_far_again_and_then_comes_back():
+    race = trial("steepest")
+    race.put_player(16, mph=90)
+    race.run(0.2, steering=60)
+
+    def view():
+        return race.camera, race.peek("cameraY", size=2), race.heading
+
+    before = view()
+    race.tick()
+    now = view()
+    race["fieldsOwed"] = 1
+    race.call("AimBetweenTicks")
+    assert abs(wrapped(race.camera - now[0]) - wrapped(now[0] - before[0]) / 2) < 1
+    for earlier, later, between in zip(before[1:], now[1:], view()[1:], strict=True):
+        assert abs(signed_word(later - earlier)) > 10
+        assert signed_word(between - later) == signed_word(later - earlier) // 2
+    race.call("ReturnCamera")
+    assert view() == now
+
+
+@pytest.mark.parametrize("name", ["oval", *long("runway", "laguna-seca", "monza")])
+def test_a_saved_ghost_retraces_its_lap(name):
+    time, ghost, trace = first_lap(name)
+    assert sum(ghost[::2]) == time // 2
+    race = trial(name, record=time, ghost=ghost)
+    assert ghost_of(race) == ghost and not race["resultNewGhost"]
+    across = []
+    for hundredths, place, line in trace[:-1]:
+        ghost_place, ghost_line = ghost_at(race, hundredths)
+        assert ghost_place == pytest.approx(place, abs=1.2)
+        across.append(abs(ghost_line - line))
+    assert sum(across) / len(across) < 12
+
+
+def test_the_gap_is_what_has_been_lost_and_a_slower_lap_leaves_the_ghost_alone():
+    time, ghost, trace = first_lap("oval")
+    race = trial(record=time, ghost=ghost)
+    race["autopilotPace"] = 200
+    while race["lapsBegun"] < 2:
+        autopilot_tick(race)
+        if race["lapsBegun"] == 1 and race["ticks"] % 4 == 0:
+            then = min(trace, key=lambda at: abs(at[1] - race.place()))[0]
+            gap = race.peek("ghostGap", size=2, signed=True)
+            assert gap == pytest.approx(race.peek("lapTime", size=2) - then, abs=20)
+    assert gap > 150
+    assert ghost_of(race) == ghost and not race["resultNewGhost"]
+
+
+@pytest.mark.parametrize("name", ["oval", *long("runway", "silverstone")])
+@pytest.mark.parametrize("share", [None, 0.97, 1.4])
+def test_without_the_record_s_ghost_it_drives_the_racing_line(name, share):
+    track = circuit(name)
+    ideal = 100 * profile_lap_time(track.speeds)
+    record = NO_TIME if share is None else round(share * ideal)
+    race = trial(name, record=record, ghost=bytes(range(40)))
+    time = 2 * sum(ghost_of(race)[::2])
+    assert time == (pytest.approx(ideal, rel=0.04) if share is None else record & ~1)
+    places = [ghost_at(race, hundredths) for hundredths in range(0, time, 40)]
+    assert places == sorted(places) and places[-1][0] > track.length - 8
+    across = [abs(line - track.racing_line[int(place)]) for place, line in places]
+    assert sum(across) / len(across) < 15
+    assert ghost_at(race, time + 10)[0] < 2
+
+
+def test_a_cut_lap_leaves_no_ghost():
+    race = trial()
+    given = ghost_of(trial())
+    race.put_player(race.track.length - 2, mph=100)
+    race["carLap"] = race["lapsBegun"] = race["recordedLap"] = 1
+    race["lapIsVoid"] = 255
+    race.run(0.5)
+    assert race["lapsBegun"] == 2
+    assert ghost_of(race) == given and not race["resultNewGhost"]
