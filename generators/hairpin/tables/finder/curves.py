@@ -227,6 +227,10 @@ def follow_each(series: Series, core: range) -> Iterator[Followed]:
         if family != "cos":  # It is a sine until its start is known
             curve = Curve(family, np.ones(4), (SCALE, OFFSET, *shape.free), x, y)
             curve = min(map(curve.fitted, shape.guesses(y)), key=lambda each: each.rms)
+            errors = np.abs(curve.errors)
+            near = errors < max(_TOLERANCE[1], 5 * np.median(errors))
+            if 0.85 < near.mean() < 1:  # A small blemish does not end a smooth run
+                curve = replace(curve, x=x[near], y=y[near]).fitted()
             if curve.rms < 1.3 * _WORST_RMS and (found := follow(series, curve, core)):
                 yield found
 

@@ -76,6 +76,10 @@ def describe(series: Series, named: Named) -> FoundTable:
     start = step * (shift + reading.first_x)
     if family == "exp2" and start != round(start):
         scale, start = scale * 2**start, 0
+    if family in ("sin", "cos") and (quarters := round(start / 90)):
+        start, quarters = start - 90 * quarters, quarters + (family == "cos")
+        family, scale = ("sin", "cos")[quarters % 2], scale * (-1) ** (quarters // 2 % 2)
+        start = round(start, 10)
     constants = dict(zip(_DEFAULTS, map(_tidied, (scale, start, step, offset)), strict=True))
     x = np.round(constants["start"] + constants["step"] * np.arange(len(reading.stored)), 12)
     exact = constants["scale"] * SHAPES[family].function(x) + constants["offset"]

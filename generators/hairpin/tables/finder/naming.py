@@ -87,7 +87,8 @@ def name_curve(series: Series, candidates: Sequence[Followed], budget: float) ->
         if best.cost > _PLAINLY_RIGHT or best.reading.near_misses or best.reading.first_x:
             other = _cheapest(series, [each for each in again if each], budget)
             best = other if other and other.saving >= best.saving - 2 else best
-    if best.reading.near_misses and best.cost + 3 * best.reading.near_misses > _PLAINLY_RIGHT:
+    is_exact = not best.reading.near_misses and not best.reading.ties
+    if not is_exact and best.cost + 5 * best.reading.near_misses > _PLAINLY_RIGHT:
         return _loosened(series, best)
     return best
 
@@ -105,7 +106,7 @@ def _loosened(series: Series, named: Named) -> Named:
         loose = replace(curve, free=free[:count], x=x[near], y=y[near]).fitted()
         cost = named.cost + _LOOSENING_COST * count
         other = _finish(series, _Partial(loose, origin, reading.signed, (), reading.rounding, cost))
-        if other and other.reading.saving > reading.saving and not other.reading.near_misses:
+        if other and other.reading.saving >= reading.saving and other.loss == other.cost:
             return other
     return named
 

@@ -112,11 +112,12 @@ class Halves:
         wraps = np.flatnonzero(np.diff(self._bytes.unwrapped(inner) // 256))[:_PAIRING_TRIES]
         around = [inner, *(inner[max(at - 14, 0) : at + 16] for at in wraps)]
         for gap in dict.fromkeys(gap for sample in around for gap in self._gaps_to_high(sample)):
-            yield self._series(gap, run, max(-gap, 0))
+            yield self.as_split(gap, run, max(-gap, 0))
         for gap in dict.fromkeys(gap for sample in samples for gap in self._gaps_to_low(sample)):
-            yield self._series(gap, run, max(gap, 0))
+            yield self.as_split(gap, run, max(gap, 0))
 
-    def _series(self, gap: int, run: range, origin: int) -> tuple[Series, range]:
+    def as_split(self, gap: int, run: range, origin: int) -> tuple[Series, range]:
+        """The file with high bytes `gap` after low ones, and `run` counted from `origin`."""
         data = self._bytes.values
         low, high, count = max(-gap, 0), max(gap, 0), len(data) - abs(gap)
         values = data[low : low + count] + 256 * data[high : high + count]

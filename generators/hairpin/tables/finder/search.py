@@ -1,5 +1,6 @@
 """Every table in some bytes."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -47,6 +48,8 @@ def find_formulas(data: bytes) -> list[FoundTable]:
 class _Search:
     def __init__(self, data: bytes) -> None:
         self._bytes = Series("bytes", np.frombuffer(data, np.uint8).astype(float))
+        self._data = data
+        self._halves = Halves(self._bytes)
         self._taken = np.zeros(len(data), bool)
         self._found: list[tuple[Series, Named]] = []
         self._tried: set[object] = set()
@@ -57,23 +60,22 @@ class _Search:
             for run in smooth_runs(series):
                 self._explore(series, run)
         runs = smooth_runs(self._bytes)
-        halves = Halves(self._bytes)
         for run in runs:
-            self._explore_as_half(halves, run)
+            self._explore_as_half(run)
         for run in runs:
             self._explore(self._bytes, run)
         for series, named in self._found:
             yield describe(series, self._without_shared_entries(series, named))
 
-    def _explore_as_half(self, halves: Halves, run: range) -> None:
+    def _explore_as_half(self, run: range) -> None:
         for part in self._free_parts(self._bytes, without_padding(self._bytes, run, MIN_ENTRIES)):
             before = self._taken.sum()
-            for series, within in halves.joined(part):
+            for series, within in self._halves.joined(part):
                 for smooth in smooth_runs(series, within) if within else ():
                     self._explore(series, smooth)
                 if self._taken.sum() > before:
                     if self._free_parts(self._bytes, part) != [part]:  # Another may follow on
-                        self._explore_as_half(halves, part)
+                        self._explore_as_half(part)
                     break
 
     def _free_parts(self, series: Series, run: range) -> list[range]:
@@ -91,31 +93,37 @@ class _Search:
             core = _curved_core(series, inner)
             if core is None:
                 continue
-            fits = [each for each in follow_each(series, core) if _is_promising(series, each)]
-            if any(not each.curve.is_rough for each in fits):
-                self._name(series, fits)
+            is_wrapping = np.ptp(series.unwrapped(core)) > 3 * series.modulus
+            if is_wrapping and series.layout != "bytes":
+                continue
+            named = None if is_wrapping else self._name(series, core)
+            if named and named.reading.near_misses <= len(named.reading.entries) / 50:
+                self._accept(series, named)
             if len(inner) > MIN_ENTRIES and self._free_parts(series, part) == [part]:
                 self._explore(series, inner[: len(inner) // 2])
                 self._explore(series, inner[len(inner) // 2 :])
-            if self._free_parts(series, part) == [part]:
-                self._name(series, fits)
+            if named and self._free_parts(series, part) == [part]:
+                self._accept(series, named)  # Rough, but no part of it is any better
             if self._free_parts(series, part) != [part]:
                 self._explore(series, part)
 
-    def _name(self, series: Series, fits: list[Followed]) -> None:
+    def _name(self, series: Series, core: range) -> Named | None:
         """Neighbouring cores lead to the same fits, which need be tried only once."""
+        fits = [each for each in follow_each(series, core) if _is_promising(series, each)]
         keys = [
             (series.low, series.high, f.curve.family, f.entries.start // 4, f.entries.stop // 4)
             for f in fits
         ]
-        if not self._tried.issuperset(keys):
-            self._tried.update(keys)
-            budget = max(_budget(each.curve.x, each.curve.y) for each in fits)
-            self._accept(series, name_curve(series, fits, budget))
+        if self._tried.issuperset(keys):
+            return None
+        self._tried.update(keys)
+        return name_curve(series, fits, max(_budget(each.curve.x, each.curve.y) for each in fits))
 
-    def _accept(self, series: Series, named: Named | None) -> None:
-        if named is None or not _is_convincing(describe(series, named), named):
+    def _accept(self, series: Series, named: Named) -> None:
+        if not _is_convincing(describe(series, named), named):
             return
+        if series.layout == "bytes" and (whole := self._with_high_bytes(named)):
+            series, named = whole
         offsets = series.offsets(named.reading.entries)
         kept = []
         for earlier in self._found:  # A part of a table can be found before the whole
@@ -126,6 +134,23 @@ class _Search:
                 return
         self._taken[offsets] = True
         self._found = [*kept, (series, named)]
+
+    def _with_high_bytes(self, named: Named) -> tuple[Series, Named] | None:
+        """All but the first few entries of a split table of reciprocals can fit in a byte."""
+        curve, reading = named.curve, named.reading
+        first_x = math.floor(-curve.constants[SHIFT]) + 1
+        x = np.arange(max(first_x, reading.first_x - MIN_ENTRIES), reading.first_x + MIN_ENTRIES)
+        low = reading.entries.start + int(x[0]) - reading.first_x if len(x) else -1
+        if np.ptp(curve.y) < 256 or curve.constants[STEP] < 0 or low < 0:
+            return None
+        high = np.clip((curve.at(x.astype(float)) + 0.5) // 256, 0, 255).astype(np.uint8)
+        if not high.any() or (at := self._data.find(high.tobytes())) < 0:
+            return None
+        series, _ = self._halves.as_split(at - low, range(0), 0)
+        start = reading.entries.start - series.low
+        core = range(len(series.values))[max(start, 0) : start + len(reading.entries)]
+        whole = self._name(series, core) if len(core) >= MIN_ENTRIES // 2 else None
+        return (series, whole) if whole and whole.reading.stored.max() > 255 else None
 
     def _without_shared_entries(self, series: Series, named: Named) -> Named:
         """Where one table's first entries would also continue the one before, they are its own."""
@@ -167,9 +192,9 @@ def _is_promising(series: Series, found: Followed) -> bool:
     curve = found.curve
     if len(found.entries) < MIN_ENTRIES - 8 or not _is_telling(curve):
         return False
-    if series.layout == "split" and np.ptp(curve.y // 256) == 0:
+    if series.layout == "split" and np.ptp(curve.y[1:-1] // 256) == 0 and np.ptp(curve.y) < 256:
         return False  # Any run of one value would do for its high bytes
-    is_close = not curve.is_rough and np.sum(np.abs(curve.errors) > 0.56) <= len(curve.x) / 25
+    is_close = not curve.is_rough and np.sum(np.abs(curve.errors) > 0.56) <= 1 + len(curve.x) / 25
     return bool(is_close or bend(curve.x, curve.y) > _BOLD_BEND)
 
 
