@@ -53,12 +53,9 @@ CRAWL_MPH      = 30
  BCC scale
  LDA #255
 .scale
- LSR A                  \ Times 64. Only 255 leaves the carry set
+ ROR A                  \ Times 64. With the carry set, 255 stays as it is
  ROR A
  ROR A
- BCC press
- LDA #255
-.press
  STA throttle,X
  LDA steering           \ If it is running wide, lift and brake
  BPL lock
@@ -83,25 +80,21 @@ CRAWL_MPH      = 30
  LDY mph
  JSR Multiply
  TAY
- CLC                    \ Close a quarter of the difference, by averaging twice
+ CLC
  LDA product
  ADC carProgress
  STA placeProgress
  TYA
  ADC playerSlot
- TAY
- INY
- TYA
+ AND #RING_MASK
+ TAY                    \ Take the line here, and aim a segment further on
+ CLC
+ ADC #1
  AND #RING_MASK
  STA placeSlot
-
- DEY                    \ A knot holds the line at its end, but aimLine lags
- TYA
- AND #RING_MASK
- TAY
  LDA ringLine,Y
  JSR LimitLine
- CLC                    \ Close a quarter of the difference
+ CLC                    \ Close a quarter of the difference, by averaging twice
  ADC aimLine
  ROR A
  CLC
@@ -119,7 +112,7 @@ CRAWL_MPH      = 30
  LDA yaw + 1
  SBC heading + 1
  STA value + 1
- PHA                    \ Keep the sign, and work with the size
+ PHP                    \ Keep the sign, and work with the size
  JSR NegateIfMinus
  LDA mph
  LSR A
@@ -140,10 +133,12 @@ CRAWL_MPH      = 30
 .fullLock
  LDA #127
 .signed
- STA value
- PLA
- JSR NegateIfMinus
- LDA value
+ PLP
+ BPL right
+ EOR #&FF
+ CLC
+ ADC #1
+.right
  LDY mph
  BNE turn
  TYA                    \ Hold the wheel straight at rest

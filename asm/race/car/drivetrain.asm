@@ -67,13 +67,8 @@ NEXT
  STA revs
 
  LDA sessionAutoGears
- BNE automatic
- LDA sessionMode
- CMP #MODE_DEMO
- BEQ automatic
- LDA finishTimer
+ ORA finishTimer        \ The autopilot never changes gear
  BEQ geared
-.automatic
  TXA
  BEQ geared             \ Reverse is always the driver's choice
  LDA revs

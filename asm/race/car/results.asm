@@ -80,19 +80,17 @@ ASSERT resultFastestCar - resultTimeLo = fastestCar - timings
 
  LDX #CAR_COUNT - 1
 .car
- LDY #RETIRED
- LDA sessionPace,X      \ A rival that has broken down has no pace left
+ LDA #RETIRED
+ LDY sessionPace,X      \ A rival that has broken down has no pace left
  BEQ store
- LDY sessionLaps
- INY
- TYA
+ LDA sessionLaps
  SEC
  SBC carLap,X
- TAY
- BCS store
- LDY #0                 \ It has finished, and gone round again
+ BCS short
+ LDA #0                 \ It has finished
+.short
+ ADC #0                 \ The lap that it is on counts too
 .store
- TYA
  STA resultLapsDown,X
  DEX
  BPL car

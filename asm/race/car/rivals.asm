@@ -3,7 +3,6 @@
 \ a line across it. All move every tick, and take turns to decide.
 \ ******************************************************************************
 
-DECISIONS  = 3          \ Each tick, so each car decides in six or seven
 MAX_DRIFT  = 5
 LOOK_AHEAD = 2          \ Cars
 BRAKING    = 2          \ In mph a tick, which is about what the player can do
@@ -48,7 +47,9 @@ IF HAS_RIVALS
  STA erringCar
 .chosen
 
- LDA #DECISIONS
+ LDA ticks              \ Three, then two: each car decides every eight ticks
+ AND #1
+ EOR #3
  STA decisionsLeft
 .decide
  LDY rota
@@ -195,7 +196,7 @@ NEXT
  BCS size
  EOR #&FF
 .size
- LSR A                  \ An eighth a tick never overshoots
+ LSR A                  \ An eighth a tick never overshoots its next turn
  LSR A
  LSR A
  CMP #MAX_DRIFT
@@ -429,37 +430,33 @@ IF HAS_RIVALS
 .rightLine
  STA temp               \ And on its right
 
- LDA carRacingLine,X
- CMP carRacingLine,Y
- LDY closeness          \ A load leaves the carry alone
- BCC onRight
- CPY #ALONGSIDE         \ On its left: stay there if level with it,
- BCC left
- LDA lineLimit + 1      \ or if there is room there,
- CMP temp + 1
- BCS left
- LDA temp               \ or if there is none on its right either
- CMP lineLimit
- BCS right
-.left
- LDA temp + 1
- JSR LimitLine
- STA lineLimit
- RTS
-
-.onRight
- CPY #ALONGSIDE         \ The same, mirrored
- BCC right
- LDA temp
- CMP lineLimit
- BCS right
+ LDA closeness          \ If there is room on one side only, go there, unless
+                        \ the two are already level
+ CMP #ALONGSIDE
+ BCC stay
  LDA lineLimit + 1
  CMP temp + 1
+ LDA temp               \ A load leaves the carry alone
+ BCS roomOnLeft
+ CMP lineLimit
+ BCS right
+.stay
+ LDA carRacingLine,X
+ CMP carRacingLine,Y
  BCS left
 .right
  LDA temp
  JSR LimitLine
  STA lineLimit + 1
+ RTS
+
+.roomOnLeft
+ CMP lineLimit
+ BCS stay
+.left
+ LDA temp + 1
+ JSR LimitLine
+ STA lineLimit
  RTS
 }
 

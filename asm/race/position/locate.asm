@@ -30,14 +30,24 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  CPX trackSections      \ Laps are timed from a sighting
  BEQ LocatePlayer
  PHA
- DEC segmentsAhead
- LDA #1
- JSR ShiftPlayer
- JSR StepForward
+ JSR AdvancePlayer
  PLA
 .reckoned
  STA carProgress
  RTS
+
+\ ******************************************************************************
+\       Name: AdvancePlayer
+\       Type: Subroutine
+\   Category: Position
+\    Summary: Move the player's place on to the next segment
+\ ******************************************************************************
+
+.AdvancePlayer
+ DEC segmentsAhead
+ LDA #1
+ JSR ShiftPlayer
+ JMP StepForward
 
 \ ******************************************************************************
 \       Name: ShiftPlayer
@@ -85,10 +95,7 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  ADC carSpeedHi
  BCC sight
 .forward
- DEC segmentsAhead
- LDA #1
- JSR ShiftPlayer
- JSR StepForward
+ JSR AdvancePlayer
 
 .sight
  LDX #1                 \ If the segment's end is behind the car, move on
@@ -252,41 +259,21 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  ADC #0
  STA temp
 
- SEC                    \ The range is the longer side plus a share of the
- LDA pointXLo,X         \ shorter: a + b tan(angle / 2)
- SBC cameraX
- STA value
- LDA pointXHi,X
- SBC cameraX + 1
- STA value + 1
- JSR NegateIfMinus
+ CLC                    \ The range is the longer side plus a share of the
+                        \ shorter: a + b tan(angle / 2). Within an eighth of a
+                        \ turn of east or west, x is the longer
+ ADC #32
+ AND #64
+ ASL A
+ ASSERT Z_AXIS = 2 * 64
+ JSR side
  LDA value
  STA placeFrom
  LDA value + 1
  STA placeFrom + 1
- SEC
- LDA pointZLo,X
- SBC cameraZ
- STA value
- LDA pointZHi,X
- SBC cameraZ + 1
- STA value + 1
- JSR NegateIfMinus
+ LDA #0
+ JSR side
 
- LDA temp               \ Within an eighth of a turn of east or west?
- CLC
- ADC #32
- AND #64
- BNE xIsLonger
- LDA value              \ No: swap, so that placeFrom is the longer
- LDY placeFrom
- STA placeFrom
- STY value
- LDA value + 1
- LDY placeFrom + 1
- STA placeFrom + 1
- STY value + 1
-.xIsLonger
  LDA temp               \ The angle from the nearer axis, 0 to 32
  AND #63
  CMP #33
@@ -336,6 +323,26 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
 .setFlags
  ORA #0
  RTS
+
+.side                   \ Go to the other axis, unless A is Z_AXIS, and set
+                        \ value to the distance along it
+ STX value
+ EOR value
+ EOR #Z_AXIS
+ TAX
+ ASL A
+ LDY #0
+ BCC axis
+ LDY #cameraZ - cameraX
+.axis
+ SEC
+ LDA pointXLo,X
+ SBC cameraX,Y
+ STA value
+ LDA pointXHi,X
+ SBC cameraX + 1,Y
+ STA value + 1
+ JMP NegateIfMinus
 }
 
 \ ******************************************************************************

@@ -29,7 +29,7 @@ AIM_TICKS = 14
 """The autopilot aims this far ahead, and a segment more."""
 AIM_BOOST = 2
 """Steering harder than pure pursuit asks makes up for the wait between its turns."""
-DECISION_TICKS = 20 / 3
+DECISION_TICKS = 8
 """Between one decision of a rival's and its next."""
 _TOP_MPH = 200
 

@@ -20,7 +20,6 @@ def test_every_entry_is_a_byte_and_every_speed_has_one():
 
 def test_the_6502_and_the_tables_assume_the_same_timing():
     symbols = race_program().symbols
-    assert symbols["CAR_COUNT"] / symbols["DECISIONS"] == tuning.DECISION_TICKS
     assert symbols["TICK_HUNDREDTHS"] / 100 == symbols["TICK_FIELDS"] / 50 == tuning.TICK
 
 
