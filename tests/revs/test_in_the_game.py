@@ -151,7 +151,7 @@ def test_proving_run(kind, name, backwards, tmp_path, monkeypatch, capsys):
     status = main(words + ["--backwards"] * backwards)
     report = json.loads(capsys.readouterr().out)
     (tmp_path / "report.json").write_text(json.dumps(report), "utf-8")
-    assert report["trouble"] == []
+    assert (report["trouble"], report["frames_on_grass"]) == ([], 0)
     assert (status, report["passed"]) == (0, True)
     assert report["segments_compared"] == report["track"]["segments"]
     assert (tmp_path / "sheet.png").stat().st_size > 10_000

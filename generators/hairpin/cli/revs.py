@@ -168,6 +168,7 @@ def _test(arguments: argparse.Namespace) -> int:
 def _print_proof(proof: "Proof", track: "RevsTrack") -> None:
     print(
         f"  Autopilot: {'finished' if proof.finished else 'stopped'} after {proof.frames:,} frames"
+        f", {proof.frames_on_grass} of them on grass"
     )
     print(
         f"  Segment buffer: {proof.segments_compared:,} of {track.road.length:,} segments "

@@ -59,6 +59,8 @@ class Proof:
     backwards: bool
     finished: bool = False
     frames: int = 0
+    frames_on_grass: int = 0
+    """By the game's own reckoning, whether or not the car deserved it."""
     segments_compared: int = 0
     segments_wrong: int = 0
     computer_laps: list[float] = field(default_factory=list)
@@ -171,6 +173,7 @@ class _Run:
 
     def _watch(self, frame: GameState, pilot: Autopilot) -> None:
         length = self._road.length
+        self._proof.frames_on_grass += frame.on_grass
         believed = frame.segments(self._road)[frame.player]
         if abs((believed - pilot.segment + length // 2) % length - length // 2) > _LOST_SEGMENTS:
             self.note("the game lost the car's place on the road")
