@@ -196,7 +196,7 @@ def on_the_straight(pace=255):
     race = BareRace("runway", mode="RACE")
     race.put_rival(1, 600, 128, 150, lap=2)
     race.poke("sessionPace", pace, 1)
-    race["ticks"], race["erringCar"], race["failingCar"] = 1, 0, 0
+    race["ticks"], race["erringCar"], race["failingCar"] = 2, 0, 0
     return race
 
 
@@ -214,7 +214,7 @@ def test_a_mistake_costs_speed_and_a_failing_car_stops_at_the_side():
     erring["erringCar"] = failing["failingCar"] = 1
     failing["failingLap"] = 2
     assert min(rival_alone(erring, 30))[0] < 130 < min(rival_alone(on_the_straight(), 30))[0]
-    *_, (speed, line) = rival_alone(failing, 330)
+    *_, (speed, line) = rival_alone(failing, 240)
     assert speed == 0 and abs(line - 128) > 90
 
 
