@@ -91,4 +91,4 @@ RESULTS_END      = resultLapsDown + CAR_COUNT
 
 ghostData      = &0600
 GHOST_SIZE     = 512    \ At most
-resultNewGhost = RESULTS_END \ &FF if it has changed. The front end clears it
+resultNewGhost = RESULTS_END \ &FF if it has changed, or else 0

@@ -32,6 +32,7 @@ LIST_LINES = 15
  JSR PrintCircuitHeading
  JSR DrawCircuitList
  JSR PrintCircuitFacts
+ JSR PrintTrialOnly
  JSR StartMap
 .poll
  JSR AnimateMap
@@ -48,10 +49,14 @@ LIST_LINES = 15
 
 .chosen
  JSR Click
+ JSR ChooseProgram
  PLA
+ CPX #PROGRAM_RACE
+ BNE firstLine
  CMP #TITLE_PRACTICE
  BEQ start              \ With A as the paddock's line too
- LDA #PADDOCK_RACE
+.firstLine
+ LDA #0
 .start
  ASSERT TITLE_PRACTICE = PADDOCK_PRACTICE
  JMP StartEvent

@@ -37,6 +37,30 @@
 }
 
 \ ******************************************************************************
+\       Name: ChooseProgram
+\       Type: Subroutine
+\   Category: Event
+\    Summary: Say which race program serves the event at the circuit
+\ ------------------------------------------------------------------------------
+\    Returns: X         PROGRAM_RACE, PROGRAM_TRIAL or PROGRAM_LONG
+\  Preserves: A, Y
+\ ******************************************************************************
+
+.ChooseProgram
+{
+ LDX circuit
+ CPX #RACE_CIRCUITS
+ LDX #PROGRAM_LONG
+ BCS done
+ LDX #PROGRAM_TRIAL
+ BIT isTrialEvent
+ BMI done
+ LDX #PROGRAM_RACE
+.done
+ RTS
+}
+
+\ ******************************************************************************
 \       Name: RecallEvent
 \       Type: Subroutine
 \   Category: Event

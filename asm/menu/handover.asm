@@ -1,7 +1,7 @@
 \ ******************************************************************************
 \ Handing the machine to the race. This code must outlast the loading of RACE,
 \ which covers MENU, but not the race itself. So !BOOT and MENU each carry a
-\ copy, and INSTALL_HANDOVER puts it in a page that is idle between races.
+\ copy, and INSTALL_HANDOVER puts it in pages that are idle between races.
 \ ******************************************************************************
 
 \ The filing system needs the race's lowest pages to load it, so it is loaded
@@ -18,10 +18,11 @@ OPCODE_RTI = &40
 \       Name: RunSession
 \       Type: Entry point
 \   Category: Handover
-\    Summary: Load the race and a track, park what the OS needs, and race
+\    Summary: Load a program and a track, park what the OS needs, and race
 \ ------------------------------------------------------------------------------
 \  Arguments: sessionMode  And the rest of the session block
 \             trackDigits  The number of the track's file
+\             programName  With programPages, the program
 \ ******************************************************************************
 
 .RunSession
@@ -62,7 +63,15 @@ OPCODE_RTI = &40
  LDA ROM_WORKSPACE_TABLE AND &FF00,X
  STA filingPage + 1
 
- LDX #HI(RACE_LIMIT - RACE_ADDRESS + 255)
+IF IS_PACKED
+ LDA #HI(PACKED_TRACK)  \ First, as the program unpacks over it
+ JSR UnpackFile
+.^programPages
+ LDA #FIRST_PAGES
+ JSR UnpackFile
+ELSE
+.^programPages
+ LDX #FIRST_PAGES       \ No more, as a long track starts just above them
  LDY #0
 .fetch
  LDA RACE_LOADED,Y
@@ -74,8 +83,9 @@ OPCODE_RTI = &40
  INC store + 2          \ fresh copy of this code, so nothing puts them back
  DEX
  BNE fetch
+ENDIF
 
- LDA #HI(ReviveOs - 1)  \ The race overwrites this page, so it returns there
+ LDA #HI(ReviveOs - 1)  \ The race overwrites this code, so it returns there
  PHA
  LDA #LO(ReviveOs - 1)
  PHA
@@ -104,6 +114,36 @@ OPCODE_RTI = &40
  STA NMI_ROUTINE
  RTS
 
+IF IS_PACKED
+
+\ ******************************************************************************
+\       Name: UnpackFile
+\       Type: Subroutine
+\   Category: Handover
+\    Summary: Unpack a file that game/packing.py made
+\ ------------------------------------------------------------------------------
+\  Arguments: A         The page at which it was loaded
+\ ******************************************************************************
+
+.UnpackFile
+{
+ ASSERT LO(PACKED_TRACK) = 0
+ STA zx0Source+1
+ LDY #0
+ STY zx0Source
+ LDA (zx0Source),Y      \ It starts with the address to unpack it to
+ STA zx0Target
+ INY
+ LDA (zx0Source),Y
+ STA zx0Target+1
+ INY
+ STY zx0Source
+                        \ Falls into Zx0Unpack
+}
+
+ INCLUDE "common/zx0.asm"
+ENDIF
+
 \ ******************************************************************************
 \       Name: loadRace
 \       Type: Variable
@@ -112,7 +152,12 @@ OPCODE_RTI = &40
 \             host, not in a second processor
 \ ******************************************************************************
 
-.loadRace    EQUB "LOAD RACE FFFF", STR$~(RACE_LOADED), VDU_RETURN
+.loadRace    EQUB "LOAD "
+.programName EQUB FIRST_PROGRAM$
+IF NOT(IS_PACKED)
+ EQUB " FFFF", STR$~(RACE_LOADED)
+ENDIF
+ EQUB VDU_RETURN
 .loadTrack   EQUB "LOAD TRACK"
 .trackDigits EQUB "01", VDU_RETURN
 
@@ -120,14 +165,16 @@ OPCODE_RTI = &40
 \       Name: INSTALL_HANDOVER
 \       Type: Macro
 \   Category: Handover
-\    Summary: Copy the page at image, which holds this file's code, into place
+\    Summary: Copy the pages at image, which hold this file's code, into place
 \ ******************************************************************************
 
 MACRO INSTALL_HANDOVER image
  LDX #0
 .copy
- LDA image,X
- STA HANDOVER_ADDRESS,X
+ FOR page, 0, HI(handoverSize - 1)
+  LDA image + page * 256,X
+  STA HANDOVER_ADDRESS + page * 256,X
+ NEXT
  INX
  BNE copy
 ENDMACRO

@@ -33,6 +33,9 @@
  LDA settingAssist
  JSR ToSwitch
  STA sessionAssist
+ LDA settingGhost
+ JSR ToSwitch
+ STA sessionGhost
  LDA settingFrontWing
  STA sessionFrontWing
  LDA settingRearWing
@@ -52,6 +55,7 @@
  BPL place
 
  JSR DrawKeys
+ JSR LoadGhost
  LDA circuit
  JMP Launch
 }
@@ -78,6 +82,7 @@
  LDA #0
  STA sessionJoystick
  STA sessionAssist
+ STA sessionGhost
  JSR SetPaces           \ A is 0, the slowest class
  JSR ListCars
  LDX #CAR_COUNT - 1
@@ -90,7 +95,11 @@
  LDA demoCircuit        \ Stays in A for Launch
  TAX
  INX
- CPX #CIRCUIT_COUNT
+IF RACE_CIRCUITS > 0
+ CPX #RACE_CIRCUITS
+ELSE
+ CPX #CIRCUIT_COUNT     \ With nothing to race on, show time trials
+ENDIF
  BCC store
  LDX #0
 .store
@@ -106,12 +115,43 @@
 \ ******************************************************************************
 
 .Launch
- TAY
+{
+ LDX circuit            \ A demo's circuit stands in for the player's for now
+ STX target
+ STA circuit
  INSTALL_HANDOVER menuHandoverImage
- LDA recordLo,Y
- STA sessionRecord
+ JSR ChooseProgram
+ LDA pages,X
+ STA programPages + 1
+ TXA
+ POINT_AT names, NAME_SIZE
+ LDY #NAME_SIZE - 1
+.name
+ LDA (pointer),Y
+ STA programName,Y
+ DEY
+ BPL name
+ STY ghostCircuit       \ &FF: whatever runs now may overwrite it
+
+ LDY circuit
+ LDX recordLo,Y
  LDA recordHi,Y
- STA sessionRecord+1
+ JSR ExpandLap
+ LDX #2
+.record
+ LDA number,X
+ STA sessionRecord,X
+ DEX
+ BPL record
+ INX
+ STX sessionBestLapHi
+ LDY circuit
+ LDA target
+ STA circuit
+
+ LDA settingScenery
+ JSR ToSwitch
+ STA sessionScenery
  LDA settingMute
  JSR ToSwitch
  STA sessionMute
@@ -137,6 +177,13 @@
  PLA
  JSR PrintCircuitName
  JMP RunSession
+
+ NAME_SIZE = 5
+.names
+ EQUS "RACE ", "TRIAL", "LONG "
+.pages
+ EQUB RACE_PAGES, TRIAL_PAGES, LONG_PAGES
+}
 
 \ ******************************************************************************
 \       Name: ToSwitch

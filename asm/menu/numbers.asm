@@ -111,8 +111,21 @@
 \ ******************************************************************************
 
 .PrintTime
-{
  JSR SetNumber
+                        \ Falls into PrintTimeInNumber
+
+\ ******************************************************************************
+\       Name: PrintTimeInNumber
+\       Type: Subroutine
+\   Category: Numbers
+\    Summary: The same, for the time in number, which may be up to 255 minutes
+\ ******************************************************************************
+
+.PrintTimeInNumber
+{
+ LDA number+2
+ BNE known
+ LDA number+1
  AND number             \ &FF only if both bytes are
  CMP #LO(NO_TIME)
  BNE known

@@ -2,13 +2,10 @@
 \ The paddock: one page for an event's sessions and the player's settings.
 \ ******************************************************************************
 
-PADDOCK_RACE     = 0    \ Its lines: three sessions, and then the settings
+PADDOCK_RACE     = 0    \ Lines of a race's paddock
 PADDOCK_PRACTICE = 1
-PADDOCK_SESSIONS = 3
-PADDOCK_ITEMS    = PADDOCK_SESSIONS + SETTING_COUNT
 
-HELP_WIDTH = 37
-GRID_ROW   = 17
+GRID_ROW = 17
 
 \ ******************************************************************************
 \       Name: ShowPaddock
@@ -34,19 +31,21 @@ GRID_ROW   = 17
 {
  JSR AnimateMap
  JSR PollKey
- LDX #PADDOCK_ITEMS
+ JSR CountLines
  JSR MoveItem
  BCS redraw
  CMP #KEY_BACK
  BEQ leave
- LDX item
+ LDY item
+ JSR FindItem
  CPX #PADDOCK_SESSIONS
  BCS setting
  CMP #KEY_SELECT
  BNE RunPaddock
- JSR Click
- LDX item
  LDA modes,X
+ PHA
+ JSR Click
+ PLA
  JMP StartSession
 
 .setting
@@ -73,14 +72,54 @@ GRID_ROW   = 17
  JMP ShowTitle
 
 .modes
- EQUB MODE_RACE, MODE_PRACTICE, MODE_QUALIFYING
+ EQUB MODE_RACE, MODE_PRACTICE, MODE_QUALIFYING, MODE_PRACTICE
 }
+
+\ ******************************************************************************
+\       Name: CountLines
+\       Type: Subroutine
+\   Category: Paddock
+\    Summary: Set X to the number of lines in this event's paddock
+\ ------------------------------------------------------------------------------
+\  Preserves: A
+\ ******************************************************************************
+
+.CountLines
+ PHA
+ JSR ChooseProgram
+ LDA paddockStarts+1,X
+ SEC
+ SBC paddockStarts,X
+ TAX
+ PLA
+ RTS
+
+\ ******************************************************************************
+\       Name: FindItem
+\       Type: Subroutine
+\   Category: Paddock
+\    Summary: Set X to the item on line Y of this event's paddock
+\ ------------------------------------------------------------------------------
+\  Preserves: A, Y
+\ ******************************************************************************
+
+.FindItem
+ PHA
+ JSR ChooseProgram
+ TYA
+ CLC
+ ADC paddockStarts,X
+ TAX
+ LDA paddockItems,X
+ TAX
+ PLA
+ RTS
 
 \ ******************************************************************************
 \       Name: ChangeSetting
 \       Type: Subroutine
 \   Category: Paddock
-\    Summary: Add Y, 1 or -1, to the setting on line X, wrapping at its limits
+\    Summary: Add Y, 1 or -1, to the setting of item X, wrapping at its limits
 \ ******************************************************************************
 
 .ChangeSetting
@@ -111,9 +150,9 @@ GRID_ROW   = 17
  RTS
 
 .least
- EQUB 0, 1, 0, 0, 0, 0, 0, 0
+ EQUB 0, 1, 0, 0, 0, 0, 0, 0, 0, 0
 .most
- EQUB CLASS_COUNT - 1, MAX_LAPS, 1, 1, 1, MAX_WING, MAX_WING, 1
+ EQUB CLASS_COUNT - 1, MAX_LAPS, 1, 1, 1, MAX_WING, MAX_WING, 1, 1, 1
  ASSERT P% - most = SETTING_COUNT
 }
 
@@ -137,8 +176,8 @@ GRID_ROW   = 17
 \       Name: DrawPaddockItems
 \       Type: Subroutine
 \   Category: Paddock
-\    Summary: Draw the lines, the player's place on the grid, who has pole
-\             position, and the item's help
+\    Summary: Draw the lines, the highlighted one's help and, for a race, the
+\             grid
 \ ******************************************************************************
 
 .DrawPaddockItems
@@ -146,8 +185,10 @@ GRID_ROW   = 17
  LDA #0
  STA slot
 .loop
- LDA slot
- CMP #PADDOCK_SESSIONS  \ C leaves an empty row above the settings
+ LDY slot
+ JSR FindItem
+ TYA
+ CPX #PADDOCK_SESSIONS  \ C leaves an empty row above the settings
  ADC #LIST_ROW
  TAY
  JSR MoveToRow
@@ -155,10 +196,25 @@ GRID_ROW   = 17
  JSR PrintPaddockItem
  JSR EndItem
  INC slot
- LDA slot
- CMP #PADDOCK_ITEMS
+ JSR CountLines
+ CPX slot
  BNE loop
 
+ JSR PrintHelp
+ JSR ChooseProgram
+ CPX #PROGRAM_RACE
+ BEQ PrintGridPlaces
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: PrintGridPlaces
+\       Type: Subroutine
+\   Category: Paddock
+\    Summary: Write the player's place on the grid, and who has pole position
+\ ******************************************************************************
+
+.PrintGridPlaces
  JSR Print
  EQUB AT, ITEM_COLUMN - 1, GRID_ROW, GREEN, "Grid", WHITE, DONE
  JSR SetGrid
@@ -180,20 +236,39 @@ GRID_ROW   = 17
  LDX cars
  JSR PrintGridTime
  LDX #ITEM_COLUMN + ITEM_WIDTH
- JSR PadTo
+ JMP PadTo
 
- JSR Print
- EQUB AT, ITEM_COLUMN - 1, HELP_ROW, CYAN, DONE
+\ ******************************************************************************
+\       Name: PrintHelp
+\       Type: Subroutine
+\   Category: Paddock
+\    Summary: Write the help for the highlighted line
+\ ******************************************************************************
+
+.PrintHelp
+{
+ JSR PrintTrialOnly
+ LDY item
+ BNE find
+ JSR ChooseProgram
+ CPX #PROGRAM_LONG
+ BNE find
+ RTS                    \ That is all the help for its first line
+
+.find
+ JSR FindItem
+ TXA
+ ASSERT ITEM_RACE = 0
+ BNE help
  LDA qualifyingTime
  AND qualifyingTime+1
- CMP #LO(NO_TIME)       \ Sets the carry only if there is no time
- LDA item
- BCS help
- BNE help
- ASSERT PADDOCK_RACE = 0
+ EOR #LO(NO_TIME)       \ Leaves A at ITEM_RACE only if there is no time
+ BEQ help
  LDA #PADDOCK_ITEMS
 .help
  POINT_AT paddockHelp, HELP_WIDTH
+ JSR Print
+ EQUB AT, ITEM_COLUMN - 1, HELP_ROW, CYAN, DONE
  LDX #HELP_WIDTH
  JSR PrintRecord
  LDY #HELP_ROW + 1
@@ -210,7 +285,8 @@ GRID_ROW   = 17
 
 .PrintPaddockItem
 {
- LDX slot
+ LDY slot
+ JSR FindItem
  LDA paddockLabels,X
  LDY isNumeric,X
  BNE numeric
@@ -227,73 +303,9 @@ GRID_ROW   = 17
  POINT_AT paddockLines, ITEM_WIDTH
  LDX #ITEM_WIDTH - 2
  JSR PrintRecord
- LDX slot
+ LDY slot
+ JSR FindItem
  LDA settings - PADDOCK_SESSIONS,X
  LDX #ITEM_COLUMN + ITEM_WIDTH
  JMP PrintAligned
 }
-
-\ ******************************************************************************
-\       Name: paddockLines
-\       Type: Variable
-\   Category: Paddock
-\    Summary: Every form that a line can take, and which belong to each line
-\ ******************************************************************************
-
-.paddockLines
-.raceLine      EQUS "Start race   "
-.practiceLine  EQUS "Practise     "
-.qualifyLine   EQUS "Qualify      "
-.classLines    CLASS_LINES
-.lapsLine      EQUS "Laps         "
-.gearsLines    EQUS "Gears  Manual", "Gears    Auto"
-.controlLines  EQUS "Use  Keyboard", "Use  Joystick"
-.assistLines   EQUS "Assist    Off", "Assist     On"
-.frontWingLine EQUS "Front wing   "
-.rearWingLine  EQUS "Rear wing    "
-.soundLines    EQUS "Sound      On", "Sound     Off"
-
-MACRO LINE_NUMBER line
- ASSERT (line - paddockLines) MOD ITEM_WIDTH = 0
- EQUB (line - paddockLines) DIV ITEM_WIDTH
-ENDMACRO
-
-.paddockLabels
- LINE_NUMBER raceLine
- LINE_NUMBER practiceLine
- LINE_NUMBER qualifyLine
- LINE_NUMBER classLines
- LINE_NUMBER lapsLine
- LINE_NUMBER gearsLines
- LINE_NUMBER controlLines
- LINE_NUMBER assistLines
- LINE_NUMBER frontWingLine
- LINE_NUMBER rearWingLine
- LINE_NUMBER soundLines
-
-.isNumeric
- EQUB 0, 0, 0, 0, 1, 0, 0, 0, 1, 1, 0
- ASSERT P% - isNumeric = PADDOCK_ITEMS
-
-\ ******************************************************************************
-\       Name: paddockHelp
-\       Type: Variable
-\   Category: Paddock
-\    Summary: A line of help for each item, and then the first item's once the
-\             player has qualified
-\ ******************************************************************************
-
-.paddockHelp
- EQUS "Qualify first, or start from the back"
- EQUS "The circuit to yourself; ESCAPE ends "
- EQUS "Your best lap sets your grid place   "
- EQUS "How fast your rivals are             "
- EQUS "The length of the race               "
- EQUS "Change gear yourself with Q and TAB  "
- EQUS "Keys, or an analogue joystick        "
- EQUS "Helps you to steer round the bends   "
- EQUS "More wing turns in harder, but drags "
- EQUS "More wing holds the tail, but drags  "
- EQUS "M changes this during a race too     "
- ASSERT P% - paddockHelp = PADDOCK_ITEMS * HELP_WIDTH
- EQUS "You have qualified for this race     "

@@ -115,17 +115,45 @@ LIST_ROW    = 4
  PLA
  JSR PrintHundredths
  JSR Print
- EQUB " km  ", GREEN, "Best lap", WHITE, DONE
+ EQUB " km", DONE
+ LDX #19
+ JSR PadTo
+ JSR Print
+ EQUB GREEN, "Best lap", WHITE, DONE
  LDY circuit
  LDX recordLo,Y
  LDA recordHi,Y
- JSR PrintTime
+ JSR PrintLap
  LDA #YELLOW
  JSR PutChar
  LDX circuit
  JSR PointAtInitials
  JSR PrintInitials
  JMP ClearToEnd
+
+\ ******************************************************************************
+\       Name: PrintTrialOnly
+\       Type: Subroutine
+\   Category: Pages
+\    Summary: Empty the two rows for help. If the circuit is too long to race,
+\             say so there
+\ ******************************************************************************
+
+.PrintTrialOnly
+{
+ LDY #HELP_ROW
+ JSR MoveToRow
+ LDX #2 * SCREEN_COLUMNS
+ JSR PadTo
+ LDA circuit
+ CMP #RACE_CIRCUITS
+ BCC done
+ JSR Print
+ EQUB AT, 2, HELP_ROW, YELLOW, "Time trial only.", CYAN, "To race it, cut it"
+ EQUB AT, 2, HELP_ROW + 1, CYAN, "to ", RACE_LIMITS$, DONE
+.done
+ RTS
+}
 
 \ ******************************************************************************
 \       Name: StartItem

@@ -63,7 +63,7 @@ REMARK_COLUMN = 25      \ Beside a time
  EQUB GREEN, "Your best lap", WHITE, DONE
  LDX sessionBestLap
  LDA sessionBestLap+1
- JSR PrintTime
+ JSR PrintLap
  JSR ClearToEnd
  LDA isRecord
  BEQ save
@@ -80,6 +80,9 @@ REMARK_COLUMN = 25      \ Beside a time
  JSR SaveTimes
  LDA isRecord
  BEQ done
+ BCS ask
+ JSR SaveGhost
+.ask
  JMP AskInitials
 .done
  RTS

@@ -55,6 +55,8 @@ ENDMACRO
 .settingFrontWing EQUB DEFAULT_WING
 .settingRearWing  EQUB DEFAULT_WING
 .settingMute      EQUB 0
+.settingGhost     EQUB 1
+.settingScenery   EQUB 0
 
 SETTING_COUNT = P% - settings
 
@@ -69,6 +71,8 @@ SETTING_COUNT = P% - settings
 .circuit        EQUB 0
 .demoCircuit    EQUB 0
 .isSeasonEvent  EQUB 0          \ &FF if this event is a championship round
+.isTrialEvent   EQUB 0          \ &FF if it is a time trial by choice
+.ghostCircuit   EQUB 0          \ Whose ghost is at ghostData, if anyone's
 .singleEvent    SKIP EVENT_SIZE \ The last other event with a qualifying lap...
 .singleCircuit  EQUB 0          \ ...and where that was
 .initials       SKIP INITIALS_LENGTH    \ The last that were typed...

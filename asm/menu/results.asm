@@ -20,6 +20,7 @@ TIMES_ROW = 18
 
 .played
  JSR RecallEvent
+ JSR ShortenBestLap
  JSR NoteRecord
  LDA sessionMode
  CMP #MODE_RACE
@@ -28,6 +29,13 @@ TIMES_ROW = 18
  BEQ ShowGrid
 
  LDA #PADDOCK_PRACTICE
+ JSR ChooseProgram
+ CPX #PROGRAM_RACE
+ BEQ paddock
+ LDA circuit
+ STA ghostCircuit
+ LDA #0
+.paddock
  JSR DrawPaddock
  LDY #HELP_ROW
  JSR ReportSession

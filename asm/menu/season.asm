@@ -1,5 +1,5 @@
 \ ******************************************************************************
-\ The championship: one round on each of the disc's circuits, in order.
+\ The championship: one round on each circuit that can be raced, in order.
 \ ******************************************************************************
 
 \ ******************************************************************************
@@ -64,6 +64,9 @@ ASSERT WINNER_POINTS * MAX_CIRCUITS < 256
 
 .OpenSeason
 {
+IF RACE_CIRCUITS = 0
+ JMP ChooseCircuit      \ Which says why none can be raced
+ENDIF
  LDA roundsRaced
  BNE standings
  LDA seasonEvent
@@ -86,7 +89,7 @@ ASSERT WINNER_POINTS * MAX_CIRCUITS < 256
  JSR DrawStandings
  JSR StartHeadline
  LDA roundsRaced
- CMP #CIRCUIT_COUNT
+ CMP #RACE_CIRCUITS
  BNE unfinished
  JMP CrownChampion
 .unfinished
@@ -128,7 +131,7 @@ ASSERT WINNER_POINTS * MAX_CIRCUITS < 256
  JSR PrintNumber
  JSR Print
  EQUB " of ", DONE
- LDA #CIRCUIT_COUNT
+ LDA #RACE_CIRCUITS
  JSR PrintNumber
  JSR Print
  EQUB AT, 2, REPORT_ROW, GREEN, "Next", WHITE, DONE
@@ -253,7 +256,7 @@ ASSERT WINNER_POINTS * MAX_CIRCUITS < 256
  DEX
  BPL copy
  LDA roundsRaced
- CMP #CIRCUIT_COUNT + 1
+ CMP #RACE_CIRCUITS + 1
  BCS ResetSeason
  LDA seasonClass
  CMP #CLASS_COUNT

@@ -38,7 +38,7 @@ ERROR_READ_ONLY      = &C9
  BPL copy
 
  LDA #OSFILE_SAVE
- JSR TryFile
+ JSR TryTimes
  BCS failed
  JSR Print
  EQUB CYAN, "Saved to the disc", DONE
@@ -95,7 +95,7 @@ ERROR_READ_ONLY      = &C9
 {
  JSR BlankTimes         \ A file of format 1 fills only the first part
  LDA #OSFILE_EXAMINE
- JSR TryFile
+ JSR TryTimes
  BCS done
  CMP #1                 \ A file
  BNE unusable
@@ -111,7 +111,7 @@ ERROR_READ_ONLY      = &C9
 
 .load
  LDA #OSFILE_LOAD
- JSR TryFile
+ JSR TryTimes
  BCS blank
  LDA blankTimes + HEADER_FORMAT
  STA timesBuffer + HEADER_FORMAT
@@ -180,50 +180,19 @@ ERROR_READ_ONLY      = &C9
 }
 
 \ ******************************************************************************
-\       Name: TryFile
+\       Name: TryTimes
 \       Type: Subroutine
 \   Category: TIMES file
-\    Summary: Make OSFILE call A on TIMES and timesBuffer, catching any error
-\ ------------------------------------------------------------------------------
-\    Returns: C flag    Clear if it worked: A and fileBlock are as OSFILE left
-\                       them. Otherwise osErrorBlock points at the error
+\    Summary: As TryFile, on TIMES and timesBuffer
 \ ******************************************************************************
 
-.TryFile
+.TryTimes
 {
- TAY
- LDX #fileBlockEnd - fileBlock - 1
-.copy
- LDA freshBlock,X
- STA fileBlock,X
- DEX
- BPL copy
- TSX                    \ An error does not return, but leaves the stack deep
- STX savedStack
- LDA #LO(caught)
- STA BRKV
- LDA #HI(caught)
- STA BRKV+1
+ LDX #LO(block)
+ LDY #HI(block)
+ JMP TryFile
 
- TYA
- LDX #LO(fileBlock)
- LDY #HI(fileBlock)
- JSR OSFILE
- CLC
- BCC done               \ Always
-.caught
- LDX savedStack
- TXS
- CLI
- SEC
-.done
- LDX #LO(DiscError)
- STX BRKV
- LDX #HI(DiscError)
- STX BRKV+1
- RTS
-
-.freshBlock
+.block
  EQUW name
  EQUW timesBuffer, &FFFF                \ Load address, in the host
  EQUW 0, &FFFF                          \ The low zero means: load it there
@@ -232,16 +201,3 @@ ERROR_READ_ONLY      = &C9
 .name
  EQUB "TIMES", VDU_RETURN
 }
-
-\ ******************************************************************************
-\       Name: fileBlock
-\       Type: Variable
-\   Category: TIMES file
-\    Summary: The parameter block for OSFILE, which overwrites it
-\ ******************************************************************************
-
-.fileBlock
- SKIP 10
-.fileLength
- SKIP 8
-.fileBlockEnd

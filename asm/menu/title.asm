@@ -52,6 +52,7 @@ KERB_ROW       = 11
  LDA #LO(NO_TIME)
  STA singleEvent
  STA singleEvent+1
+ STA ghostCircuit       \ No circuit has that number
  JSR LoadSeason
  JSR LoadRecords
                         \ Falls into ShowTitle
@@ -70,6 +71,7 @@ KERB_ROW       = 11
  STA item
  LDA #0
  STA isSeasonEvent
+ STA isTrialEvent
  JSR ResetIdleTime
  JSR DrawTitlePicture
  JSR StartHint
@@ -103,8 +105,13 @@ KERB_ROW       = 11
  RTS
 
 .actions
- EQUW ChooseCircuit - 1, ChooseCircuit - 1, OpenSeason - 1
- EQUW ShowKeys - 1, StartDemo - 1
+ EQUW ChooseCircuit - 1, alone - 1, OpenSeason - 1, ShowKeys - 1, StartDemo - 1
+
+.alone
+IF HAS_TRIAL
+ DEC isTrialEvent
+ENDIF
+ JMP ChooseCircuit
 }
 
 \ ******************************************************************************
@@ -182,7 +189,11 @@ KERB_ROW       = 11
 
 .words
  EQUS "1  Race         "
+IF HAS_TRIAL
+ EQUS "2  Time trial   "
+ELSE
  EQUS "2  Practice     "
+ENDIF
  EQUS "3  Championship "
  EQUS "4  Keys         "
  EQUS "5  Watch a race "

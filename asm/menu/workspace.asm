@@ -32,6 +32,12 @@ GUARD &90               \ The rest of zero page is the OS's
 .isRecord   SKIP 1      \ Not 0 if it has set a record
 .typed      SKIP 1      \ How many initials
 
+\ For common/zx0.asm, which the handover uses on a packed disc
+
+.zx0Source SKIP 2
+.zx0Target SKIP 2
+.zx0Work   SKIP 7
+
 \ The event at this circuit: a copy of singleEvent or of seasonEvent
 
 .event

@@ -1,5 +1,6 @@
 """Putting the disc together, and keeping best laps from one build to the next."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -37,19 +38,48 @@ def test_too_many_files_is_an_error_that_says_what_fits(tmp_path):
         build_game_disc(variations(MAX_CIRCUITS + 1), options, BuildSettings(tmp_path))
 
 
-def test_too_many_bytes_is_an_error_whose_remedies_work():
-    def disc(circuits, size):
-        extra = (DiscFile("BIG", bytes(size)),)
-        return stand_in_disc(variations(circuits), disc_tracks=40, extra_files=extra)
+def full_disc(circuits, size, notify=print):
+    extra = (DiscFile("BIG", bytes(size)),) if size else ()
+    options = {"disc_tracks": 40, "extra_files": extra, "notify": notify}
+    return stand_in_disc(variations(circuits), ("RACE", "TRIAL"), **options)
 
-    room = 256 * parse_image(disc(3, 0).image)[0].free_sectors
-    with pytest.raises(DiscError, match="256 bytes too big") as caught:
-        disc(3, room + 1)
-    assert caught.value.remedy == (
-        f"To fit, keep the extra files within {room:,} bytes, "
-        "or keep only the first 2 circuits, or make an 80-track disc."
+
+def test_too_many_bytes_is_an_error_whose_remedies_work():
+    with pytest.raises(DiscError, match="bytes too big") as caught:
+        full_disc(3, 90_000)
+    room = re.fullmatch(
+        r"To fit, keep the extra files within ([\d,]+) bytes, or make an 80-track disc.",
+        caught.value.remedy,
     )
-    assert len(disc(3, room).image) == 102_400
+    room = int(room[1].replace(",", ""))
+    assert full_disc(3, room).is_packed
+    with pytest.raises(DiscError, match=r"256 bytes too big.*keep only the first 2 circuits"):
+        full_disc(3, room + 1)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("circuits", "files", "note"),
+    [
+        (25, ["GHOSTS", "RACE", "TRIAL"], None),
+        (26, ["RACE", "TRIAL"], "no room for the file that saves ghosts"),
+        (27, ["RACE"], "no room for the time trial"),
+    ],
+)
+def test_a_full_catalogue_goes_without_ghosts_and_then_the_trial(circuits, files, note):
+    notes = []
+    (disc,) = parse_image(full_disc(circuits, 0, notes.append).image)
+    assert [file.name for file in disc.files][3:-circuits] == files
+    assert [note in each for each in notes] == ([True] if note else [])
+
+
+def test_an_extra_file_keeps_a_name_that_the_time_trial_wants():
+    notes, extra = [], DiscFile("trial", b"mine")
+    game = stand_in_disc(
+        variations(1), ("RACE", "TRIAL"), extra_files=(extra,), notify=notes.append
+    )
+    assert parse_image(game.image)[0].file("TRIAL").data == b"mine"
+    assert len(notes) == 1
 
 
 def test_only_a_change_of_shape_makes_a_circuit_another():

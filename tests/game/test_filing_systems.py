@@ -7,26 +7,38 @@ from hairpin.emulator.machine import SECOND
 from hairpin.game.disc import DiscOptions, build_game_disc
 from hairpin.render.settings import BuildSettings
 from support.fittings import SETUPS, fitted, network_interrupts
-from support.front_end import FIRST_MENU, Player, circuit, saved_laps, two_circuit_disc
+from support.front_end import (
+    FIRST_MENU,
+    Player,
+    check_both_programs,
+    circuit,
+    saved_ghosts,
+    saved_laps,
+    trial_disc,
+    two_circuit_disc,
+)
+
+SAVED = ("TIMES", "GHOSTS")
 
 
 def other_files(image):
-    return {file.name: file for file in parse_image(image)[0].files if file.name != "TIMES"}
+    return {file.name: file for file in parse_image(image)[0].files if file.name not in SAVED}
 
 
 @pytest.mark.parametrize(
     "name", [pytest.param(n, marks=() if n == "econet" else pytest.mark.long) for n in SETUPS]
 )
 def test_it_saves_and_races_again_after_the_worst_race(name):
-    game = two_circuit_disc()
+    game = trial_disc()
     with fitted(game.image, SETUPS[name]) as bbc:
         player = Player(bbc, game)
         assert FIRST_MENU in player.wait()
         player.press("2", "RETURN")
         for lap in (9000, 8000):
             player.start()
-            assert "Saved to the disc" in player.finish(lap=lap)
+            assert "Saved to the disc" in player.finish(lap=lap, ghost=bytes([lap >> 8]) * 512)
             assert saved_laps(bbc.disc()) == {"Silverstone": lap}
+            assert set(saved_ghosts(bbc.disc())["Silverstone"]) == {lap >> 8}
         assert other_files(bbc.disc()) == other_files(game.image)
 
 
@@ -38,19 +50,9 @@ def real_game(tmp_path_factory):
 
 @pytest.mark.long
 @pytest.mark.parametrize("name", SETUPS)
-def test_it_runs_the_real_race_twice(name, real_game):
-    frame_count = real_game.race.symbols["frameCount"]
+def test_it_runs_the_real_race_and_then_the_real_trial(name, real_game):
     with fitted(real_game.image, SETUPS[name]) as bbc:
-        player = Player(bbc, real_game)
-        player.wait()
-        for _ in range(2):
-            player.start("5")  # A demo, which any key ends
-            bbc.run(2 * SECOND)
-            before = bbc.word(frame_count)
-            bbc.run(SECOND)
-            assert bbc.word(frame_count) - before >= 16
-            bbc.press("SPACE")
-            assert FIRST_MENU in player.wait()
+        check_both_programs(Player(bbc, real_game), real_game)
 
 
 def test_the_econet_interrupts_until_the_game_starts_and_not_after():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from hairpin.disc import DiscFile
 from hairpin.emulator.machine import SECOND
 from hairpin.game.disc import DiscOptions, build_game_disc
 from hairpin.game.menu import MAX_CIRCUITS, describe_circuit
@@ -11,6 +12,7 @@ from support.emulators import EVERY_MACHINE, booted
 from support.front_end import (
     FIRST_MENU,
     Player,
+    check_both_programs,
     circuit,
     playing,
     saved_laps,
@@ -47,21 +49,28 @@ def test_a_machine_comes_back_from_the_worst_race_and_saves_a_lap(emulator, mode
 
 @pytest.mark.long
 @pytest.mark.parametrize(("emulator", "model"), EVERY_MACHINE)
-def test_a_machine_runs_the_real_race_twice(emulator, model, tmp_path):
+def test_a_machine_runs_the_real_race_and_then_the_real_trial(emulator, model, tmp_path):
     game = build_game_disc([circuit("silverstone")], DiscOptions(), BuildSettings(tmp_path))
-    frame_count = game.race.symbols["frameCount"]
     with playing(game, model, emulator=emulator) as player:
-        player.press("RETURN", "RETURN")
-        for _ in range(2):
-            player.start()
-            player.bbc.run(2 * SECOND)
-            before = player.bbc.word(frame_count)
-            player.bbc.run(SECOND)
-            assert player.bbc.word(frame_count) - before >= 10
-            player.bbc.press("ESCAPE")
-            player.bbc.press("Y")
-            assert "You retired" in player.wait()
-            assert "Start race" in player.press("RETURN")
+        check_both_programs(player, game)
+
+
+@pytest.mark.long
+def test_a_disc_too_full_for_the_files_as_they_are_is_packed_and_races(tmp_path):
+    """Hairpin 0.1.0 had room for this much beside one circuit."""
+    options = DiscOptions(demo=True, disc_tracks=40, extra_files=(DiscFile("BIG", bytes(71_936)),))
+    game = build_game_disc([circuit("silverstone")], options, BuildSettings(tmp_path))
+    assert game.is_packed
+    race, track = game.race.files["RACE"].data, track_bytes(circuit("silverstone"))
+    with booted(game.image, junk=True) as bbc:
+        player = Player(bbc, game)
+        for start in (lambda: bbc.run_to(player.symbols["CallRace"]), lambda: player.start("5")):
+            start()
+            assert bytes(player.read("RACE_ADDRESS", len(race))) == race
+            assert bytes(player.read("TRACK_ADDRESS", len(track))) == track
+            bbc.run(2 * SECOND)
+            bbc.press("ESCAPE")
+            assert FIRST_MENU in player.wait()
 
 
 @pytest.mark.long

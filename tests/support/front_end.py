@@ -9,6 +9,7 @@ from pathlib import Path
 from hairpin.disc import disc_image, parse_image
 from hairpin.emulator.machine import SECOND
 from hairpin.game.disc import DiscOptions, assemble_disc
+from hairpin.game.ghost_file import read_ghosts
 from hairpin.game.records import NO_TIME, BestLap, pack_times, read_times
 from hairpin.render.locations import TRACKS_FOLDER
 from hairpin.render.program import build_program
@@ -33,11 +34,27 @@ def variations(count):
     ]
 
 
-def stand_in_disc(tracks, **options):
+def stand_in_disc(tracks, programs=("RACE",), **options):
+    """The stand-in takes each of the programs' names. TRIAL is left out if there is no room."""
     with tempfile.TemporaryDirectory() as folder:
-        settings = BuildSettings(Path(folder), "builtin", overrides=DATA)
+        settings = BuildSettings(Path(folder), "builtin", DATA, options.pop("notify", print))
         race = build_program("wrecker.asm", {}, settings)
-        return assemble_disc(race, tracks, DiscOptions(**options), settings)
+        named = {
+            name: replace(
+                race,
+                files={name: race.files["RACE"]._replace(name=name)},
+                symbols=race.symbols | {"HAS_GHOST": name == "TRIAL"},
+            )
+            for name in programs
+        }
+        trial = named.pop("TRIAL", None)
+        first, *others = named.values()
+        return assemble_disc(first, tracks, DiscOptions(**options), settings, others, trial)
+
+
+@functools.cache
+def trial_disc():
+    return stand_in_disc([circuit("silverstone"), circuit("kestrel-ridge")], ("RACE", "TRIAL"))
 
 
 @functools.cache
@@ -75,6 +92,12 @@ def saved_laps(image):
     return {lap.name: lap.hundredths for lap in laps if lap.hundredths != NO_TIME}
 
 
+def saved_ghosts(image):
+    """Those that are not blank, by their circuits' names."""
+    names = {lap.fingerprint: lap.name for lap in saved(image).circuits + saved(image).set_aside}
+    return {names[shape]: data for shape, data in read_ghosts(parse_image(image)[0]) if any(data)}
+
+
 def table(screen):
     """The names and last columns of a page's table, in order of place."""
     lines = screen.splitlines()[7:17]
@@ -104,7 +127,7 @@ class Player:
         self.bbc.press(key, hold=SECOND // 25)
         self.bbc.run_to(self.symbols["CallRace"])
 
-    def finish(self, place=None, lap=None, outcome="FINISHED", times=None, laps_down=()):
+    def finish(self, place=None, lap=None, outcome="FINISHED", times=None, laps_down=(), ghost=b""):
         """Make the stand-in race end like this, and return the next screen.
 
         `times` are those of the first places, and `laps_down` those of the places that follow.
@@ -126,9 +149,15 @@ class Player:
         self.write("resultFastestLap", (8765 if times else NO_TIME).to_bytes(2, "little"))
         self.write("resultFastestCar", bytes([3]))
         if lap is not None:
-            self.write("sessionBestLap", lap.to_bytes(2, "little"))
+            self.write("sessionBestLap", lap.to_bytes(3, "little"))
+        self.write("ghostData", ghost)
+        self.write("resultNewGhost", b"\xff" if ghost else b"\0")
         self.write("sessionOutcome", bytes([self.symbols[f"OUTCOME_{outcome}"]]))
         return self.wait()
+
+    def loaded(self):
+        """The name of the race program that has just been loaded."""
+        return bytes(self.read("programName", 5)).decode().strip()
 
     def read(self, name, length=1):
         return list(self.bbc.peek(self.symbols[name], length))
@@ -144,3 +173,21 @@ def playing(game, model="b", *, image=None, **options):
         player = Player(bbc, game)
         assert FIRST_MENU in player.wait()
         yield player
+
+
+def check_both_programs(player, game):
+    """From the first menu: each arrives whole, draws at its rate, and gives the machine back."""
+    bbc = player.bbc
+    player.wait()
+    for program, keys, rate in ((game.race, "5", 16), (game.others[0], "2 RETURN RETURN", 24)):
+        *before, last = keys.split()
+        player.press(*before)
+        player.start(last)
+        (file,) = program.files.values()
+        assert bbc.peek(program.symbols["RACE_ADDRESS"], len(file.data)) == file.data
+        bbc.run(2 * SECOND)
+        shown = bbc.word(program.symbols["frameCount"])
+        bbc.run(SECOND)
+        assert bbc.word(program.symbols["frameCount"]) - shown >= rate
+        bbc.press("ESCAPE")
+        assert "selects" in player.wait()

@@ -120,7 +120,9 @@ def test_swapped_tables_are_named(game, tmp_path):
 def test_a_change_anywhere_in_a_sealed_disc_fails(request, tmp_path, kind):
     image = request.getfixturevalue(kind).read_bytes()
     for file in parse_image(image)[0].files:
-        for offset in (0, len(file.data) // 2, len(file.data) - 1) * (file.name != "TIMES"):
+        for offset in (0, len(file.data) // 2, len(file.data) - 1) * (
+            file.name not in ("TIMES", "GHOSTS")
+        ):
             damaged = with_run(image, file.name, offset, 1, RUINS["one bit"])
             assert faults(tmp_path / "a.ssd", damaged), (file.name, offset)
 

@@ -1,9 +1,11 @@
-"""Keeping best laps and the season from one build of the game's disc to the next."""
+"""Keeping best laps, their ghosts and the season from one build of the game's disc to the next."""
 
 import zlib
 from collections.abc import Sequence
 
-from hairpin.disc import DiscError, disc_image, parse_image
+from hairpin.disc import Disc, DiscError, disc_image, parse_image
+from hairpin.game import ghost_file
+from hairpin.game.ghost_file import pack_ghosts, read_ghosts
 from hairpin.game.records import (
     FILE_NAME,
     MAX_ENTRIES,
@@ -20,7 +22,7 @@ from hairpin.game.records import (
 def keep_saved_games(image: bytes, previous: bytes) -> tuple[bytes, list[str]]:
     """Copy what the game saved from the image that a build is about to replace into the new one.
 
-    Returns the new image, and a notice for each lap or season that the game will no longer show.
+    Returns the new image, and a notice for each thing that the game will no longer show.
     """
     try:
         old_disc = parse_image(previous)[0]
@@ -39,11 +41,39 @@ def keep_saved_games(image: bytes, previous: bytes) -> tuple[bytes, list[str]]:
 
     new, lap_notices = _keep_laps(new, old)
     new, season_notices = _keep_seasons(new, old)
-    data = pack_times(new)
-    files = (file._replace(data=data) if file.name == FILE_NAME else file for file in disc.files)
-    if data != disc.file(FILE_NAME).data:
-        image = disc_image(disc._replace(files=tuple(files)))
-    return image, lap_notices + season_notices
+    kept, ghost_notices = _keep_ghosts(_with_data(disc, FILE_NAME, pack_times(new)), new, old_disc)
+    return image if kept == disc else disc_image(kept), lap_notices + ghost_notices + season_notices
+
+
+def _with_data(disc: Disc, name: str, data: bytes) -> Disc:
+    files = (file._replace(data=data) if file.name == name else file for file in disc.files)
+    return disc._replace(files=tuple(files))
+
+
+def _keep_ghosts(disc: Disc, times: Times, old_disc: Disc) -> tuple[Disc, list[str]]:
+    """A ghost goes where its lap does, as far as there is room."""
+    old = read_ghosts(old_disc)
+    if old is None:
+        damaged = f"the old disc's {ghost_file.FILE_NAME} is damaged, so no ghosts were kept"
+        return disc, [damaged] if old_disc.find(ghost_file.FILE_NAME) and read_ghosts(disc) else []
+    laps = _fastest(times)
+    ghosts = {slot.fingerprint: slot for slot in old if any(slot.data) and slot.fingerprint in laps}
+    blanks = read_ghosts(disc)
+    slots = [ghosts.get(blank.fingerprint, blank) for blank in blanks or ()]
+    if blanks is not None:
+        disc = _with_data(disc, ghost_file.FILE_NAME, pack_ghosts(slots))
+
+    notices = []
+    for ghost in [ghost for ghost in ghosts.values() if ghost not in slots]:
+        data = pack_ghosts([*slots, ghost])
+        fuller = _with_data(disc, ghost_file.FILE_NAME, data)
+        if blanks is not None and len(data) < ghost_file.MOST_BYTES and fuller.free_sectors >= 0:
+            disc = fuller
+            slots.append(ghost)
+        else:
+            lap = laps[ghost.fingerprint]
+            notices.append(f"the ghost of {lap} is lost: the disc has no room for it")
+    return disc, notices
 
 
 def _keep_laps(new: Times, old: Times) -> tuple[Times, list[str]]:
@@ -114,6 +144,7 @@ def _seasons(times: Times) -> list[tuple[Season, Calendar]]:
 
 def _calendar(circuits: Sequence[BestLap], rounds: int) -> Calendar:
     """Either names or shapes will do, so that a circuit can be renamed or edited."""
+    circuits = [circuit for circuit in circuits if not circuit.is_trial_only]
     raced = circuits[:rounds]
     return Calendar(
         zlib.crc32(ascii(sorted(lap.name for lap in raced)).encode()),

@@ -1,17 +1,35 @@
-"""Puts the game's disc together: front end, best laps, race program, circuits and extra files."""
+"""Puts the game's disc together: front end, saved games, race programs, circuits and extra files.
 
-from collections.abc import Sequence
+Where all will not fit, it goes without the saved ghosts, then without the time trial, and at the
+last packs what is left.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from hairpin.disc import HOST, BootOption, Disc, DiscError, DiscFile, disc_image
-from hairpin.disc.model import MAX_FILES, SECTOR_BYTES
-from hairpin.game import records
-from hairpin.game.menu import MAX_CIRCUITS, blank_times, build_menu, describe_circuit
+from hairpin.disc.model import MAX_FILES, SECTOR_BYTES, name_key
+from hairpin.errors import HairpinError
+from hairpin.game import ghost_file, packing, records
+from hairpin.game.menu import (
+    MAX_CIRCUITS,
+    Circuit,
+    DiscPlan,
+    blank_ghosts,
+    blank_times,
+    build_menu,
+    describe_circuit,
+    is_trial_only,
+)
 from hairpin.game.track_source import build_tracks
 from hairpin.render.program import Program
 from hairpin.render.settings import BuildSettings
 from hairpin.track.engine.compiled import CompiledTrack
+
+_SEAL_BYTES, _SEAL_BYTES_A_FILE = 128, 40
+"""The most that the seal needs, once it has left out every table that it can."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +45,8 @@ class DiscOptions:
     """Features to leave out of the race."""
     practice_at: int | None = None
     """A segment of the first circuit. The disc boots into practice there."""
+    trial: bool = False
+    """With `demo`, it boots into a time trial."""
 
     @property
     def first_mode(self) -> str | None:
@@ -39,73 +59,186 @@ class GameDisc(NamedTuple):
 
     image: bytes
     race: Program
+    """The race program that a demo disc boots into."""
     menu: Program
     tracks: tuple[Program, ...]
+    """In the order given. On the disc, those for time trials only come last."""
+    others: tuple[Program, ...] = ()
+    """The other race programs."""
+    is_packed: bool = False
 
     @property
     def programs(self) -> tuple[Program, ...]:
-        return self.race, self.menu, *self.tracks
+        return self.race, *self.others, self.menu, *self.tracks
+
+
+class _Choice(NamedTuple):
+    """What to put on a disc."""
+
+    programs: tuple[Program, ...]
+    has_ghosts: bool = False
+    is_packed: bool = False
 
 
 def build_game_disc(
     tracks: Sequence[CompiledTrack], options: DiscOptions, settings: BuildSettings
 ) -> GameDisc:
     """Build the game for these circuits. The same arguments always give the same image."""
-    _check_catalogue(len(tracks), len(options.extra_files))
-    key = (options.projection, options.without, options.practice_at)
-    race = settings.cached("race", key, lambda: _race(options, settings))
-    return assemble_disc(race, tracks, options, settings)
+    kinds = {is_trial_only(track) for track in tracks}
+    names = ["TRIAL"] * (False in kinds and options.trial)
+    names += ["RACE"] * (False in kinds) + ["LONG"] * (True in kinds)
+    _check_catalogue(len(tracks), len(options.extra_files), len(names))
+    first, *others = (_race_program(name, options, settings) for name in names)
+    trial = _optional_trial(options, settings) if names[0] == "RACE" else None
+    return assemble_disc(first, tracks, options, settings, others, trial)
 
 
 def assemble_disc(
-    race: Program, tracks: Sequence[CompiledTrack], options: DiscOptions, settings: BuildSettings
+    race: Program,
+    tracks: Sequence[CompiledTrack],
+    options: DiscOptions,
+    settings: BuildSettings,
+    others: Sequence[Program] = (),
+    trial: Program | None = None,
 ) -> GameDisc:
-    """Build the rest of the disc round any race program that keeps to common/session.asm."""
-    circuits = [describe_circuit(track) for track in tracks]
-    menu = settings.cached(
-        "menu",
-        (circuits, options.first_mode),
-        lambda: build_menu(circuits, options.first_mode, settings),
-    )
-    times = records.pack_times(blank_times(circuits))
-    race_address = HOST | menu.symbols["RACE_ADDRESS"]
-    game_files = [
-        menu.files["!BOOT"],
-        menu.files["MENU"],
-        DiscFile(records.FILE_NAME, times, HOST | menu.symbols["timesBuffer"], HOST),
-        race.files["RACE"]._replace(load=race_address, exec=race_address),
-    ]
-    track_programs = tuple(build_tracks(tracks, settings))
-    track_files = [file for program in track_programs for file in program.files.values()]
-    files = (*game_files, *track_files, *options.extra_files)
-    disc = Disc(files, options.title, BootOption.RUN, options.disc_tracks)
+    """Build the rest of the disc round any race programs that keep to common/session.asm.
+
+    `race` and `others` must go on it, and `trial` does if there is room.
+    """
+    order = sorted(range(len(tracks)), key=lambda index: is_trial_only(tracks[index]))
+    on_disc = [tracks[index] for index in order]
+    circuits = [describe_circuit(track) for track in on_disc]
+    track_programs = build_tracks(on_disc, settings)
+    choices = list(_choices((race, *others), trial))
+    for choice in choices:
+        names = ["!BOOT", "MENU", records.FILE_NAME, *(_file(p).name for p in choice.programs)]
+        names += [ghost_file.FILE_NAME] * choice.has_ghosts
+        taken = {name_key(name) for name in names}
+        if not choice.is_packed and (
+            len(names) + len(tracks) + len(options.extra_files) > MAX_FILES
+            or any(name_key(file.name) in taken for file in options.extra_files)
+            or (choice.has_ghosts and not _ghosts_can_load(circuits))
+        ):
+            continue
+        disc, menu, track_files = _lay_out(choice, circuits, track_programs, options, settings)
+        if _spare_sectors(disc) >= 0:
+            break
     _check_space(disc, track_files, options.extra_files)
-    return GameDisc(disc_image(disc), race, menu, track_programs)
 
-
-def _race(options: DiscOptions, settings: BuildSettings) -> Program:
-    from hairpin.game.race import build_race  # Slow to import, and usually cached
-
-    return build_race(
-        options.projection, settings, without=options.without, practice_at=options.practice_at
+    remedy = "to have it, use fewer circuits or extra files" + (
+        ", or an 80-track disc" * (options.disc_tracks < 80)
     )
+    if trial and trial not in choice.programs:
+        settings.notify(f"the disc has no room for the time trial; {remedy}")
+    elif choices[0].has_ghosts and not choice.has_ghosts:
+        settings.notify(f"the disc has no room for the file that saves ghosts; {remedy}")
+    in_order = tuple(track_programs[order.index(index)] for index in range(len(tracks)))
+    return GameDisc(disc_image(disc), race, menu, in_order, choice.programs[1:], choice.is_packed)
 
 
-def _check_catalogue(circuits: int, extras: int) -> None:
+def _choices(needed: tuple[Program, ...], trial: Program | None) -> Iterator[_Choice]:
+    """From the most complete to the smallest."""
+    every = (*needed, trial) if trial else needed
+    if any(program.symbols.get("HAS_GHOST") for program in every):
+        yield _Choice(every, has_ghosts=True)
+    if trial:
+        yield _Choice(every)
+    yield _Choice(needed)
+    yield _Choice(needed, is_packed=True)
+
+
+def _ghosts_can_load(circuits: Sequence[Circuit]) -> bool:
+    return len(ghost_file.pack_ghosts(blank_ghosts(circuits))) < ghost_file.MOST_BYTES
+
+
+def _lay_out(
+    choice: _Choice,
+    circuits: Sequence[Circuit],
+    tracks: Sequence[Program],
+    options: DiscOptions,
+    settings: BuildSettings,
+) -> tuple[Disc, Program, list[DiscFile]]:
+    """The disc, which may be too full, its menu and its tracks' files."""
+    programs = [_file(program) for program in choice.programs]
+    track_files = [_file(track) for track in tracks]
+    if choice.is_packed:
+        programs = [packing.packed_program(file) for file in programs]
+        track_files = [packing.packed_track(file) for file in track_files]
+    pages = {f.name: f.load >> 8 & 0xFF if choice.is_packed else f.sectors for f in programs}
+    plan = DiscPlan(
+        pages, choice.is_packed, choice.has_ghosts, options.first_mode, programs[0].name
+    )
+    menu = settings.cached("menu", (circuits, plan), partial(build_menu, circuits, plan, settings))
+
+    times = records.pack_times(blank_times(circuits))
+    saved = [DiscFile(records.FILE_NAME, times, HOST | menu.symbols["timesBuffer"], HOST)]
+    if choice.has_ghosts:
+        data = ghost_file.pack_ghosts(blank_ghosts(circuits))
+        saved += [DiscFile(ghost_file.FILE_NAME, data, HOST | menu.symbols["GHOSTS_BUFFER"], HOST)]
+    front_end = (menu.files["!BOOT"], menu.files["MENU"])
+    files = (*front_end, *saved, *programs, *track_files, *options.extra_files)
+    return Disc(files, options.title, BootOption.RUN, options.disc_tracks), menu, track_files
+
+
+def _file(program: Program) -> DiscFile:
+    """The one that it saves, to be loaded in the host."""
+    file = next(iter(program.files.values()))
+    return file._replace(load=HOST | file.load, exec=HOST | file.load)
+
+
+def _race_program(name: str, options: DiscOptions, settings: BuildSettings) -> Program:
+    def build() -> Program:
+        from hairpin.game.race import build_race  # Slow to import, and usually cached
+
+        return build_race(
+            options.projection,
+            settings,
+            program=name,
+            without=options.without,
+            practice_at=options.practice_at,
+        )
+
+    key = (options.projection, options.without, options.practice_at)
+    return settings.cached(name.lower(), key, build)
+
+
+def _optional_trial(options: DiscOptions, settings: BuildSettings) -> Program | None:
+    """A project's own source or art may suit the race alone."""
+    try:
+        trial = _race_program("TRIAL", options, settings)
+    except HairpinError as error:
+        if settings.overrides is None:
+            raise
+        why = error.cause
+    else:
+        if "TRIAL" in trial.files:
+            return trial
+        why = "it saves no file called TRIAL"
+    settings.notify(f"the time trial is left out, as the project's asm/ does not build it: {why}")
+    return None
+
+
+def _check_catalogue(circuits: int, extras: int, programs: int) -> None:
     if circuits == 0:
         raise DiscError("the game needs at least one circuit", remedy="Name a track file.")
-    if circuits + extras <= MAX_CIRCUITS:
+    room = MAX_CIRCUITS - (programs - 1)
+    if circuits + extras <= room:
         return
     beside = f" and {_count(extras, 'extra file')}" if extras else ""
     raise DiscError(
         f"no room for {_count(circuits, 'circuit')}{beside}: a disc holds {MAX_FILES} files, "
-        f"which leaves {MAX_CIRCUITS} once the game has its own",
-        remedy=f"Leave out {circuits + extras - MAX_CIRCUITS}, or make two discs.",
+        f"which leaves {room} once the game has its own",
+        remedy=f"Leave out {circuits + extras - room}, or make two discs.",
     )
 
 
+def _spare_sectors(disc: Disc) -> int:
+    """Once the seal is on; negative if it is too full."""
+    return disc.free_sectors + (_SEAL_BYTES + _SEAL_BYTES_A_FILE * len(disc.files)) // -SECTOR_BYTES
+
+
 def _check_space(disc: Disc, tracks: Sequence[DiscFile], extras: Sequence[DiscFile]) -> None:
-    over = -disc.free_sectors
+    over = -_spare_sectors(disc)
     if over <= 0:
         return
     choices = []
@@ -115,7 +248,7 @@ def _check_space(disc: Disc, tracks: Sequence[DiscFile], extras: Sequence[DiscFi
         if sum(file.sectors for file in tracks[count:]) >= over:
             choices.append(f"keep only the first {_count(count, 'circuit')}")
             break
-    if disc._replace(tracks=80).free_sectors >= 0:
+    if _spare_sectors(disc._replace(tracks=80)) >= 0:
         choices.append("make an 80-track disc")
     remedy = ", or ".join(choices) or "leave out both circuits and extra files"
     raise DiscError(

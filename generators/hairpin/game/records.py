@@ -23,12 +23,15 @@ FILE_SIZE = FORMAT_1_SIZE + 256
 NAME_LENGTH = 26
 INITIALS_LENGTH = 3
 NO_TIME = 0xFFFF
+EXACT_LAPS = 54000
+"""On a circuit for time trials only, a time counts hundredths up to this, and tenths beyond."""
 
 _MAGIC_1, _MAGIC = (b"Hairpin best laps, format %d\r" % number for number in (1, 2))
 _HEADER = struct.Struct(f"<{len(_MAGIC)}sHH")  # Magic, count of circuits, signature
 _ENTRY = struct.Struct(f"<{NAME_LENGTH}sIH")
 _SEASON = struct.Struct(f"<BB{len(NAMES)}sHH")
 _CALENDAR = struct.Struct("<III")
+_TRIAL_ONLY = 0x80
 
 ENTRY_SIZE = _ENTRY.size
 TIME_AT = ENTRY_SIZE - 2
@@ -52,14 +55,17 @@ class BestLap(NamedTuple):
     """Of the circuit's shape: a lap stays valid if only the name changes."""
     hundredths: int = NO_TIME
     initials: str = ""
+    is_trial_only: bool = False
+    """The top bit of the name's first letter, which teletext ignores."""
 
     def __str__(self) -> str:
-        minutes, rest = divmod(self.hundredths, 6000)
+        tenths = max(self.hundredths - EXACT_LAPS, 0) if self.is_trial_only else 0
+        minutes, rest = divmod(self.hundredths + 9 * tenths, 6000)
         return f"{minutes}:{rest / 100:05.2f} at {self.name}"
 
 
 class Season(NamedTuple):
-    """A championship, whose rounds are the disc's circuits in order."""
+    """A championship, whose rounds are the disc's circuits that can be raced, in order."""
 
     rounds_raced: int = 0
     racing_class: int = 0
@@ -98,10 +104,12 @@ def pack_entries(times: Times) -> bytes:
     """The header, and the entries that are in use."""
     shapes = b"".join(lap.fingerprint.to_bytes(4, "little") for lap in times.circuits)
     signature = zlib.crc32(shapes) % 0xFFFF + 1  # The game takes 0 to mean no disc
-    return _HEADER.pack(_MAGIC, len(times.circuits), signature) + b"".join(
-        _ENTRY.pack(teletext(lap.name, NAME_LENGTH), lap.fingerprint, lap.hundredths)
-        for lap in times.circuits + times.set_aside
-    )
+    data = _HEADER.pack(_MAGIC, len(times.circuits), signature)
+    for lap in times.circuits + times.set_aside:
+        name = bytearray(teletext(lap.name, NAME_LENGTH))
+        name[0] |= _TRIAL_ONLY * lap.is_trial_only
+        data += _ENTRY.pack(name, lap.fingerprint, lap.hundredths)
+    return data
 
 
 def pack_times(times: Times) -> bytes:
@@ -131,8 +139,8 @@ def read_times(disc: Disc) -> Times | None:
     entries = _ENTRY.iter_unpack(data[_HEADER.size : INITIALS_AT])
     initials = struct.iter_unpack(f"{INITIALS_LENGTH}s", data[INITIALS_AT:SEASON_AT])
     laps = [
-        BestLap(_readable(name), shape, hundredths, re.sub(b"[^A-Z]", b"", letters).decode())
-        for (name, shape, hundredths), (letters,) in zip(entries, initials, strict=True)
+        BestLap(_readable(name), shape, time, _capitals(letters), bool(name[0] & _TRIAL_ONLY))
+        for (name, shape, time), (letters,) in zip(entries, initials, strict=True)
         if any(name)
     ]
     old_season = Season(*_SEASON.unpack_from(data, _OLD_SEASON_AT))
@@ -145,6 +153,12 @@ def read_times(disc: Disc) -> Times | None:
     )
 
 
+def _capitals(letters: bytes) -> str:
+    return re.sub(b"[^A-Z]", b"", letters).decode("ascii")
+
+
 def _readable(name: bytes) -> str:
-    letters = name.translate(_FROM_TELETEXT).decode("latin-1")
+    letters = (
+        bytes(letter & ~_TRIAL_ONLY for letter in name).translate(_FROM_TELETEXT).decode("latin-1")
+    )
     return "".join(c if " " <= c <= "~" else "?" for c in letters).rstrip()

@@ -18,8 +18,10 @@ if TYPE_CHECKING:
     from hairpin.track.engine.compiled import CompiledTrack
     from hairpin.track.engine.compiler import Compilation
 
+PACKED = "packed"
+"""The format of tracks that game/packing.py has packed."""
 PROJECTIONS = ("fast", "classic")
-_GAME_FILE = re.compile(r"!BOOT|MENU|TIMES|RACE|TRACK\d\d")
+_GAME_FILE = re.compile(r"!BOOT|MENU|TIMES|GHOSTS|RACE|TRIAL|LONG|TRACK\d\d")
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class GameTarget(EngineTarget):
 
     projection: str = option("fast", str, "default: fast", choices=PROJECTIONS)
     demo: bool = option(False, bool, "boot into a race that the autopilot drives")
+    trial: bool = option(False, bool, "with --demo, boot into a time trial instead")
     practice_at: str | float | None = option(
         None,
         str,
@@ -58,6 +61,9 @@ class GameTarget(EngineTarget):
     def __post_init__(self) -> None:
         super().__post_init__()
         switches(self._absent)
+        if self.trial and not self.demo:
+            remedy = "Add --demo. Every disc has the time trial in its menu, if there is room."
+            raise UsageError("--trial says what a demo disc boots into", remedy=remedy)
         if self.demo and self.practice_at is not None:
             remedy = "Leave out one of them; --no-demo overrides hairpin.toml."
             raise UsageError("a disc cannot boot into both a demo and practice", remedy=remedy)
@@ -84,7 +90,7 @@ class GameTarget(EngineTarget):
         return named or bundled_tracks()
 
     def lay_out(self, parts: Parts["Compilation"], settings: BuildSettings) -> Layout:
-        from hairpin.game import records, track_layout
+        from hairpin.game import ghost_file, records, track_layout
         from hairpin.game.disc import DiscOptions, build_game_disc
 
         options = DiscOptions(
@@ -93,6 +99,7 @@ class GameTarget(EngineTarget):
             extra_files=tuple(parts.files),
             projection=self.projection,
             demo=self.demo,
+            trial=self.trial,
             without=self._absent,
             practice_at=self._segment(parts.tracks),
         )
@@ -101,8 +108,8 @@ class GameTarget(EngineTarget):
             parse_image(game.image)[0],
             game.programs,
             main=game.race,
-            saved_to=[records.FILE_NAME],
-            track_format=track_layout.format_name(),
+            saved_to=[records.FILE_NAME, ghost_file.FILE_NAME],
+            track_format=PACKED if game.is_packed else track_layout.format_name(),
         )
 
     def files_built(self, old: Disc, new: Disc) -> Sequence[DiscFile]:

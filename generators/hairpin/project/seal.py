@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from hairpin.disc import Disc, DiscFile
+from hairpin.disc.model import SECTOR_BYTES
 from hairpin.project.manifest import FileRecord, Manifest, TableRecord, TrackRecord
 
 if TYPE_CHECKING:
@@ -32,7 +33,8 @@ def add_seal(disc: Disc, manifest: Manifest, program: "Program") -> tuple[Disc, 
     end = program.symbols["seal"]
     for index, file in enumerate(disc.files):
         if file.name in program.files and file.load % 0x10000 + len(file.data) == end:
-            seal = _fitting_seal(manifest, program.symbols["SEAL_ROOM"])
+            spare = (disc.free_sectors + file.sectors) * SECTOR_BYTES - len(file.data)
+            seal = _fitting_seal(manifest, min(program.symbols["SEAL_ROOM"], spare))
             sealed = file._replace(data=file.data + seal)
             files = (*disc.files[:index], sealed, *disc.files[index + 1 :])
             return disc._replace(files=files), manifest._replace(sealed_in=file.name), seal

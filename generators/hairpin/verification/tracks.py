@@ -6,6 +6,7 @@ from pathlib import Path
 from hairpin.disc import Disc
 from hairpin.errors import HairpinError
 from hairpin.game import track_layout
+from hairpin.game.target import PACKED, GameTarget
 from hairpin.project.manifest import Manifest
 from hairpin.tables.verify import Report
 from hairpin.verification.game_tracks import closure_fault, difference
@@ -18,7 +19,9 @@ def check_tracks(disc: Disc, manifest: Manifest, root: Path | None, report: Repo
     check: Callable[[bytes, Path | None], str | None] = revs_track_fault
     if manifest.target != "revs":
         if manifest.track_format != track_layout.format_name():
-            why = "they are laid out as in another release, so only their checksums were compared"
+            is_packed = manifest.track_format == PACKED
+            how = "packed" if is_packed else "laid out as in another release"
+            why = f"they are {how}, so only their checksums were compared"
             return report.adding(unknown=[f"the tracks: {why}"])
         check = _game_track_fault
     matched = 0
@@ -46,7 +49,6 @@ def _game_track_fault(data: bytes, source: Path | None) -> str | None:
     slope_step = SLOPE_STEP // track_layout.HEIGHT_DIVISOR
     if (fault := closure_fault(values, SLOPE_SPAN, slope_step)) or source is None:
         return fault
-    from hairpin.game.target import GameTarget
     from hairpin.game.track_data import track_values
     from hairpin.project.opening import open_track
 
