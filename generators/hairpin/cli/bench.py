@@ -20,12 +20,15 @@ if TYPE_CHECKING:
     from hairpin.bench.frames import FrameRate, RaceFigures
     from hairpin.bench.revs_baseline import Scene
     from hairpin.bench.routines import ProjectionFigures, RoutineReport
+    from hairpin.bench.trial import TrialFigures
     from hairpin.maths.accuracy import Spread
+    from hairpin.track.engine.compiled import CompiledTrack
 
 _EXAMPLES = """\
 parts:
   routines   cycles, bytes and errors of the maths, on a bare 6502
   frames     a demo race on each circuit: frame rate and cycles by phase; needs an emulator
+  trial      the fast time trial's frame rate over a lap of each circuit; needs an emulator
   revs       the frame rate of your own copy of Revs; needs an emulator and --revs
   build      seconds for a cold build, an unchanged one and one after a track edit
   assembler  seconds for `hairpin asm`, beside beebasm if $BEEBASM or the PATH has it
@@ -91,8 +94,8 @@ def _run(arguments: argparse.Namespace) -> int:
     from hairpin.emulator.machine import EmulatorMissingError
 
     names = list(arguments.parts or _PARTS)
-    if "frames" in names and arguments.revs:
-        names.insert(names.index("frames") + 1, "revs")
+    if arguments.revs and (ours := [name for name in names if name in ("frames", "trial")]):
+        names.insert(names.index(ours[-1]) + 1, "revs")
     results = {}
     with tempfile.TemporaryDirectory(prefix="hairpin-") as scratch:
         settings = BuildSettings(Path(scratch), arguments.assembler)
@@ -152,17 +155,22 @@ def _show_routines(report: "RoutineReport") -> None:
     )
 
 
-def _measure_frames(
-    arguments: argparse.Namespace, settings: BuildSettings, update: _Update
-) -> "list[RaceFigures]":
-    from hairpin.bench.frames import measure_races
+def _circuits(arguments: argparse.Namespace) -> "list[CompiledTrack]":
     from hairpin.project.opening import open_track
     from hairpin.render.locations import bundled_tracks
 
     paths = arguments.track or bundled_tracks()[: 1 if arguments.quick else None]
+    return [open_track(path, GameTarget).sound(console.note).compiled for path in paths]
+
+
+def _measure_frames(
+    arguments: argparse.Namespace, settings: BuildSettings, update: _Update
+) -> "list[RaceFigures]":
+    from hairpin.bench.frames import measure_races
+
     seconds = _QUICK_RACE_SECONDS if arguments.quick else _RACE_SECONDS
     return measure_races(
-        [open_track(path, GameTarget).sound(console.note).compiled for path in paths],
+        _circuits(arguments),
         settings,
         projection=arguments.projection,
         seconds=None if arguments.whole_race else seconds,
@@ -194,6 +202,27 @@ def _show_frames(races: "list[RaceFigures]") -> None:
     console.print_table(
         ("Phase", "Cycles a frame: mean", "Worst"),
         [*phases, cycles("all but wait", [race.busy for race in races])],
+    )
+
+
+def _measure_trial(
+    arguments: argparse.Namespace, settings: BuildSettings, update: _Update
+) -> "list[TrialFigures]":
+    from hairpin.bench.trial import measure_trials
+
+    return measure_trials(
+        _circuits(arguments),
+        settings,
+        projection=arguments.projection,
+        seconds=_QUICK_RACE_SECONDS if arguments.quick else None,
+        progress=update,
+    )
+
+
+def _show_trial(laps: "list[TrialFigures]") -> None:
+    console.print_table(
+        ("Time trial", "Seconds", "Frames a second", "Worst second"),
+        [(t.circuit, f"{t.seconds:.1f}", f"{t.mean_fps:.1f}", t.worst_second) for t in laps],
     )
 
 
@@ -259,6 +288,7 @@ def _show_editor(times: "list[DragTime]") -> None:
 _PARTS = {
     "routines": _Part(_measure_routines, _show_routines),
     "frames": _Part(_measure_frames, _show_frames),
+    "trial": _Part(_measure_trial, _show_trial),
     "revs": _Part(_measure_revs, _show_revs),
     "build": _Part(_measure_build, partial(_show_times, "The bundled disc")),
     "assembler": _Part(_measure_assembler, partial(_show_times, "Assembler")),

@@ -1,15 +1,21 @@
 """The time trial: the camera between ticks, and the ghost."""
 
+import contextlib
 from functools import cache
 
 import pytest
 
+from hairpin.emulator.machine import SECOND
+from hairpin.game.disc import DiscOptions, assemble_disc
 from hairpin.game.ghosts import GHOST_SPAN
 from hairpin.maths.fixed_point import signed_word
+from hairpin.render.settings import BuildSettings
 from hairpin.track.engine.compiler import profile_lap_time
-from support.race import circuit, long, wrapped
+from support.emulators import booted
+from support.race import Session, circuit, long, race_program, wrapped
 from support.race_bare import BareRace
 from support.race_drivers import autopilot_tick
+from support.race_emulated import EmulatedRace
 
 GHOST = 1
 NO_TIME = 0xFFFF
@@ -119,3 +125,43 @@ def test_a_cut_lap_leaves_no_ghost():
     race.run(0.5)
     assert race["lapsBegun"] == 2
     assert ghost_of(race) == given and not race["resultNewGhost"]
+
+
+@contextlib.contextmanager
+def emulated_trial(name, folder, session):
+    program = race_program(program="TRIAL")
+    options = DiscOptions(demo=True, trial=True)
+    disc = assemble_disc(program, [circuit(name)], options, BuildSettings(folder))
+    with booted(disc.image, junk=True) as bbc:
+        race = EmulatedRace(bbc, name)
+        race.symbols = program.symbols
+        race.start(session)
+        race.set_countdown(1)
+        yield race
+
+
+def test_the_car_drives_the_same_at_either_frame_rate(tmp_path):
+    cars, pictures = [], []
+    for scenery in (False, True):
+        with emulated_trial("steepest", tmp_path, Session("DEMO", scenery=scenery)) as race:
+            names = ("ticks", "cameraX", "cameraZ", "heading", "forwardSpeed")
+            peek = [race.symbols[name] for name in names]
+            ticks = race.bbc.trace([race.symbols["phasePlayer"]], 8 * SECOND, peek=peek)
+            cars.append([hit.memory for hit in ticks[:190]])
+            pictures.append(race.word("frameCount"))
+    assert cars[0] == cars[1] and len(set(map(tuple, cars[0]))) == 190
+    assert pictures[0] > 280 and 195 <= pictures[1] <= 201
+
+
+@pytest.mark.long
+def test_the_ghost_is_drawn_only_if_it_is_wanted(tmp_path):
+    views = []
+    for shows_ghost in (False, True):
+        session = Session("DEMO", record=3000, scenery=True, shows_ghost=shows_ghost)
+        with emulated_trial("oval", tmp_path, session) as race:
+            race.run(4)
+            state = race.state()
+            assert 1 < state.gap(0, GHOST) < 30 or not shows_ghost
+            views.append(race.view())
+    straight_ahead = slice(60, 100)
+    assert (views[0] != views[1])[:, straight_ahead].sum() > 20
