@@ -111,8 +111,8 @@ class WriteGuard:
         stores = symbols["lineStores"]
         for part_of_store in (0, 2):
             self._guarded -= set(range(stores + part_of_store, symbols["lineStoresEnd"], 3))
-        tops = symbols["columnTop"]
-        self._guarded -= set(range(tops, tops + 2 * (symbols["COLUMNS"] + 1)))
+        tops = symbols["firstTops"]
+        self._guarded -= set(range(tops, tops + symbols["COLUMNS"]))
         self._watch()
         # A watch keeps only so many records, so learn the busy places before they can hide others.
         for _ in range(10):

@@ -48,6 +48,12 @@ def emulated_race(name, session=None, projection="fast", model="b", emulator=Non
         yield race
 
 
+@cache
+def _characters():
+    font = parse_font((ASM_FOLDER / "race/art/font.txt").read_text(encoding="utf-8"))
+    return {"".join(rows): character for character, rows in font.items()}
+
+
 class EmulatedRace:
     def __init__(self, bbc, name, projection="fast", without=()):
         self.bbc = bbc
@@ -127,8 +133,7 @@ class EmulatedRace:
 
     def dashboard(self):
         """Its four rows of writing, read from the screen with the game's font."""
-        font = parse_font((ASM_FOLDER / "race/art/font.txt").read_text(encoding="utf-8"))
-        characters = {"".join(rows): character for character, rows in font.items()}
+        characters = _characters()
         ink = np.where(self.screen() == ".", ".", "#")
         rows = sum(self.symbols[name] for name in ("SKY_ROWS", "VIEW_ROWS", "TEXT_ROW"))
         return "\n".join(
@@ -138,6 +143,14 @@ class EmulatedRace:
             )
             for y in range(8 * rows, 8 * rows + 32, 8)
         )
+
+    def news(self):
+        """What the banner in the sky says."""
+        ink = np.where(self.view()[::-1] == "W", "#", ".")
+        top = self.symbols["VIEW_LINES"] - 1 - self.symbols["NEWS_LINE"]
+        columns = range(self.symbols["NEWS_COLUMN"], self.symbols["NEWS_COLUMN"] + 7)
+        glyphs = ("".join(ink[top : top + 6, 4 * x : 4 * x + 3].flat) for x in columns)
+        return "".join(_characters().get(glyph, "?") for glyph in glyphs).strip()
 
     def view(self):
         """The part of `screen` that shows the road, bottom line first."""

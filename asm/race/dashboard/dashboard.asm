@@ -1,13 +1,8 @@
 \ ******************************************************************************
-\ The instruments. The rev counter moves every frame and the rest take turns, so
-\ that no frame pays for them all. Where each one is comes from
+\ The instruments. The cockpit and the speed move every frame and the rest take
+\ turns, so that no frame pays for them all. Where each one is comes from
 \ race/art/dashboard.toml.
 \ ******************************************************************************
-
-REV_LIGHTS = 20
-REV_RED    = 16         \ The first red light
-WHEEL_MARK = DASHBOARD + 12 * 8 + 5
-REV_BAR = DASHBOARD + ROW_BYTES + 10 * 8
 
 \ ******************************************************************************
 \       Name: UpdateDashboard
@@ -22,6 +17,7 @@ REV_BAR = DASHBOARD + ROW_BYTES + 10 * 8
  INC dashboardTurn
  JSR ShowRevs
  JSR ShowSteering
+ JSR ShowSpeed
  JSR ShowMirror
  LDA dashboardTurn
  AND #7
@@ -33,9 +29,9 @@ REV_BAR = DASHBOARD + ROW_BYTES + 10 * 8
  RTS
 
 MACRO TURNS shift
- EQUB LO((ShowSpeed - 1) >> shift), LO((ShowLapTime - 1) >> shift)
+ EQUB LO((DoNothing - 1) >> shift), LO((ShowLapTime - 1) >> shift)
  EQUB LO((ShowPlace - 1) >> shift), LO((ShowAhead - 1) >> shift)
- EQUB LO((ShowSpeed - 1) >> shift), LO((ShowBehind - 1) >> shift)
+ EQUB LO((DoNothing - 1) >> shift), LO((ShowBehind - 1) >> shift)
  EQUB LO((ShowLapRecords - 1) >> shift), LO((MoveMapDot - 1) >> shift)
 ENDMACRO
 
@@ -43,74 +39,6 @@ ENDMACRO
  TURNS 0
 .turnHi
  TURNS 8
-
-\ ******************************************************************************
-\       Name: ShowRevs
-\       Type: Subroutine
-\   Category: Dashboard
-\    Summary: Light or put out up to two lights of the rev counter
-\ ******************************************************************************
-
-.ShowRevs
-{
- LDA #REV_LIGHTS + 1
- LDY revs
- JSR Multiply
- STA count
- JSR change             \ Run what follows twice: once as a subroutine, and once
-.change                 \ by falling in
- LDX revLights
- CPX count
- BEQ done
- BCC light
- DEC revLights
- DEX
- LDA #INK_BLACK
- BCS draw               \ Always
-.light
- INC revLights
- LDA #INK_BACKDROP AND &EE \ Three pixels of each byte, leaving a gap between
- CPX #REV_RED           \ lights
- BCC draw
- LDA #INK_RED AND &EE
-.draw
- TAY
- TXA
- ASL A
- ASL A
- ASL A
- TAX
- TYA
-FOR line, 2, 5
- STA REV_BAR + line,X
-NEXT
-.done
- RTS
-}
-
-\ ******************************************************************************
-\       Name: ShowSteering
-\       Type: Subroutine
-\   Category: Dashboard
-\    Summary: Move the mark above the rev counter to where the wheel is
-\ ******************************************************************************
-
-.ShowSteering
-{
- LDA #INK_BLACK         \ Rub out the old mark
- JSR draw
- LDA steering
- EOR #128               \ From signed to 0 to 255, and then to one of 16 cells
- LSR A
- AND #&78
- STA wheelMark
- LDA #INK_WHITE AND &CC \ Then fall through to draw the new one
-.draw
- LDX wheelMark
- STA WHEEL_MARK,X
- STA WHEEL_MARK + 1,X
- RTS
-}
 
 \ ******************************************************************************
 \       Name: ShowSpeed
@@ -213,23 +141,44 @@ NEXT
 \       Name: ShowAhead
 \       Type: Subroutine
 \   Category: Dashboard
-\    Summary: Write the name of the driver a place ahead, unless there is news
+\    Summary: Write the name of the driver a place ahead
 \ ******************************************************************************
 
 .ShowAhead
 {
- LDA #MESSAGE_PAUSED    \ In order of importance
- BIT paused
- BMI show
- LDA #MESSAGE_FINISH
- LDY finishTimer
- BNE show
- LDA #MESSAGE_RESCUE
- LDY crashTimer
- BNE show
- LDA #MESSAGE_REVERSE
- BIT backwards
- BMI show
+IF HAS_GHOST
+ LDA lapsBegun          \ Or the gap to the ghost, in tenths, with a minus when
+ BEQ done               \ ahead
+ LDA ghostGap
+ STA value
+ LDA ghostGap + 1
+ STA value + 1
+ PHP
+ JSR NegateIfMinus
+ LDY #CELL_AHEAD
+ STY textCell
+ LDA #GLYPH_PLUS
+ PLP
+ BPL signed
+ LDA #GLYPH_DASH
+.signed
+ JSR PrintGlyph
+ LDA value + 1
+ CMP #HI(9984)
+ BCC fits
+ LDA #HI(9984) - 1      \ Two digits of seconds, at most
+ STA value + 1
+.fits
+ LDX #1                 \ Tens of seconds
+ LDA #4                 \ As far as the tenths
+ JSR PrintPlaces
+ LDY #CELL_AHEAD + 3
+ STY textCell
+ LDA #GLYPH_POINT
+ JMP PrintGlyph
+.done
+ RTS
+ELSE
  LDA #MESSAGE_NOBODY
  LDY playerPlace
  BEQ show               \ The leader has nobody ahead
@@ -237,6 +186,7 @@ NEXT
 .show
  LDY #CELL_AHEAD
  JMP PrintName
+ENDIF
 }
 
 \ ******************************************************************************

@@ -2,7 +2,7 @@
 \ The live map: the circuit in green, and the player as a white dot.
 \ ******************************************************************************
 
-MAP_CORNER = DASHBOARD + TEXT_ROW * ROW_BYTES + 18 * 8
+MAP_CORNER = DASHBOARD + TEXT_ROW * ROW_BYTES + MAP_CELL * 8
 MAP_WIDTH  = 20         \ Pixels
 MAP_HEIGHT = 32         \ Lines
 

@@ -38,12 +38,30 @@ NEXT
  LDA pointer + 1
  ADC #HI(DASHBOARD + TEXT_ROW * ROW_BYTES + 1)
  STA pointer + 1
+ JSR DrawGlyph
+ LDX temp
+.done
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: DrawGlyph
+\       Type: Subroutine
+\   Category: Dashboard
+\    Summary: Draw a glyph in white on black
+\ ------------------------------------------------------------------------------
+\  Arguments: X         The glyph
+\             pointer, Y  The address of its top line
+\    Returns: Y         Six more
+\ ******************************************************************************
+
+.DrawGlyph
+{
  LDA font,X
  JSR twoLines
  LDA font + GLYPH_COUNT,X
  JSR twoLines
- LDA font + 2 * GLYPH_COUNT,X
- LDX temp               \ Then fall through for the last two lines
+ LDA font + 2 * GLYPH_COUNT,X \ Then fall through for the last two lines
 .twoLines
  PHA                    \ Each nibble is a line, and the high one is white as it
  AND #INK_WHITE         \ stands
@@ -56,27 +74,8 @@ NEXT
  ASL A
  STA (pointer),Y
  INY
-.done
  RTS
 }
-
-\ ******************************************************************************
-\       Name: placeLo
-\       Type: Table
-\   Category: Dashboard
-\    Summary: What each digit of a time and of a number is worth, and the cells
-\             from it to the next. The dashboard's picture has a time's
-\             punctuation
-\ ******************************************************************************
-
-.placeLo
- EQUB LO(6000), LO(1000), 100, 10, 1, 100, 10, 1
-.placeHi
- EQUB HI(6000), HI(1000), 0, 0, 0, 0, 0, 0
-.placeSkip
- EQUB 1, 0, 1, 0, &80, 0, 0, &80 \ &80 ends it
-
-PLACE_HUNDREDS = 5
 
 \ ******************************************************************************
 \       Name: PrintNumber
@@ -87,22 +86,47 @@ PLACE_HUNDREDS = 5
 \ ------------------------------------------------------------------------------
 \  Arguments: A         The number
 \             Y         The cell
+\       Cost: About 330 cycles if one digit has changed
 \ ******************************************************************************
 
-.PrintNumber
- LDX #PLACE_HUNDREDS
- BNE printByte          \ Always
 .PrintPair
- LDX #PLACE_HUNDREDS + 1
+ LDX #10
  CMP #100
- BCC printByte
+ BCC printDigits
  LDA #99
-.printByte
- STA value
- LDA #0
- STA value + 1
- LDA #GLYPH_SPACE
- BNE PrintPlaces        \ Always
+ BNE printDigits        \ Always
+.PrintNumber
+ LDX #100
+.printDigits
+{
+ STY textCell
+ LDY #GLYPH_SPACE       \ What a zero is written as, until there is another
+ STY factor             \ digit
+.digit
+ STX count
+ LDX #&FF
+ SEC
+.subtract
+ INX
+ SBC count
+ BCS subtract
+ ADC count              \ That was once too often
+ PHA
+ TXA
+ BNE significant
+ LDA factor
+ BPL print              \ Always
+.significant
+ LDX #0
+ STX factor
+.print
+ JSR PrintGlyph
+ PLA
+ LDX #10
+ CPX count
+ BNE digit
+ JMP PrintGlyph         \ What is left is the units
+}
 
 \ ******************************************************************************
 \       Name: PrintTime
@@ -111,38 +135,27 @@ PLACE_HUNDREDS = 5
 \    Summary: Write hundredths of a second as minutes, seconds and hundredths,
 \             or dashes for NO_TIME
 \ ------------------------------------------------------------------------------
+\ It divides by repeated subtraction. The dashboard's picture has the
+\ punctuation. PrintPlaces writes value at textCell, from place X to the one
+\ before place A.
+\ ------------------------------------------------------------------------------
 \  Arguments: A, X      The low and high bytes
 \             Y         The cell
 \ ******************************************************************************
 
 .PrintTime
+{
  STA value
  STX value + 1
- LDA #0
- TAX                    \ The first place, and zeros are written. Falls through
-                        \ into PrintPlaces
-
-\ ******************************************************************************
-\       Name: PrintPlaces
-\       Type: Subroutine
-\   Category: Dashboard
-\    Summary: Write value from place X down
-\ ------------------------------------------------------------------------------
-\ It divides by repeated subtraction. `factor` holds what a zero is written as,
-\ and becomes the glyph 0 at the first other digit.
-\ ------------------------------------------------------------------------------
-\  Arguments: A         The glyph for a leading zero
-\             Y         The cell
-\ ******************************************************************************
-
-.PrintPlaces
-{
- STA factor
  STY textCell
+ LDX #0
+ LDA #placeHi - placeLo
+.*PrintPlaces
+ STA count
 .place
  LDA #GLYPH_DASH
- LDY value + 1
- INY                    \ A high byte of &FF is NO_TIME
+ LDY value + 1          \ A high byte of &FF is NO_TIME
+ INY
  BEQ print
  LDY #0
 .subtract
@@ -159,25 +172,22 @@ PLACE_HUNDREDS = 5
  BNE subtract           \ Always
 .counted
  TYA
- BNE significant
- LDY placeSkip,X        \ The last digit is written even if it is 0
- BMI print
- LDA factor
- BPL print              \ Always
-.significant
- LDY #0
- STY factor
 .print
  JSR PrintGlyph
- LDA placeSkip,X
- BMI done
- CLC
- ADC textCell
- STA textCell
+ TXA                    \ Step over the mark after the minutes, and after the
+ AND #%101              \ seconds
+ BNE next
+ INC textCell
+.next
  INX
- BNE place              \ Always
-.done
+ CPX count
+ BNE place
  RTS
+
+.placeLo
+ EQUB LO(6000), LO(1000), 100, 10, 1
+.placeHi
+ EQUB HI(6000), HI(1000), 0, 0, 0
 }
 
 \ ******************************************************************************
@@ -193,6 +203,28 @@ PLACE_HUNDREDS = 5
 .PrintName
 {
  STY textCell
+ JSR FindName
+.letter
+ LDA names,X
+ JSR PrintGlyph
+ INX
+ DEC count
+ BNE letter
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: FindName
+\       Type: Subroutine
+\   Category: Dashboard
+\    Summary: Find a driver's name or a message
+\ ------------------------------------------------------------------------------
+\  Arguments: A         A car, or a MESSAGE constant
+\    Returns: X         Its index in names
+\             count     Its length
+\ ******************************************************************************
+
+.FindName
  STA temp
  ASSERT NAME_LENGTH = 7
  ASL A                  \ Eight times, less once
@@ -203,11 +235,4 @@ PLACE_HUNDREDS = 5
  TAX
  LDA #NAME_LENGTH
  STA count
-.letter
- LDA names,X
- JSR PrintGlyph
- INX
- DEC count
- BNE letter
  RTS
-}

@@ -10,7 +10,7 @@ OFF_LEFT  = VIEW_LEFT
 OFF_RIGHT = 255 - OFF_LEFT
 
 FIRST_STATION = 2       \ Nearer ones are projected only if they can show
-NEAR_STATIONS = 6       \ These are a segment apart
+NEAR_STATIONS = 5       \ These are a segment apart
 
 \ A style is a kerb's width and ink: see hairpin.game.graphics.kerbs
 
@@ -31,6 +31,8 @@ STYLE_WIDE  = 128       \ With the greatest width only
 .TraceRoad
 {
  JSR ChooseStations
+ LDA #0
+ STA postCount
  LDA crests             \ Last picture's crests need clearing only if it had
  BEQ trace              \ some
  LDA #0
@@ -235,6 +237,13 @@ STYLE_WIDE  = 128       \ With the greatest width only
  LDA pointLevel         \ Higher than all nearer road, level with it, or hidden?
  CMP edgeTop
  BCC hidden
+ LDA stationSlot,Y
+ AND #3                 \ Posts stand at every fourth slot
+ BNE join
+ JSR NotePost
+.join
+ LDA pointLevel
+ CMP edgeTop
  BEQ flat
  JSR TracePiece
  JMP next

@@ -250,6 +250,32 @@
 .FindSlope
 {
  TAX
+ LDA nearX + 1          \ Most pieces are a few lines high and within a byte,
+ ORA pointX + 1         \ and need no scaling
+ BNE scaled
+ CPX #9
+ BCS scaled
+ LDY fewLinesShare - 2,X
+ LDA nearX
+ SEC
+ SBC pointX
+ PHP
+ BCS size
+ EOR #&FF
+ ADC #1
+.size
+ JSR Multiply
+ LDY #0
+ PLP
+ BCS store
+ BCC negate             \ Always
+
+.fewLinesShare
+FOR lines, 2, 8
+ EQUB INT(256 / lines + 0.5)
+NEXT
+
+.scaled
  SEC
  LDA nearX
  SBC pointX
@@ -309,6 +335,7 @@
  LDY #0
  PLP                    \ The sign
  BPL store
+.negate
  DEY                    \ One's complement is near enough
  EOR #&FF
  TAX

@@ -16,13 +16,13 @@
 \ ******************************************************************************
 
 .stationStride
- EQUB 1, 1, 1, 1, 1, 1, 2, 2, 4, 4, 4, 8, 8, 32
+ EQUB 1, 1, 1, 1, 1, 2, 2, 4, 4, 8, 8, 32
 .stationKerb
- EQUB 140, 140, 140, 140, 140, 12, 12, 12, 8, 4, 4, 0, 0, 0
+ EQUB 140, 140, 140, 140, 140, 12, 12, 8, 4, 0, 0, 0
 .stationPlain
- EQUB 12, 12, 12, 12, 8, 8, 4, 4, 0, 0, 0, 0, 0, 0
+ EQUB 12, 12, 12, 12, 8, 4, 4, 0, 0, 0, 0, 0
 .stationReuse           \ For the far ones: pictures to a projection, less one
- EQUB 1, 3, 3, 3, 3, 7
+ EQUB 0, 1, 3, 3, 3, 7
 
 STATIONS = stationKerb - stationStride
 FIRST_FAR = STATIONS - FAR_STATIONS

@@ -1,13 +1,16 @@
 """Building the race program."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from hairpin.game import track_layout
 from hairpin.game.features import switches
 from hairpin.game.ghosts import GHOST_SPAN
 from hairpin.game.graphics.art import read_dashboard, read_pictures, read_shapes
+from hairpin.game.graphics.files import is_replaced
+from hairpin.game.graphics.pictures import THRIFTS, Thrift
 from hairpin.game.graphics.pixels import INKS
-from hairpin.render.program import Program, build_program
+from hairpin.render.program import OverrunError, Program, build_program
 from hairpin.render.settings import BuildSettings
 from hairpin.tables.tuning import AIM_TICKS
 
@@ -44,7 +47,16 @@ def build_race(
         "dashboard": dashboard,
         "inks": list(INKS.values()),
         "shapes": read_shapes(settings.overrides, with_cars=has_cars),
-        "pictures": read_pictures(settings.overrides, with_cars=has_cars),
     }
     given = {"race/dashboard.bin": dashboard.screen}
-    return build_program("race/main.asm", context, settings, name=program.lower(), given=given)
+
+    def assembled(thrift: Thrift) -> Program:
+        pictures = read_pictures(settings.overrides, thrift, with_cars=features["rivals"])
+        whole = context | {"pictures": pictures}
+        return build_program("race/main.asm", whole, settings, name=program.lower(), given=given)
+
+    *generous, last = THRIFTS if is_replaced("pictures.toml", settings.overrides) else THRIFTS[:1]
+    for thrift in generous:
+        with suppress(OverrunError):
+            return assembled(thrift)
+    return assembled(last)

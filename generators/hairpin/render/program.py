@@ -24,6 +24,10 @@ _LAYOUT_CHECK = re.compile(rb"^[ \t]*(?:GUARD|ASSERT)\b.*", re.IGNORECASE | re.M
 _ORIGIN = re.compile(rb"^[ \t]*(?:ORG|SKIPTO)\b", re.IGNORECASE | re.MULTILINE)
 
 
+class OverrunError(HairpinError):
+    """A program is too big for one of its regions."""
+
+
 @dataclass(frozen=True)
 class Program:
     """An assembled program."""
@@ -170,7 +174,7 @@ def _checked_regions(symbols: Mapping[str, int], tree: SourceTree) -> tuple[Regi
     regions = read_regions(symbols)
     if overruns := [region for region in regions if region.free < 0]:
         origin = tree.first_mention(region_symbol(overruns[0].name, "END"))
-        raise HairpinError(
+        raise OverrunError(
             "; ".join(
                 f"region '{region.name}' overruns by {-region.free:,} "
                 f"{'byte' if region.free == -1 else 'bytes'}: it reaches &{region.end:04X} "

@@ -98,7 +98,7 @@ def test_pause_stops_every_car_the_clock_and_the_sound():
             before = snapshot()
             race.run(0.6)
             assert snapshot() == before
-            assert is_silent(race) and "PAUSED" in race.dashboard()
+            assert is_silent(race) and race.news() == "PAUSED"
             race.bbc.press(resume)
             assert snapshot() != before and not is_silent(race)
 

@@ -5,14 +5,16 @@ from pathlib import Path
 
 from hairpin.game.graphics.dashboard import Dashboard, parse_dashboard, parse_font
 from hairpin.game.graphics.files import art_text, our_art
-from hairpin.game.graphics.pictures import Pictures, make_pictures
+from hairpin.game.graphics.pictures import THRIFTS, Pictures, Thrift, make_pictures
 from hairpin.game.graphics.shapes import BOARDS, Shapes, make_shapes
 
 
-def read_pictures(overrides: Path | None, *, with_cars: bool = True) -> Pictures:
+def read_pictures(
+    overrides: Path | None, thrift: Thrift = THRIFTS[0], *, with_cars: bool = True
+) -> Pictures:
     with art_text("pictures.toml", overrides) as text:
         document = {"liveries": our_art("pictures.toml")["liveries"]} | tomllib.loads(text)
-        return make_pictures(document, with_cars=with_cars)
+        return make_pictures(document, thrift, with_cars=with_cars)
 
 
 def read_shapes(overrides: Path | None, *, with_cars: bool = True) -> Shapes:

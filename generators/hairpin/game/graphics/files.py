@@ -30,3 +30,8 @@ def art_text(name: str, overrides: Path | None) -> Iterator[str]:
 def our_art(name: str) -> dict[str, Any]:
     """Our own copy of a TOML file, to supply what a project's older copy does not have."""
     return tomllib.loads((ASM_FOLDER / ART / name).read_text(encoding="utf-8"))
+
+
+def is_replaced(name: str, overrides: Path | None) -> bool:
+    """Whether a project has its own copy of a file."""
+    return find_source(f"{ART}/{name}", overrides) != find_source(f"{ART}/{name}", None)

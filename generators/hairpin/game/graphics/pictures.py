@@ -7,11 +7,26 @@ from hairpin.game.graphics.pixels import BACKDROP, BLACK, PIXELS_PER_METRE, RED,
 
 SIZE_STEPS = 4
 """Entries in a table of sizes for each whole unit of a sprite's scale."""
-COARSE_WIDTH = 14
-"""To save memory, pictures this wide move two pixels at a time."""
 MAX_WIDTH, MAX_HEIGHT = 56, 64
-DICTIONARY_BYTES = 560
-"""If four liveries would make the dictionary larger than this, only the first two are used."""
+
+
+class Thrift(NamedTuple):
+    """How much is given up to save memory."""
+
+    liveries: int
+    by_twos: int
+    """Pictures this wide move two pixels at a time."""
+    by_fours: int
+
+
+THRIFTS = (
+    Thrift(4, 10, 99),
+    Thrift(2, 10, 99),
+    Thrift(2, 3, 99),
+    Thrift(2, 3, 12),
+    Thrift(2, 3, 5),
+)
+"""Each is tried in turn, until a project's own pictures fit."""
 
 _LETTERS = "-.RWw"
 _PAINTS = {"black": BLACK, "red": RED, "white": WHITE, "backdrop": BACKDROP}
@@ -56,12 +71,13 @@ class Pictures(NamedTuple):
         return [self.dictionary.index(pattern) for pattern in frame.patterns]
 
 
-def make_pictures(document: Mapping[str, Any], *, with_cars: bool = True) -> Pictures:
+def make_pictures(document: Mapping[str, Any], thrift: Thrift, *, with_cars: bool) -> Pictures:
     """From the contents of `pictures.toml`."""
     # The lamps are all at one place within a byte, so they need only one frame.
     still = {"lamp"} - {item["picture"] for item in document.get("scenery", ())}
     sprites = [
-        _sprite(name, _parse(rows), name in still) for name, rows in document["fixed"].items()
+        _sprite(name, _parse(rows), None if name in still else thrift)
+        for name, rows in document["fixed"].items()
     ]
     numbers = {sprite.name: number for number, sprite in enumerate(sprites)}
     skyline = [
@@ -76,15 +92,15 @@ def make_pictures(document: Mapping[str, Any], *, with_cars: bool = True) -> Pic
             pictures = [_parse(rows) for rows in table["pictures"]]
             choices = _choose_sizes([len(picture[0]) for picture in pictures], table["metres"])
             sizes[name] = [len(sprites) + choice for choice in choices]
-            sprites += [_sprite(f"{name}_{i}", picture) for i, picture in enumerate(pictures)]
+            sprites += [
+                _sprite(f"{name}_{i}", picture, thrift) for i, picture in enumerate(pictures)
+            ]
 
     dressed = _patterns(sprites[len(numbers) :])
     dictionary = list(dict.fromkeys(dressed + _patterns(sprites)))
     if len(dictionary) > 256:
         raise ValueError(f"the pictures have {len(dictionary)} patterns of four pixels; 256 fit")
-    liveries = _liveries(document["liveries"])
-    if not with_cars or 2 * len(dictionary) + 3 * len(dressed) > DICTIONARY_BYTES:
-        liveries = liveries[:2]
+    liveries = _liveries(document["liveries"])[: thrift.liveries if with_cars else 2]
     return Pictures(
         sprites,
         sizes,
@@ -124,11 +140,17 @@ def _parse(text: str) -> list[str]:
     return rows
 
 
-def _sprite(name: str, picture: list[str], still: bool = False) -> Sprite:
+def _sprite(name: str, picture: list[str], thrift: Thrift | None) -> Sprite:
+    """With no `thrift`, it is only ever drawn with its middle at the start of a byte."""
     width = len(picture[0])
-    shifts = (0, 1, 2, 3) if width < COARSE_WIDTH else (0, 0, 2, 2)
+    if thrift is None:
+        shifts = [-(width // 2) % 4] * 4
+    elif width >= thrift.by_fours:
+        shifts = [1] * 4
+    else:
+        shifts = [0, 0, 2, 2] if width >= thrift.by_twos else [0, 1, 2, 3]
     frames = []
-    for shift in [-(width // 2) % 4] * 4 if still else shifts:
+    for shift in shifts:
         columns = (shift + width + 3) // 4
         rows = ["-" * shift + row + "---" for row in picture]
         patterns = tuple(row[x : x + 4] for x in range(0, 4 * columns, 4) for row in rows)

@@ -13,6 +13,8 @@ from hairpin.render.locations import ASM_FOLDER
 from hairpin.track.model import RoadsideKind
 
 KINDS: tuple[RoadsideKind, ...] = get_args(RoadsideKind)
+_DRAWN = KINDS[2:]
+"""The first two, nothing and posts, have no shape."""
 PLACES = ("start", "straight", "outside", "inside")
 """The parts of a lap for which a set chooses what stands there."""
 HORIZON_LINES = 16
@@ -45,18 +47,18 @@ def read_scenery(name: str, overrides: Path | None = None) -> Scenery:
         shared = _shapes(tomllib.loads(text))
     with art_text(f"scenery/{name}.toml", overrides) as text:
         document = tomllib.loads(text)
-        if unknown := document.keys() - {"sky", "ground", "horizon", "choices", *KINDS[1:]}:
+        if unknown := document.keys() - {"sky", "ground", "horizon", "choices", *_DRAWN}:
             raise ValueError(f"`{min(unknown)}` is not part of a set of scenery")
         shapes = shared | _shapes(document)
-        firsts, records = [0], list[Record]()
-        for kind in KINDS[1:]:
+        firsts, records = [0, 0], list[Record]()
+        for kind in _DRAWN:
             firsts.append(len(records))
             records += shapes[kind]
         if len(records) > SCENERY_RECORDS:
-            spare = SCENERY_RECORDS - len(KINDS[1:])
+            spare = SCENERY_RECORDS - len(_DRAWN)
             raise ValueError(
                 f"its shapes, with those from roadside.toml, have "
-                f"{len(records) - len(KINDS[1:])} rectangles, and there is room for {spare}"
+                f"{len(records) - len(_DRAWN)} rectangles, and there is room for {spare}"
             )
         return Scenery(
             sky=_PALETTE.index(_one_of(_PALETTE, document["sky"], "sky")),
@@ -72,7 +74,7 @@ def read_scenery(name: str, overrides: Path | None = None) -> Scenery:
 def _shapes(document: Mapping[str, Any]) -> dict[str, list[Record]]:
     shapes = {
         str(kind): shape_records(kind, document[kind], beside=True)
-        for kind in KINDS
+        for kind in _DRAWN
         if kind in document
     }
     if any(part.style & OUTLINED for records in shapes.values() for part in records[1:]):
