@@ -47,12 +47,12 @@ def test_the_keys_work_the_wheel_pedals_and_gears(emulator):
             race.hold()
             race.bbc.press(key)
             race.run(0.2)
-            gears.append(field(race, r"GEAR (.)"))
+            gears.append(field(race, r"GEAR +(\S)"))
         assert gears == ["2", "1", "R", "1"]
 
         steering_after(race, 1.5, THROTTLE)
         steering_after(race, 0.3)
-        assert int(field(race, r"(\d+) MPH")) == pytest.approx(race["mph"], abs=1)
+        assert int(field(race, r"(\d+) +MPH")) == pytest.approx(race["mph"], abs=1)
         assert race["mph"] > 15
         steering_after(race, 1, BRAKE)
         assert race["mph"] == 0
