@@ -47,6 +47,7 @@ IF HAS_RIVALS
  STA erringCar
 .chosen
 
+ ASSERT DECISION_TICKS * (3 + 2) = CAR_COUNT * 2
  LDA ticks              \ Three, then two: each car decides every eight ticks
  AND #1
  EOR #3

@@ -12,7 +12,7 @@ from hairpin.game.graphics.pictures import THRIFTS, Thrift
 from hairpin.game.graphics.pixels import INKS
 from hairpin.render.program import OverrunError, Program, build_program
 from hairpin.render.settings import BuildSettings
-from hairpin.tables.tuning import AIM_TICKS
+from hairpin.tables.tuning import AIM_TICKS, DECISION_TICKS
 
 _LEFT_OUT = {"RACE": ("ghost",), "TRIAL": ("rivals",), "LONG": ("rivals", "ghost")}
 
@@ -40,6 +40,7 @@ def build_race(
         "projection": projection,
         "program": program,
         "aim_ticks": AIM_TICKS,
+        "decision_ticks": DECISION_TICKS,
         "ghost_span": GHOST_SPAN,
         "features": features,
         "practice_at": practice_at,
