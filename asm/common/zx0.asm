@@ -26,7 +26,7 @@
 \             zx0Target Where to put the data, which must be readable memory
 \    Returns: zx0Source Just past the stream, where another may follow
 \             zx0Target Just past the data
-\       Cost: 20 cycles a byte, and about 330 more for each block
+\       Cost: 19 cycles a byte, and 250 to 300 more for each block
 \      Notes: Needs decimal mode off. It does not modify itself, so it can be
 \             in ROM
 \ ******************************************************************************

@@ -26,6 +26,7 @@ _MOST_NEIGHBOURS = 8
 _MOST_STEPS = 120
 _MOST_DECIMAL_FITS = 6
 _PLAINLY_RIGHT = 18  # Constants that cost no more than this are not a coincidence
+_AMPLE_BUDGET = 70
 _LOOSENING_COST = 8
 _SLACK = 2  # A rough fit may stop this many entries short of a singular point
 _NEAR_MISS_COST = 14
@@ -89,7 +90,10 @@ def name_curve(series: Series, candidates: Sequence[Followed], budget: float) ->
             best = other if other and other.saving >= best.saving - 2 else best
     is_exact = not best.reading.near_misses and not best.reading.ties
     if not is_exact and best.cost + 5 * best.reading.near_misses > _PLAINLY_RIGHT:
-        return _loosened(series, best)
+        best = _loosened(series, best)
+    if best.reading.near_misses > 2 and budget > _AMPLE_BUDGET:  # Perhaps nothing about it is round
+        other = _cheapest(series, candidates, budget, decimals=(SCALE, STEP))
+        best = other if other and other.saving > best.saving else best
     return best
 
 
@@ -111,7 +115,10 @@ def _loosened(series: Series, named: Named) -> Named:
     return named
 
 
-def _cheapest(series: Series, candidates: Sequence[Followed], budget: float) -> Named | None:
+def _cheapest(
+    series: Series, candidates: Sequence[Followed], budget: float, decimals: Sequence[int] = ()
+) -> Named | None:
+    """No simple numbers are tried for the constants in `decimals`."""
     ties = itertools.count()
     queue: list[tuple[float, int, _Partial]] = []
     most = max((each.evidence for each in candidates), default=0)
@@ -137,7 +144,8 @@ def _cheapest(series: Series, candidates: Sequence[Followed], budget: float) -> 
         if not _still_fits(partial.curve, partial.origin.curve):
             continue
         if partial.undecided:
-            for choice in _choices(partial):
+            choices = list(_choices(partial))
+            for choice in choices[-1:] if partial.undecided[0] in decimals else choices:
                 push(choice)
         elif (named := _finish(series, partial)) and (best is None or named.saving > best.saving):
             best, reading = named, named.reading

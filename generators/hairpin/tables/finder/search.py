@@ -34,6 +34,7 @@ _LEAST_BEND = 1.0  # Rounding alone strays 0.5 from a straight line
 _FEWEST_VALUES = 8
 _BOLD_BEND = 20.0  # No accident comes within one unit of a curve that bends this far
 _MARGIN = 6  # Bits to spare, since some formula is cheap by luck when hundreds are tried
+_DRIFT = 5.0
 _SHARED_ENTRIES = 4
 
 
@@ -194,8 +195,22 @@ def _is_promising(series: Series, found: Followed) -> bool:
         return False
     if series.layout == "split" and np.ptp(curve.y[1:-1] // 256) == 0 and np.ptp(curve.y) < 256:
         return False  # Any run of one value would do for its high bytes
+    if bend(curve.x, curve.y) > _BOLD_BEND:
+        return True
     is_close = not curve.is_rough and np.sum(np.abs(curve.errors) > 0.56) <= 1 + len(curve.x) / 25
-    return bool(is_close or bend(curve.x, curve.y) > _BOLD_BEND)
+    return bool(is_close) and (found.evidence >= 2 * MIN_ENTRIES or _ends_sharply(series, found))
+
+
+def _ends_sharply(series: Series, found: Followed) -> bool:
+    """A short stretch of any smooth data is near some formula, but only drifts away from it."""
+    everything = range(len(series.values))
+    start, stop = found.entries.start, found.entries.stop
+    for beyond in (everything[max(start - 4, 0) : start], everything[stop : stop + 4]):
+        values = series.values[beyond.start : beyond.stop]
+        errors = series.wrapped(values - found.curve.at(np.array(beyond, float) - found.base))
+        if len(beyond) == 4 and np.ptp(values) > 0 and np.all(np.abs(errors) < _DRIFT):
+            return False
+    return True
 
 
 def _budget(x: Floats, y: Floats) -> float:
