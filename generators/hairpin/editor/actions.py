@@ -105,6 +105,14 @@ class Actions:
                 self._builder, partial(trying.disc, request.values["kind"]), request
             ),
             "drive": lambda request: self._try(self._builder, trying.drive, request),
+            "drive-elsewhere": lambda request: self._try(
+                self._builder, trying.drive_elsewhere, request
+            ),
+            "drive-on": lambda request: self._builder.run(
+                trying.drive_on,
+                frozenset(map(str, request.values["keys"])),
+                request.number("seconds"),
+            ),
         }
 
     def close(self) -> None:

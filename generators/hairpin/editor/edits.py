@@ -135,20 +135,24 @@ def delete(lap: Lap, first: int, count: int = 1) -> Edited:
 
 def chicane_at(sections: Sequence[Section], index: int) -> tuple[int, int] | None:
     """The first and the count of the shortest run round a bend that swerves and goes on its way."""
-    for count in range(2, 8) if sections[index].is_bend else ():
+    for count in range(2, 8) if _is_sharp(sections[index]) else ():
         for first in range(max(0, index - count + 1), min(index, len(sections) - count) + 1):
             run = sections[first : first + count]
+            if not (_is_sharp(run[0]) and _is_sharp(run[-1])):
+                continue
             swerve = sum(abs(section.angle) for section in run)
             if (
-                run[0].is_bend
-                and run[-1].is_bend
-                and swerve > _CHICANE_DEGREES
+                swerve > _CHICANE_DEGREES
                 and abs(sum(section.angle for section in run)) < swerve / 4
                 and sum(section.length for section in run) < _CHICANE_LENGTH
                 and max(section.straight for section in run) < _CHICANE_LINK
             ):
                 return first, count
     return None
+
+
+def _is_sharp(section: Section) -> bool:
+    return 0 < section.radius < _CHICANE_LENGTH
 
 
 def move_start(lap: Lap, distance: float) -> Edited:

@@ -96,10 +96,12 @@ def rejoin(change: Change, start: Frame, end: Frame) -> Track | None:
     The changed sections stand in for a road that ran from `start` to `end`.
     """
     best: tuple[float, Track] | None = None
+    # The first answer that moves the road by no more than is fair is taken, or else the mildest.
     fair = 3 * abs(change.pull.by) + 2 if change.pull else 0.0
     if not change.pull:
         reached = start.then(travel(_run(change.track, change.first, change.count)))
-        fair = 1.5 * abs(reached.at - end.at) + 60 * abs(reached.heading - end.heading) + 2
+        lever = max(s.length for s in _run(change.track, change.first - 1, change.count + 2))
+        fair = 1.5 * abs(reached.at - end.at) + lever * abs(reached.heading - end.heading) + 2
     for before, after, give in _windows(change):
         found = _Window(change, before, after, start, end).solve(give)
         if found and found[0] <= fair:
@@ -128,13 +130,13 @@ def _windows(change: Change) -> Iterator[tuple[int, int, Give]]:
     """How many sections before and after the change may give, and how, in order of preference."""
     spare = len(change.track.sections) - change.count
     is_corner_pull = change.pull is not None and not change.pull.is_parallel
-    plan = [(1, Give.LENGTHS), (2, Give.ANGLES), (3, Give.LENGTHS), (1, Give.RADII)]
+    plan = [(1, Give.LENGTHS), (1, Give.ANGLES), (2, Give.ANGLES), (3, Give.LENGTHS), (1, Give.RADII)]
     plan += [(3, Give.ANGLES), (2, Give.RADII), (3, Give.RADII), (5, Give.RADII)]
     plan += [(_FURTHEST, Give.RADII)]
     if change.pull and change.pull.is_parallel:
         plan.insert(0, (2, Give.LENGTHS))
     seen = set()
-    for reach, give in plan[1 if is_corner_pull else 0 :]:
+    for reach, give in plan[2 if is_corner_pull else 0 :]:
         after = min(reach, (spare + 1) // 2)
         window = (min(reach, spare - after), after, give)
         if window not in seen:

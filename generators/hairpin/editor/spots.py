@@ -18,10 +18,10 @@ def set_height(lap: Lap, index: int, height: float, part: int = 0) -> Edited:
     count = len(sections)
     hilly = {at for at, section in enumerate(sections) if _has_climb(section)}
     pinned = hilly | {(at + 1) % count for at in hilly}
-    if not hilly and not has_heights(track):
+    if not has_heights(track):
         # A lone height would lift the whole lap, so the grid is held where it is.
         grid = course.section_at(course.start_line - 1)
-        pinned = {grid, (grid + 1) % count}
+        pinned |= {grid, (grid + 1) % count}
     for at in pinned:
         section = sections[at]
         parts = max(1, len(section.climbs))

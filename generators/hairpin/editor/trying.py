@@ -1,5 +1,6 @@
 """Trying the track: the driver's view, its discs, and driving it. All of it runs in a worker."""
 
+import contextlib
 import io
 from functools import cache, lru_cache
 from pathlib import Path
@@ -20,23 +21,25 @@ from hairpin.track.engine.compiler import Compilation
 from hairpin.track.problems import Problem, TrackError
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from hairpin.emulator.machine import Machine
     from hairpin.project.viewing import Viewer
+
+_LONGEST_STEP = 0.25
+"""Seconds. A computer that cannot keep up gets slow motion, not leaps."""
 
 
 def view(data: bytes, name: str, distance: float) -> bytes:
     """A PNG of the game's screen. Distances are from the start of the first section."""
     from hairpin.emulator.machine import EmulatorError
-    from hairpin.emulator.picture import both_fields
 
     viewer, compilation = _viewer(), _compiled(data, name)
-    png = io.BytesIO()
     try:
-        picture = viewer.picture(compilation, _from_line(compilation, distance), raw=True)
+        return _png(viewer.picture(compilation, _from_line(compilation, distance), raw=True))
     except EmulatorError:
         _viewer.cache_clear()  # The next view gets a fresh machine
         raise
-    both_fields(picture).save(png, "PNG", compress_level=1)
-    return png.getvalue()
 
 
 def disc(kind: str, data: bytes, name: str, distance: float) -> bytes:
@@ -45,6 +48,19 @@ def disc(kind: str, data: bytes, name: str, distance: float) -> bytes:
 
 
 def drive(data: bytes, name: str, distance: float) -> dict[str, Any]:
+    """Start practice in the page if there is a headless emulator, or else in another."""
+    from hairpin.emulator.boot import choose_emulator
+    from hairpin.emulator.machine import EmulatorMissingError
+
+    try:
+        choose_emulator()
+    except EmulatorMissingError:
+        return drive_elsewhere(data, name, distance)
+    _TEST_DRIVE.start(_build("practice", data, name, distance))
+    return {"isInPage": True}
+
+
+def drive_elsewhere(data: bytes, name: str, distance: float) -> dict[str, Any]:
     """Start practice in a desktop emulator, or else give the address of a page that does."""
     from hairpin.emulator.browser import play_address
     from hairpin.emulator.desktop import find_desktop, open_on_desktop
@@ -55,6 +71,57 @@ def drive(data: bytes, name: str, distance: float) -> dict[str, Any]:
     except HairpinError:
         return {"address": play_address(built.image)}
     return {"note": f"Opened in {open_on_desktop(built.path).name}."}
+
+
+def drive_on(keys: frozenset[str], seconds: float) -> bytes:
+    """The screen, once the drive in the page has run a little longer with some keys held."""
+    return _png(_TEST_DRIVE.run(keys, seconds))
+
+
+class _TestDrive:
+    """A headless machine that runs only as the page asks for pictures."""
+
+    def __init__(self) -> None:
+        self._bbc: Machine | None = None
+        self._power = contextlib.ExitStack()
+        self._held: frozenset[str] = frozenset()
+        self._due = 0
+        """The cycle that the machine should have reached."""
+
+    def start(self, built: BuiltDisc) -> None:
+        from hairpin.emulator.boot import boot
+
+        self._power.close()
+        self._bbc = None
+        workers.resources.callback(self._power.close)
+        bbc = self._power.enter_context(boot(built.image))
+        bbc.run_to(built.symbols["RaceLoop"])
+        self._bbc, self._held, self._due = bbc, frozenset(), bbc.cycles
+
+    def run(self, keys: frozenset[str], seconds: float) -> "Image":
+        from hairpin.emulator.machine import SECOND
+
+        if self._bbc is None:
+            raise HairpinError("no drive has been started")
+        self._bbc.key_up(*self._held - keys)
+        self._bbc.key_down(*keys - self._held)
+        self._held = keys
+        # Taking a picture runs the machine too, so it may be ahead already.
+        self._due += round(min(max(seconds, 0), _LONGEST_STEP) * SECOND)
+        if self._due > self._bbc.cycles:
+            self._bbc.run(self._due - self._bbc.cycles)
+        return self._bbc.screenshot(raw=True)
+
+
+_TEST_DRIVE = _TestDrive()
+
+
+def _png(raw: "Image") -> bytes:
+    from hairpin.emulator.picture import both_fields
+
+    png = io.BytesIO()
+    both_fields(raw).save(png, "PNG", compress_level=1)
+    return png.getvalue()
 
 
 def project_art() -> Path | None:

@@ -1,12 +1,13 @@
 // The commands, each with its buttons and its key, and the start of the page.
 
 import { ask, byId, make, toast } from "./dom.js";
+import { drive } from "./driving.js";
 import "./dropping.js";
 import "./map_gestures.js";
 import { fit, zoom } from "./map_view.js";
 import "./panels.js";
 import "./profile.js";
-import { check, download, drive } from "./results.js";
+import { check, download } from "./results.js";
 import { change, choose, chooseAt, edit, on, store, update, watch } from "./store.js";
 import { toggleText } from "./text.js";
 import * as tracing from "./tracing.js";
@@ -112,7 +113,7 @@ const commands = {
     run: () => edit("start", { distance: store.camera }),
     can: hasLap,
   },
-  drive: { keys: ["D"], words: "Drive from here", run: drive, can: hasLap },
+  drive: { keys: ["D"], words: "Drive from here", run: () => drive(), can: hasLap },
   zoomIn: { keys: ["+", "="], words: "Zoom in", run: () => zoom(1.4) },
   zoomOut: { keys: ["-"], words: "Zoom out", run: () => zoom(1 / 1.4) },
   fit: { keys: ["F"], words: "Fit the map", run: () => fit() },
@@ -136,6 +137,7 @@ const commands = {
   flatten: { run: () => transform("flatten"), can: hasLap },
   scale: { run: scale, can: hasLap },
   revert: { run: () => change("revert").then(() => fit()) },
+  driveElsewhere: { run: () => drive("drive-elsewhere") },
   gameDisc: { run: () => download("game"), can: hasLap },
   practiceDisc: { run: () => download("practice"), can: hasLap },
   revsDisc: { run: () => download("revs"), can: hasLap },

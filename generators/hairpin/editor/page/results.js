@@ -55,18 +55,6 @@ export async function download(kind) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export async function drive() {
-  const request = { distance: store.camera };
-  const { address, note } =
-    (await whileBusy("Building the disc…", () => call("drive", request))) ?? {};
-  if (note) toast(note);
-  if (!address) return;
-  // After a slow build, a browser lets only a fresh click open a tab.
-  const tab = open("", "_blank");
-  if (tab) Object.assign(tab, { opener: null, location: address });
-  else toast("The disc is ready, but its tab was blocked. Press Drive from here again.");
-}
-
 on("file", check);
 on("file choice", () => {
   if (!store.file) return;

@@ -35,7 +35,9 @@ export async function restoreTracing() {
   work = request.result ?? work;
   if (work.picture) image = await load(work.picture.file);
   changed();
-  if (work.points.length) trace();
+  if (!work.points.length) return;
+  trace();
+  fit(work.picture ? corners() : work.points);
 }
 
 async function load(file) {
