@@ -25,6 +25,7 @@ lint:
 	@$(RUN) test -m ruff format --check .
 	@$(RUN) test -m mypy
 	@$(RUN) test -c "from importlinter.cli import lint_imports_command as run; run()" --no-cache
+	npx --yes @biomejs/biome@2.6.9 ci --error-on-warnings
 
 bench:
 	@$(RUN) test -m hairpin bench $(ARGS)

@@ -200,6 +200,15 @@ def test_a_spot_height_among_climbs_leaves_the_other_hills_where_they_were():
     assert [after.height(start) for start in after.starts[:9]] == pytest.approx(expected, abs=0.01)
 
 
+def test_a_spot_height_on_a_hilly_real_circuit_touches_only_the_lines_beside_it():
+    text = (TRACKS_FOLDER / "laguna-seca.toml").read_text(encoding="utf-8")
+    changed = edited(text, spots.set_height, 20, 25)
+    before, after = compiled(text), compiled(changed)
+    expected = [25 if n == 20 else before.height(at) for n, at in enumerate(before.starts[:-1])]
+    assert list(map(after.height, after.starts[:-1])) == pytest.approx(expected, abs=0.03)
+    assert len(changed_lines(text, changed)) <= 5
+
+
 def test_a_spot_s_room_ends_at_the_gradient_that_check_refuses():
     lap = Lap.read(edited(BOX, spots.set_height, 2, 1))
     (_, top) = spots.spots_of(lap.shaped, lap.course)[2]["room"][1]

@@ -49,7 +49,7 @@ def pull(lap: Lap, index: int, share: float, east: float, north: float) -> Edite
 def resize(lap: Lap, index: int, key: str, value: float) -> Edited:
     """Give a section an exact "straight", "radius" or "angle", which is positive to the right."""
     old, written = lap.shaped.sections[index], lap.written.sections[index]
-    tightest = tightest_radius(lap.written.width)
+    tightest = tightest_radius(lap.written.width_of(written))
     if key == "radius" and value < tightest:
         raise HairpinError("that radius is too tight", remedy=f"Make it {tightest:g} m or more.")
     # The lap's small adjustments are taken off again as the file is written.
@@ -205,6 +205,7 @@ def _insert(lap: Lap, distance: float, new: list[Section]) -> Edited:
     if lost := round(host.climb - parts[0].climb - parts[-1].climb, 2):
         metres = sum(section.length for section in new)
         parts[1:-1] = [replace(s, climbs=(round(lost * s.length / metres, 2),)) for s in new]
+    parts[1:-1] = [replace(section, width=host.width) for section in parts[1:-1]]
     places = range(index + 1, index + 1 + len(new))
     held = frozenset((place, key) for place in places for key in ("straight", "angle", "radius"))
     change = Change(_with_sections(lap.shaped, index, 1, parts), index, len(parts), held)

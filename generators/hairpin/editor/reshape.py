@@ -130,7 +130,13 @@ def _windows(change: Change) -> Iterator[tuple[int, int, Give]]:
     """How many sections before and after the change may give, and how, in order of preference."""
     spare = len(change.track.sections) - change.count
     is_corner_pull = change.pull is not None and not change.pull.is_parallel
-    plan = [(1, Give.LENGTHS), (1, Give.ANGLES), (2, Give.ANGLES), (3, Give.LENGTHS), (1, Give.RADII)]
+    plan = [
+        (1, Give.LENGTHS),
+        (1, Give.ANGLES),
+        (2, Give.ANGLES),
+        (3, Give.LENGTHS),
+        (1, Give.RADII),
+    ]
     plan += [(3, Give.ANGLES), (2, Give.RADII), (3, Give.RADII), (5, Give.RADII)]
     plan += [(_FURTHEST, Give.RADII)]
     if change.pull and change.pull.is_parallel:
@@ -240,8 +246,8 @@ class _Window:
 
     def _keep_possible(self, sizes: Floats, freedoms: list[list[tuple[float, float]]]) -> None:
         """Stop any section at its shortest or its tightest, and take that freedom from it."""
-        tightest = tightest_radius(self._track.width) + 0.01
         for place, own in enumerate(freedoms):
+            tightest = tightest_radius(self._track.width_of(self._sections[place])) + 0.01
             length, turn = sizes[:, place]
             least = min(SHORTEST, self._sizes[0, place])
             is_stretchy = any(not swing for _, swing in own)

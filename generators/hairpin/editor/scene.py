@@ -43,7 +43,7 @@ def scene_of(shaped: Track, is_closed: bool) -> dict[str, object]:
             _describe(section)
             | {
                 "start": start,
-                "width": shaped.width,
+                "width": shaped.width_of(section),
                 "points": line,
                 "viewpoint": (start - APPROACH * section.is_bend) % course.length,
                 "chicane": chicane_at(shaped.sections, index),

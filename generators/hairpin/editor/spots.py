@@ -10,6 +10,9 @@ from hairpin.track.course.hills import has_heights
 from hairpin.track.course.limits import MAX_GRADIENT
 from hairpin.track.model import Section, Track
 
+_MISMATCH = 0.03
+"""Metres by which a lap's climbs may miss adding up to nothing."""
+
 
 def set_height(lap: Lap, index: int, height: float, part: int = 0) -> Edited:
     """Raise or lower the start of a section, or of a part of one that has a list of heights."""
@@ -17,24 +20,33 @@ def set_height(lap: Lap, index: int, height: float, part: int = 0) -> Edited:
     sections = list(track.sections)
     count = len(sections)
     hilly = {at for at, section in enumerate(sections) if _has_climb(section)}
-    pinned = hilly | {(at + 1) % count for at in hilly}
-    if not has_heights(track):
-        # A lone height would lift the whole lap, so the grid is held where it is.
-        grid = course.section_at(course.start_line - 1)
-        pinned |= {grid, (grid + 1) % count}
+    # Climbs that touch the spot become heights, and so must any that depend on all the others.
+    adds_up = has_heights(track) or abs(sum(s.climb for s in course.track.sections)) < _MISMATCH
+    converted = {
+        at
+        for at in hilly
+        if at in (index, (index - 1) % count) or "climb" in sections[at].auto or not adds_up
+    }
+    # A lone height would lift the whole lap, so at first the grid is held where it is.
+    level = set() if has_heights(track) else {course.section_at(course.start_line - 1)}
+    ends = {(at + step) % count for at in hilly | level for step in (0, 1)}
+    ends |= {at for at, section in enumerate(sections) if section.heights}
+    pinned = {(at + step) % count for at in converted for step in (0, 1)}
+    onwards = sorted(ends - {index}, key=lambda at: (at - index) % count)
+    pinned.update(onwards[:1], onwards[-1:])
     for at in pinned:
         section = sections[at]
         parts = max(1, len(section.climbs))
         places = (course.starts[at] + section.length * step / parts for step in range(parts))
         heights = tuple(round(course.height(place), 2) for place in places)
-        if at in hilly or not section.heights:
-            sections[at] = replace(
-                section, heights=heights, climbs=(), auto=section.auto - {"climb"}
-            )
+        if at in converted:
+            auto = section.auto - {"climb"}
+            sections[at] = replace(section, heights=heights, climbs=(), auto=auto)
+        elif not section.heights:
+            sections[at] = replace(section, heights=heights[:1])
     old = sections[index].heights
     sections[index] = replace(sections[index], heights=(*old[:part], height, *old[part + 1 :]))
-    note = "Each `climb` is now a `height`, so that the other hills stay put." if hilly else ""
-    return Edited(replace(track, sections=tuple(sections)), index, note)
+    return Edited(replace(track, sections=tuple(sections)), index)
 
 
 def add_spot(lap: Lap, distance: float) -> Edited:

@@ -56,8 +56,6 @@ def _new_pool() -> ProcessPoolExecutor:
 def _start() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which stops us
     atexit.register(resources.close)
-    if hasattr(os, "nice"):
-        os.nice(5)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -5,6 +5,7 @@ import { on, placeAt, store } from "./store.js";
 import { apart, colour, roundStep, Surface } from "./surface.js";
 
 const NARROWEST_ROAD = 9;
+const TOOLBAR_PIXELS = 58;
 const LONGEST_LABEL = 28;
 
 export const map = new Surface(byId("map"), paint);
@@ -41,7 +42,10 @@ export function fit(points = store.scene?.sections.flatMap((section) => section.
   map.redraw();
 }
 
-export function zoom(factor, pixel = [map.width / 2, map.height / 2]) {
+/** About a pixel, or else about the chosen section. */
+export function zoom(factor, about) {
+  const isChosen = store.selected !== null && !store.mode;
+  const pixel = about ?? (isChosen ? pixelNear(store.camera) : [map.width / 2, map.height / 2]);
   const [x, z] = toGround(pixel);
   view.scale = Math.min(30, Math.max(0.005, view.scale * factor));
   const [movedX, movedZ] = toGround(pixel);
@@ -140,12 +144,17 @@ function drawRoad(lines) {
 }
 
 /** Each game's grid is a bracket along the inside of the road. */
-function drawGrids() {
-  store.scene.grids.forEach((grid, row) => {
+function gridLines() {
+  return store.scene.grids.map((grid, row) => {
     const right = -outside() * (roadPixels() / 2 + 6 + 6 * row);
     const front = store.scene.startLine + (row ? (store.report?.revsLineMoved ?? 0) : 0);
     const along = Array.from({ length: 25 }, (_, step) => (grid.metres * step) / 24);
-    const line = along.map((back) => pixelNear(front - back, right));
+    return along.map((back) => pixelNear(front - back, right));
+  });
+}
+
+function drawGrids() {
+  gridLines().forEach((line, row) => {
     map.stroke(line, colour(row ? "revs" : "accent"), 3, { lineCap: "butt", dash: [5, 2] });
   });
 }
@@ -194,7 +203,7 @@ function drawNames(lines) {
   const { sections, startLine } = store.scene;
   const side = outside() * (roadPixels() / 2 + 20);
   const taken = [flagPixel(), pixelNear(startLine, side, 22), pixelNear(startLine, side, 44)];
-  const obstacles = [...lines.flat(), ...taken];
+  const obstacles = [...lines.flat(), ...taken, ...gridLines().flat()];
   const boxes = [];
   const first = (index) => (index === store.selected ? 2 : Number(sections[index].radius > 0));
   for (const index of [...sections.keys()].sort((a, b) => first(b) - first(a))) {
@@ -210,6 +219,7 @@ function drawNames(lines) {
       return [x + Math.max(-1, Math.min(1, 2 * dx)) * half, y + dy * 9, half];
     });
     const isClear = ([x, y]) =>
+      y > TOOLBAR_PIXELS &&
       !boxes.some((box) => Math.abs(box[0] - x) < box[2] + half && Math.abs(box[1] - y) < 15) &&
       !obstacles.some(([a, b]) => Math.abs(a - x) < half + 4 && Math.abs(b - y) < 12);
     const spot = spots.find(isClear) ?? (index === store.selected ? spots[0] : null);

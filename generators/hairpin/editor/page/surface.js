@@ -1,7 +1,13 @@
 // What the map and the profile share: a canvas that redraws when asked, and drags on it.
 
 const style = getComputedStyle(document.documentElement);
-export const colour = (name) => style.getPropertyValue(`--${name}`);
+const { fontFamily } = style;
+const colours = {};
+
+export function colour(name) {
+  colours[name] ??= style.getPropertyValue(`--${name}`);
+  return colours[name];
+}
 
 const CLICK_PIXELS = 4;
 
@@ -58,13 +64,13 @@ export class Surface {
   }
 
   measure(text, size = 12) {
-    this.context.font = `${size}px ${style.fontFamily}`;
+    this.context.font = `${size}px ${fontFamily}`;
     return this.context.measureText(text).width;
   }
 
   /** Text with a halo, so that it can be read over a picture. */
   text(text, [x, y], fillStyle, textAlign = "center", size = 12) {
-    const font = `${size}px ${style.fontFamily}`;
+    const font = `${size}px ${fontFamily}`;
     const halo = { strokeStyle: colour("ground"), lineWidth: 3 };
     Object.assign(this.context, { font, fillStyle, textAlign, ...halo }).setLineDash([]);
     this.context.strokeText(text, x, y);

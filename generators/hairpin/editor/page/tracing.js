@@ -24,7 +24,9 @@ const shelf = async () =>
   (await database).transaction("tracing", "readwrite").objectStore("tracing");
 
 function changed() {
-  shelf().then((kept) => kept.put(work, store.file.path), console.warn);
+  const { path } = store.file;
+  localStorage.setItem(path, JSON.stringify(work.points)); // Which is done before a tab can close
+  shelf().then((kept) => kept.put(work.picture, path), console.warn);
   byId("picture-tools").hidden = !work.picture;
   update("hover");
 }
@@ -32,7 +34,8 @@ function changed() {
 export async function restoreTracing() {
   const request = (await shelf()).get(store.file.path);
   await new Promise((resolve) => request.addEventListener("success", resolve));
-  work = request.result ?? work;
+  const points = JSON.parse(localStorage.getItem(store.file.path)) ?? [];
+  work = { picture: request.result, points };
   if (work.picture) image = await load(work.picture.file);
   changed();
   if (!work.points.length) return;
