@@ -39,6 +39,7 @@ def without_emulators(tmp_path_factory, monkeypatch):
     (folder / "sitecustomize.py").write_text("import sys\nsys.modules['beebium'] = None\n")
     monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
     monkeypatch.setenv("HAIRPIN_JSBEEB", str(folder))
+    monkeypatch.setenv("HAIRPIN_EMULATOR", str(folder / "b2"))
 
 
 def course_of(path):
@@ -125,6 +126,12 @@ def test_a_broken_file_is_mended_here_and_in_a_text_editor(chromium, tmp_path, w
         assert page.checked() == "Ready to race in Hairpin."
         page.press("TOML")
 
+        path.write_text(sound.replace('"auto"\n', "100\n"))
+        until(lambda: "does not close" in page.checked())
+        with page.changing():
+            page.press("Close the lap")
+        assert course_of(path).length > 600
+
         path.write_text(sound.replace("Mine", "Theirs"))
         until(lambda: page.text("#name") == "Theirs")
         page.find("#form [name=credit]").send_keys("Me")
@@ -188,8 +195,8 @@ def test_a_circuit_is_traced_from_a_picture_given_hills_and_driven(chromium, tmp
             screens.add(page.look("document.querySelector('#screen').toDataURL()"))
             return len(screens) > 10
 
-        page.find("#screen").send_keys(UP)
-        until(is_moving)
+        with page.holding(UP):
+            until(is_moving)
         page.keys(ESCAPE)
 
         discs = {"Game disc": "traced.ssd", "Tracks-only disc for Revs": "traced-revs.ssd"}
@@ -228,4 +235,7 @@ def test_a_dropped_file_is_imported_or_lends_its_heights(chromium, tmp_path, wit
         assert page.look("store.scene.direction") == "anticlockwise"
         page.press("Revs")
         assert "Revs" in page.checked()
+        page.look("void (window.open = () => (window.tab = {}))")  # In place of a real new tab
+        page.press("Drive from here")
+        assert "&autoboot&disc1=data:" in until(lambda: page.look("window.tab?.location"))
         chromium.get("about:blank")

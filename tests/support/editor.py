@@ -93,6 +93,14 @@ class Page:
     def keys(self, *keys):
         self.chromium.switch_to.active_element.send_keys(*keys)
 
+    @contextlib.contextmanager
+    def holding(self, key):
+        from selenium.webdriver import ActionChains
+
+        ActionChains(self.chromium).key_down(key).perform()
+        yield
+        ActionChains(self.chromium).key_up(key).perform()
+
     def road(self, section, share=0.5):
         """The pixel of the map that shows a place in a section."""
         part = f"store.scene.sections[{section}]"

@@ -1,6 +1,7 @@
 """Serving the page, to this computer's own browser and to nobody else."""
 
 import contextlib
+import gc
 import hashlib
 import hmac
 import json
@@ -71,6 +72,7 @@ def editor_server(session: Session) -> Iterator[EditorServer]:
             server = EditorServer(_PORTS[int.from_bytes(digest) % len(_PORTS)], actions)
         except OSError:
             server = EditorServer(0, actions)
+        gc.freeze()  # Or a collection looks through every module, in the middle of a drag
         with server:
             yield server
 

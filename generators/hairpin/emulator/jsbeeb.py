@@ -5,6 +5,7 @@ import contextlib
 import json
 import subprocess
 import tempfile
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -162,7 +163,8 @@ class _Jsbeeb(Machine):
 
     def _raw_picture(self) -> Image.Image:
         reply = self._ask("picture")
-        screen = Image.frombytes("RGBA", tuple(reply["size"]), base64.b64decode(reply["pixels"]))
+        pixels = zlib.decompress(base64.b64decode(reply["pixels"]))
+        screen = Image.frombytes("RGBA", tuple(reply["size"]), pixels)
         shown = screen.crop(screen.getbbox() or (0, 0, 640, 512)).convert("RGB")
         if reply["woven"]:
             return shown

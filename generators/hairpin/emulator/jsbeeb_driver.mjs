@@ -3,6 +3,7 @@
 // which is why the version is pinned.
 import path from "node:path";
 import readline from "node:readline";
+import { deflateSync } from "node:zlib";
 import { pathToFileURL } from "node:url";
 
 console.log = () => {}; // jsbeeb chatters, and stdout is ours
@@ -38,7 +39,8 @@ class Screen extends Video {
 
     picture() {
         const pixels = this.woven ? this.last.map((p, i) => p || this.previous[i]) : this.last;
-        return { pixels: encode(pixels), size: [WIDTH, HEIGHT], woven: !!this.woven };
+        const packed = deflateSync(pixels, { level: 1 }); // A hundredth of the size
+        return { pixels: encode(packed), size: [WIDTH, HEIGHT], woven: !!this.woven };
     }
 }
 

@@ -202,7 +202,9 @@ function drawStart() {
 function drawNames(lines) {
   const { sections, startLine } = store.scene;
   const side = outside() * (roadPixels() / 2 + 20);
-  const taken = [flagPixel(), pixelNear(startLine, side, 22), pixelNear(startLine, side, 44)];
+  const taken = [-8, 8].flatMap((out) =>
+    [0, 22, 44].map((on) => pixelNear(startLine, side + out, on)),
+  );
   const obstacles = [...lines.flat(), ...taken, ...gridLines().flat()];
   const boxes = [];
   const first = (index) => (index === store.selected ? 2 : Number(sections[index].radius > 0));
