@@ -95,6 +95,9 @@ def test_clipping_a_much_slower_car_spins_the_player(side, rival_mph, spins):
     line = 128 + side * race["trackCarWidth"] * 3 // 4
     race.put_rival(1, race.place() + 0.9, line, rival_mph, lap=0)
     race.poke("Decide", 0x60)
+    while not race["bumpTimer"]:
+        race.tick()
+    assert race.speed < 80 or not spins
     turned = max(abs(degrees_off_line(race)) for _ in race.play(1))
     assert (turned > 70 and race["mph"] < 60) if spins else (turned < 10 and race["mph"] > 70)
 
@@ -267,7 +270,7 @@ def test_assistance_keeps_a_late_driver_on_the_road(name):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("name", ["kestrel-ridge"])
+@pytest.mark.parametrize("name", ["kestrel-ridge", "lantern-quay"])
 def test_expert_can_be_won_in_the_player_s_car(name):
     """From pole, by the autopilot at full pace with a little more front wing."""
 
