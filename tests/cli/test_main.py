@@ -96,7 +96,7 @@ def test_a_closed_pipe_ends_the_command_quietly():
 
 
 def test_ctrl_c_is_no_crash(tmp_path, monkeypatch, capsys):
-    def interrupt(*arguments):
+    def interrupt(*arguments, **options):
         raise KeyboardInterrupt
 
     monkeypatch.setattr("hairpin.cli.init.create_project", interrupt)
