@@ -148,9 +148,9 @@ def test_a_broken_file_is_mended_here_and_in_a_text_editor(chromium, tmp_path, w
 @pytest.mark.long
 def test_a_circuit_is_traced_from_a_picture_given_hills_and_driven(chromium, tmp_path, downloads):
     need_emulator()
-    lap, path = boot(), tmp_path / "traced.toml"
+    lap, path = boot() * 1.25, tmp_path / "traced.toml"
     picture = Image.new("RGB", (900, 700), "white")
-    pixels = (lap - lap.min(axis=0)) * (1.5, -1.5) + (100, 550)
+    pixels = (lap - lap.min(axis=0)) * (1.2, -1.2) + (100, 550)
     ImageDraw.Draw(picture).line([*map(tuple, ring(pixels))], "grey", 18)
     picture.save(tmp_path / "map.png")
     with running_editor(path) as editor:
@@ -167,7 +167,7 @@ def test_a_circuit_is_traced_from_a_picture_given_hills_and_driven(chromium, tmp
         click(0, 650)
         click(900, 650)
         until(lambda: "How far apart" in page.text("#ask"))
-        page.keys("600 m", ENTER)
+        page.keys("750 m", ENTER)
         until(lambda: "Click round" in page.text("#prompt-text"))
         corners = simplify_loop(pixels, 1.5)
         for corner in corners[:5]:
@@ -203,6 +203,8 @@ def test_a_circuit_is_traced_from_a_picture_given_hills_and_driven(chromium, tmp
         for label, name in discs.items():
             page.press("Download")
             page.press(label)
+            until(lambda: page.text("#toast") != "Building the disc…")
+            assert page.text("#toast") == ""
             until((downloads / name).exists)
             disc = parse_image((downloads / name).read_bytes())[0]
             assert disc.find("MENU")

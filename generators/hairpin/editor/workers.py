@@ -12,7 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache, partial
 from pathlib import Path
-from typing import ParamSpec, TypeVar, cast
+from typing import ParamSpec, TypeVar
 
 from hairpin.errors import HairpinError
 
@@ -39,7 +39,7 @@ class Worker:
         """Wait for a job's result."""
         pool = self._pool
         try:
-            return cast(T, pool.submit(_plainly, partial(job, *arguments, **named)).result())
+            return pool.submit(_plainly, partial(job, *arguments, **named)).result()
         except BrokenProcessPool as error:
             if pool is self._pool:
                 self._pool = _new_pool()
