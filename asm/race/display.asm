@@ -26,13 +26,13 @@ MAX_SKYLINE = VIEW_LINES - 5 \ Leaves time for the view's top interrupt
 \
 \   The view's top   Its twelve writes take 84. They must follow the last line
 \                    of the sky, and finish before the view's third
-\   The skyline      Its four writes take 12. The lowest line of the sky is all
-\                    hedge, so they may come during it or in the blanking on
-\                    either side
+\   The skyline      Its four writes take 12. The horizon covers the lowest line
+\                    of the sky, so they may come during it or in the blanking
+\                    on either side
 
 LATENCY     = 60
 TOP_AIM     = 8         \ Into the view's top line
-SKYLINE_AIM = 52        \ Into the lowest line of the sky
+SKYLINE_AIM = 20        \ Into the lowest line of the sky
 
 TOP_LINE = (LOWER_ROWS - SYNC_ROW + SKY_ROWS) * 8
 TOP_TIME = TOP_LINE * LINE_TIME + TOP_AIM - LATENCY

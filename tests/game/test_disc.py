@@ -73,6 +73,14 @@ def test_a_full_catalogue_goes_without_ghosts_and_then_the_trial(circuits, files
     assert [note in each for each in notes] == ([True] if note else [])
 
 
+@pytest.mark.long
+def test_27_of_the_longest_bundled_circuit_fit_on_40_tracks_as_they_are(tmp_path):
+    tracks = [replace(circuit("silverstone"), name=f"Circuit {n}") for n in range(MAX_CIRCUITS)]
+    game = build_game_disc(tracks, DiscOptions(disc_tracks=40), BuildSettings(tmp_path))
+    assert len(game.image) == 102_400
+    assert not game.is_packed
+
+
 def test_an_extra_file_keeps_a_name_that_the_time_trial_wants():
     notes, extra = [], DiscFile("trial", b"mine")
     game = stand_in_disc(

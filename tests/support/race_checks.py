@@ -50,7 +50,10 @@ def check_screen(race):
     assert screen.shape == (8 * rows, symbols["VIEW_WIDTH"])
     assert (screen[: 8 * symbols["SKY_ROWS"]] == "B").all(), "memory shows through the sky"
     has_sky, has_grass = ((screen == letter).any(axis=1).nonzero()[0] for letter in "BG")
-    assert has_sky.max() < has_grass.min(), "the skyline is ragged"
+    assert has_sky.max() <= has_grass.min(), "the skyline is ragged"
+    if has_sky.max() == has_grass.min():  # Both may show in gaps that sprites leave in the horizon
+        backdrop = sum((screen[has_sky.max()] == letter).sum() for letter in "BG")
+        assert backdrop < symbols["VIEW_WIDTH"] / 2, "the skyline is ragged"
 
 
 def hidden_view(state):

@@ -52,17 +52,20 @@ def test_each_projection_builds_verifies_and_races_under_the_published_names(pro
 
 
 def test_both_emulators_show_the_same_race():
-    seen = []
+    seen, screens = [], []
     for emulator in EMULATORS:
         with emulated_race("steepest", emulator=emulator) as race:
             race.set_countdown(1)
             race.run(4)
             state = race.state()
             cars = [state.array(name) for name in CAR_ARRAYS]
-            seen.append(
-                (state.peek("frameCount", size=2), cars, state.camera, race.screen().tolist())
-            )
+            seen.append((state.peek("frameCount", size=2), cars, state.camera))
+            screens.append(race.screen())
     assert seen[0] == seen[1]
+    # In a gap in the horizon, sky may turn to grass at a slightly different pixel in each.
+    differ = screens[0] != screens[1]
+    assert differ.any(axis=1).sum() <= 1 and differ.sum() <= 8
+    assert {*screens[0][differ], *screens[1][differ]} <= {"B", "G"}
 
 
 @pytest.mark.parametrize(

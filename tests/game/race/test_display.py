@@ -27,7 +27,7 @@ def race():
         yield race
 
 
-@pytest.mark.parametrize("microseconds", [-6, 6, 0])
+@pytest.mark.parametrize("microseconds", [-28, 36, 0])
 def test_the_sky_and_skyline_are_clean_when_the_timing_is_out(race, microseconds):
     delay_every_interrupt(race, microseconds)
     check_screen(race)
