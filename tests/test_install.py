@@ -3,10 +3,12 @@
 import os
 import shutil
 import sys
+import urllib.request
 
 import pytest
 
 from support.command import CHECKOUT, hairpin, run
+from support.editor import running_editor
 
 pytestmark = pytest.mark.long
 
@@ -42,4 +44,9 @@ def test_the_base_install_builds_the_same_disc(requirement, tmp_path):
     for example in sorted(path.name for path in (CHECKOUT / "examples").iterdir()):
         installed("init", example, "--example", example)
         installed("build", "--project", example)
+    with (
+        running_editor(home / "new.toml", [scripts / "hairpin"]) as editor,
+        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(editor.address) as page,
+    ):
+        assert b"Drive from here" in page.read()
     assert "install" in installed("run", "--screenshot", "a.png", expect=1).stderr

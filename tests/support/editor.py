@@ -14,11 +14,11 @@ PATIENCE = 120
 
 
 @contextlib.contextmanager
-def running_editor(path, **settings):
+def running_editor(path, hairpin=(sys.executable, "-m", "hairpin")):
     """Gives the process, with the address that it printed as `address`."""
-    command = [sys.executable, "-m", "hairpin", "track", "edit", path.name, "--no-open"]
+    command = [*hairpin, "track", "edit", path.name, "--no-open"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, cwd=path.parent, env=os.environ | settings, **pipes) as process:
+    with subprocess.Popen(command, cwd=path.parent, **pipes) as process:
         try:
             process.address = process.stdout.readline().strip()
             assert process.address.startswith("http://127.0.0.1:"), process.stderr.read()

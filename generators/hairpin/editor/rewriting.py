@@ -11,6 +11,7 @@ from hairpin.editor.reshape import GENTLE_RADIUS
 from hairpin.errors import HairpinError
 from hairpin.track.course.geometry import Course
 from hairpin.track.file.document import TrackDocument
+from hairpin.track.file.reader import MAX_WRITTEN_SECTIONS
 from hairpin.track.model import Origin, Section, Track
 from hairpin.track.problems import TrackError
 
@@ -39,6 +40,8 @@ def rewrite(lap: Lap, edit: Callable[[Lap], Edited]) -> Rewritten:
             notes.append(note)
         track, select, note = edit(lap)
         result = Rewritten(_written(lap, track), select, " ".join([*notes, note]).strip())
+        if len(track.sections) > MAX_WRITTEN_SECTIONS:
+            raise HairpinError(f"a track has at most {MAX_WRITTEN_SECTIONS:,} sections")
         if _is_faithful(Lap.read(result.text), track):
             break
     return result
@@ -90,10 +93,8 @@ def _unadjusted(section: Section, lap: Lap, index: int) -> Section:
     sizes = {}
     for key in SHAPE:
         size, change = getattr(written, key), getattr(section, key) - getattr(ground, key)
-        if key in section.auto or abs(change) < 1e-9:
-            sizes[key] = (
-                size if key in section.auto or key not in ground.auto else getattr(section, key)
-            )
+        if key in section.auto:
+            sizes[key] = size
         elif key not in ground.auto and (size + change) * size > 0:
             sizes[key] = size + change
     return replace(section, **sizes)

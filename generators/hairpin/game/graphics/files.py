@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from hairpin.errors import HairpinError
-from hairpin.files import read_bytes
+from hairpin.files import decode_text, read_bytes
 from hairpin.render.finding import find_source
 from hairpin.render.locations import ASM_FOLDER
 
@@ -20,7 +20,7 @@ def art_text(name: str, overrides: Path | None) -> Iterator[str]:
     path = find_source(f"{ART}/{name}", overrides) or ASM_FOLDER / ART / name
     remedy = "The comments in the file describe its form."
     try:
-        yield read_bytes(path).decode("utf-8-sig")
+        yield decode_text(read_bytes(path)).text
     except KeyError as error:
         raise HairpinError(f"{error} is missing", file=path, remedy=remedy) from error
     except (ValueError, TypeError, AttributeError) as error:
