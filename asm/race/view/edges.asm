@@ -9,6 +9,8 @@
 OFF_LEFT  = VIEW_LEFT
 OFF_RIGHT = 255 - OFF_LEFT
 
+edgePost = mark         \ The kind of mark that is a post on this edge
+
 FIRST_STATION = 2       \ Nearer ones are projected only if they can show
 NEAR_STATIONS = 5       \ These are a segment apart
 
@@ -145,6 +147,10 @@ STYLE_WIDE  = 128       \ With the greatest width only
 .sided
  STA edgePoints
  STY edgeKerb
+ CMP #LEFT_EDGE         \ This sets the carry for the left edge
+ LDA #POST
+ ROL A
+ STA edgePost
 
 \ Below its nearest point an edge is off the screen on its own side, unless the
 \ camera has crossed it
@@ -237,8 +243,14 @@ STYLE_WIDE  = 128       \ With the greatest width only
  LDA pointLevel         \ Higher than all nearer road, level with it, or hidden?
  CMP edgeTop
  BCC hidden
- LDA stationSlot,Y
- AND #3                 \ Posts stand at every fourth slot
+ LDA stationSlot,Y      \ Posts stand at every fourth slot
+ LSR A
+ BCS join
+ LSR A
+ BCS join
+ TAX
+ LDA markKind,X
+ EOR edgePost
  BNE join
  JSR NotePost
 .join

@@ -1,30 +1,35 @@
 \ ******************************************************************************
 \ Keeping to 25 pictures a second by drawing less when time is short.
 \
-\ A slow picture borrows from the next, so the loop can be up to about half a
-\ picture behind before one is late. As soon as it is behind at all, scenery
-\ gives way, furthest first, and then distant cars. Neither comes back until
-\ there is time to spare for it, so nothing flickers.
+\ A slow picture borrows from the next, so the loop can be about half a picture
+\ behind before one is late. While it is behind at all, scenery gives way,
+\ furthest first, and carLimit comes down. That takes away the most distant
+\ cars, and then the posts. It goes up again only after a run of pictures with
+\ time to spare, so nothing flickers.
 \ ******************************************************************************
 
-FEWEST_CARS     = 3
+FEWEST_CARS     = 2
+CARS_WITH_POSTS = 4     \ The least carLimit at which new posts appear
 SHUT_REACH      = 29    \ A sceneryReach that lets nothing new into view
-CAR_REACH       = 24    \ Below this, cars give way as well
-NEAREST_DROPPED = 8     \ Scenery this near is about to pass anyway
-SPARE_FOR_CAR   = 2     \ In units of 2,800 cycles
+NEAREST_DROPPED = 5     \ Scenery this near is about to pass anyway
+BEHIND_TO_DROP  = 5     \ Pictures in a row, for each step of carLimit
+SPARE_TO_ADD    = 8
 
 \ ******************************************************************************
 \       Name: carLimit
 \       Type: Variable
 \   Category: Scene
-\    Summary: The most cars to draw; and then sceneryReach, the segments beyond
-\             which scenery is dropped
+\    Summary: The most cars to draw. Then sceneryReach, the segments beyond
+\             which scenery is dropped; and trend, which counts up the pictures
+\             with time to spare, and counts down those that are behind
 \ ******************************************************************************
 
 .carLimit
  EQUB CARS_IN_VIEW
 .sceneryReach
  EQUB FURTHEST_MARK
+.trend
+ EQUB 0
 
 \ ******************************************************************************
 \       Name: AwaitFlip
@@ -42,42 +47,58 @@ SPARE_FOR_CAR   = 2     \ In units of 2,800 cycles
  EOR #&FF               \ for this one
  STA hurry
  BMI behind
- LDX #0
- LDY #0
+ LDX #128
+ TAY
 .wait
- INX                    \ Y counts 256 turns of 11 cycles
- BNE waiting
+ INX                    \ Y is set after 128 turns of 11 cycles, which is time
+ BNE waiting            \ to spare
  INY
 .waiting
  BIT flipWanted         \ The interrupt clears this at the vsync that shows it
  BMI wait
 
- LDA #SHUT_REACH
- CPY #1
- BCC reach
- LDA #FURTHEST_MARK
- CPY #SPARE_FOR_CAR
- BCC reach
+ LDX #SHUT_REACH
+ STX sceneryReach
+ TYA
+ BEQ count              \ No time to spare: start counting again
  LDX carLimit
  CPX #CARS_IN_VIEW
- BCS reach
- INC carLimit
-.reach
+ BCC spare
+ LDA #FURTHEST_MARK
  STA sceneryReach
+ BNE afresh             \ Always
+.spare
+ INC trend
+ LDA trend
+ BMI afresh
+ CMP #SPARE_TO_ADD
+ BCC count
+ INC carLimit
+.afresh
+ LDA #0
+.count
+ STA trend
  RTS
 
 .behind
  LDA sceneryReach
- CMP #CAR_REACH
- BCS shorten
- LDX #FEWEST_CARS
- CPX carLimit
- BCS shorten
- DEC carLimit
-.shorten
  SEC
  SBC #3
  CMP #NEAREST_DROPPED
- BCS reach
- RTS
+ BMI shortest
+ STA sceneryReach
+.shortest
+ LDX trend
+ BMI falling
+ LDX #0
+.falling
+ DEX
+ TXA
+ CMP #256 - BEHIND_TO_DROP
+ BNE count
+ LDA #FEWEST_CARS
+ CMP carLimit
+ BCS afresh
+ DEC carLimit
+ BNE afresh             \ Always
 }

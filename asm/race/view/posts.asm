@@ -12,10 +12,11 @@ WIDE_POST  = 12         \ The lines from which it is two pixels wide
 \       Name: NotePost
 \       Type: Subroutine
 \   Category: Scene
-\    Summary: List the post, if there is one, at the station that is being
+\    Summary: List the post at the station that is being
 \             traced
 \ ------------------------------------------------------------------------------
 \  Arguments: Y         The station, whose slot is the first of a bucket
+\             X         The bucket
 \ ******************************************************************************
 
 .NotePost
@@ -24,16 +25,6 @@ WIDE_POST  = 12         \ The lines from which it is two pixels wide
  CMP #4 * MAX_POSTS + 1
  BCS done
  STA temp
- LDA stationSlot,Y
- LSR A
- LSR A
- TAX
- LDA edgePoints
- CMP #LEFT_EDGE         \ This sets the carry for the left edge
- LDA #POST
- ROL A
- CMP markKind,X
- BNE done
  LDY postCount
  TXA                    \ Two white and two red
  AND #2

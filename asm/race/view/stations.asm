@@ -22,7 +22,7 @@
 .stationPlain
  EQUB 12, 12, 12, 12, 8, 4, 4, 0, 0, 0, 0, 0
 .stationReuse           \ For the far ones: pictures to a projection, less one
- EQUB 0, 1, 3, 3, 3, 7
+ EQUB 1, 1, 3, 3, 7, 7
 
 STATIONS = stationKerb - stationStride
 FIRST_FAR = STATIONS - FAR_STATIONS

@@ -22,6 +22,7 @@ from hairpin.track.engine.compiled import CompiledTrack
 
 FIELDS_A_SECOND = SECOND // FIELD
 FULL_RATE_FIELDS = 2
+PACK_SECONDS = 30
 PHASE_PREFIX = "phase"
 IDLE_PHASE = "phaseWait"
 
@@ -47,7 +48,7 @@ class RaceFigures:
     seconds: float
     overall: FrameRate
     in_pack: FrameRate
-    """While the player, who starts last, is not leading."""
+    """The first PACK_SECONDS, in which the player starts last and the traffic is thickest."""
     phases: dict[str, Spread]
     """Cycles a frame, in the order of the main loop. `wait` is idle time."""
     busy: Spread
@@ -117,7 +118,8 @@ def summarise(circuit: str, samples: Sequence[Sample]) -> RaceFigures:
     vsyncs = [sample for sample in samples if sample.label == _VSYNC]
     # The first run of vsyncs shows the blank view that comes before any picture.
     flips = [next(run) for _, run in groupby(vsyncs, lambda sample: sample.frame_count)][1:]
-    frames = [(round((b.cycle - a.cycle) / FIELD), a.place) for a, b in pairwise(flips)]
+    frames = [(round((b.cycle - a.cycle) / FIELD), a.cycle) for a, b in pairwise(flips)]
+    pack_ends = samples[0].cycle + PACK_SECONDS * SECOND
     costs = list(_phase_cycles([sample for sample in samples if sample.label != _VSYNC]))
     names = dict.fromkeys(name for cost in costs for name in cost)
     laps = {sample.laps_begun: sample.last_lap / 100 for sample in vsyncs}
@@ -125,7 +127,7 @@ def summarise(circuit: str, samples: Sequence[Sample]) -> RaceFigures:
         circuit=circuit,
         seconds=(samples[-1].cycle - samples[0].cycle) / SECOND,
         overall=_frame_rate([fields for fields, _ in frames]),
-        in_pack=_frame_rate([fields for fields, place in frames if place > 1]),
+        in_pack=_frame_rate([fields for fields, shown in frames if shown < pack_ends]),
         phases={
             name.removeprefix(PHASE_PREFIX).lower(): _spread([cost[name] for cost in costs])
             for name in names

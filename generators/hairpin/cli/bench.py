@@ -191,7 +191,7 @@ def _show_frames(races: "list[RaceFigures]") -> None:
 
     headings = ("At 25 fps", "Slowest")
     console.print_table(
-        ("Demo race", "Frames", *headings, "In the pack", *headings, "Place", "Best lap"),
+        ("Demo race", "Frames", *headings, "First 30 s", *headings, "Place", "Best lap"),
         [
             (race.circuit, *rates(race.overall), *rates(race.in_pack), *result(race))
             for race in races

@@ -23,8 +23,8 @@ MAGNIFIED = 4
 BOARDS = ("board_fast", "board", "board_hairpin")
 """From the gentlest bend to the sharpest."""
 _BESIDE = ("barrier", "gantry_post", *BOARDS)
-_BACKS = {1: 0, 0.5: 1, 0.25: 2, 0.125: 3, 0.0625: 4, 0: 7}
-"""Distances from the road, in road widths, and the halvings that give them."""
+_BACKS = {1: 0, 0.5: 1, 0.25: 2, 0.125: 3, 0.0625: 4, 0: 0x80}
+"""Distances from the road, in road widths, and the halvings that give them, or bit 7 for none."""
 _USUAL_BACK = 0.125
 
 Drawing = Mapping[str, Any]
