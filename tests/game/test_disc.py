@@ -81,6 +81,17 @@ def test_27_of_the_longest_bundled_circuit_fit_on_40_tracks_as_they_are(tmp_path
     assert not game.is_packed
 
 
+@pytest.mark.long
+def test_a_project_whose_source_does_not_suit_the_trial_builds_without_it(tmp_path):
+    (ghost := tmp_path / "asm/race/trial/ghost.asm").parent.mkdir(parents=True)
+    ghost.write_text('ERROR "no ghosts here"\n')
+    notes = []
+    settings = BuildSettings(tmp_path / "build", overrides=tmp_path / "asm", notify=notes.append)
+    assert build_game_disc([circuit("kestrel-ridge")], DiscOptions(), settings).others == ()
+    (note,) = notes
+    assert "the time trial is left out" in note
+
+
 def test_an_extra_file_keeps_a_name_that_the_time_trial_wants():
     notes, extra = [], DiscFile("trial", b"mine")
     game = stand_in_disc(
