@@ -3,7 +3,7 @@
 import { ask, byId, toast } from "./dom.js";
 import { fit } from "./map_view.js";
 import { whileBusy } from "./results.js";
-import { send, store } from "./store.js";
+import { send, store, update } from "./store.js";
 import { usePicture } from "./tracing.js";
 
 const OPTIONS = [
@@ -43,6 +43,7 @@ async function receive(file) {
     );
   }
   fit();
+  update("choice", { selected: null, camera: store.scene.startLine });
 }
 
 byId("chooser").onchange = ({ target }) => {

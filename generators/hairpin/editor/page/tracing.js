@@ -178,6 +178,7 @@ export async function finishTrace() {
   setMode(null);
   changed();
   fit();
+  update("choice", { selected: null, camera: store.scene.startLine });
 }
 
 export async function cancelMode() {
