@@ -5,7 +5,7 @@ import json
 import pytest
 
 from hairpin.emulator.machine import SECOND
-from hairpin.game.drivers import CLASSES
+from hairpin.game.drivers import RacingClass
 from hairpin.render.locations import TRACKS_FOLDER
 from hairpin.track.file.reader import load_track
 from hairpin.track.file.writer import save_track
@@ -15,6 +15,7 @@ from support.emulators import booted, need_emulator
 from support.laps import compiled
 
 PLAYER, FASTEST_RIVAL = 0, 1
+RTS = b"\x60"
 
 
 def crossings(bbc, lap_counts, seconds):
@@ -43,7 +44,8 @@ def test_a_flying_lap_takes_the_estimated_time(source, tmp_path):
 
     with booted(tmp_path / "demo.ssd") as bbc:
         bbc.run_to(symbols["DriveRivals"], limit=60 * SECOND)
-        bbc.poke(symbols["sessionPace"], bytes(CLASSES[-1].paces))
+        bbc.poke(symbols["sessionPace"], bytes(RacingClass("Ideal", 255).paces))
+        bbc.poke(symbols["Falter"], RTS)  # No mistakes, and no breakdown.
         *_, start, end = crossings(bbc, symbols["carLap"], 2.5 * estimate + 20)
         autopilot_lap = bbc.byte(symbols["carLap"] + PLAYER)
     print(f"\n{track.name}: estimated {estimate:.1f} s, driven {end - start:.1f} s")

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from hairpin.editor import reshape
 from hairpin.editor.lap import Lap
-from hairpin.editor.reshape import Change, Frame, Pull, rejoin, travel
+from hairpin.editor.reshape import Change, Placement, Pull, rejoin, travel
 from hairpin.errors import HairpinError
 from hairpin.track.course.gap import nearest_turn, total_turn
 from hairpin.track.course.geometry import Course
@@ -221,10 +221,10 @@ def _with_sections(track: Track, first: int, count: int, new: Sequence[Section])
 def _rejoined(lap: Lap, change: Change, replaced: int) -> Track:
     """Fit a change, which takes the place of `replaced` sections, into the rest of the lap."""
     first, last = change.first, change.first + replaced
-    start, end = (Frame.of(lap.course.joints[index]) for index in (first, last))
+    start, end = (Placement.of(lap.course.joints[index]) for index in (first, last))
     if lap.gap is not None:  # Take up what rounding has left, so that it never adds up
         slip = travel([*lap.shaped.sections[last:], *lap.shaped.sections[:last]])
-        end = end.then(Frame(slip.at, math.remainder(slip.heading, math.tau)).inverse())
+        end = end.then(Placement(slip.at, math.remainder(slip.heading, math.tau)).inverse())
     track = rejoin(change, start, end)
     if track is None:
         raise HairpinError(
@@ -237,16 +237,16 @@ def _rejoined(lap: Lap, change: Change, replaced: int) -> Track:
 def _with_start_kept(lap: Lap, track: Track) -> Track:
     """With the start line as near as it can be to where it was on the ground."""
     old, new = lap.course, Course(track)
-    line = Frame.of(old.pose(old.start_line))
+    line = Placement.of(old.pose(old.start_line))
     places = []
     for section, start, joint in zip(track.sections, new.starts, new.joints, strict=False):
-        seen = Frame.of(joint).inverse().then(line)
+        seen = Placement.of(joint).inverse().then(line)
         if math.cos(seen.heading) > -0.5 or section.is_bend:
             along = _nearest_along(section, seen.at)
             pose = joint.advanced(along, section.curvature)
             # The bearing tells the two roads apart where a figure of eight crosses.
             askew = 1 - math.cos(pose.heading - line.heading)
-            places.append((abs(Frame.of(pose).at - line.at) + 20 * askew, start + along))
+            places.append((abs(Placement.of(pose).at - line.at) + 20 * askew, start + along))
     distance = min(places, default=(0.0, old.start_line))[1]
     if abs(distance - new.start_line) < _SAME_LINE:
         return track

@@ -65,32 +65,34 @@ class Change:
     pull: Pull | None = None
 
 
-class Frame(NamedTuple):
+class Placement(NamedTuple):
     """A place and a bearing, or the move and the turn from one to another."""
 
     at: complex = 0j
     heading: float = 0.0
 
     @classmethod
-    def of(cls, pose: Pose) -> "Frame":
+    def of(cls, pose: Pose) -> "Placement":
         return cls(complex(pose.z, pose.x), pose.heading)
 
-    def then(self, move: "Frame") -> "Frame":
-        return Frame(self.at + move.at * cmath.rect(1, self.heading), self.heading + move.heading)
+    def then(self, move: "Placement") -> "Placement":
+        return Placement(
+            self.at + move.at * cmath.rect(1, self.heading), self.heading + move.heading
+        )
 
-    def inverse(self) -> "Frame":
-        return Frame(-self.at * cmath.rect(1, -self.heading), -self.heading)
+    def inverse(self) -> "Placement":
+        return Placement(-self.at * cmath.rect(1, -self.heading), -self.heading)
 
 
-def travel(sections: Sequence[Section]) -> Frame:
+def travel(sections: Sequence[Section]) -> Placement:
     """Where some sections lead, from the origin heading north."""
     if not sections:
-        return Frame()
+        return Placement()
     points, headings = _walk(_sizes(sections))
-    return Frame(complex(points[-1]), float(headings[-1]))
+    return Placement(complex(points[-1]), float(headings[-1]))
 
 
-def rejoin(change: Change, start: Frame, end: Frame) -> Track | None:
+def rejoin(change: Change, start: Placement, end: Placement) -> Track | None:
     """Resize a change's neighbours to suit it. None if no few of them can.
 
     The changed sections stand in for a road that ran from `start` to `end`.
@@ -114,9 +116,13 @@ def rejoin(change: Change, start: Frame, end: Frame) -> Track | None:
 
 def close_anyhow(track: Track, turn: float) -> Track | None:
     """Close a lap that has a wide gap, sharing the change among all its sections."""
-    start = Frame.of(Pose(track.origin.x, track.origin.z, math.radians(track.origin.heading)))
+    start = Placement.of(Pose(track.origin.x, track.origin.z, math.radians(track.origin.heading)))
     window = _Window(
-        Change(track, 0, len(track.sections)), 0, 0, start, Frame(start.at, start.heading + turn)
+        Change(track, 0, len(track.sections)),
+        0,
+        0,
+        start,
+        Placement(start.at, start.heading + turn),
     )
     found = next(filter(None, (window.solve(give, 5 * _ITERATIONS) for give in Give)), None)
     return found[1] if found else None
@@ -166,7 +172,9 @@ def _walk(sizes: Floats) -> tuple[Complexes, Floats]:
 class _Window:
     """Some sections between two fixed ends, and Gauss-Newton's smallest steps to join them."""
 
-    def __init__(self, change: Change, before: int, after: int, start: Frame, end: Frame) -> None:
+    def __init__(
+        self, change: Change, before: int, after: int, start: Placement, end: Placement
+    ) -> None:
         track = self._track = change.track
         self._first = change.first - before
         self._sections = _run(track, self._first, before + change.count + after)
@@ -192,7 +200,7 @@ class _Window:
             )
             points, headings = _walk(self._sizes * self._shares)
             by = pull.by * cmath.rect(1, -self._start.heading)
-            self._wanted = Frame(points[-1] + by, headings[-1])
+            self._wanted = Placement(points[-1] + by, headings[-1])
 
     def solve(self, give: Give, iterations: int = _ITERATIONS) -> tuple[float, Track] | None:
         """How far the joint that moved most has gone, and the track."""

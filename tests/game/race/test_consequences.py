@@ -95,11 +95,17 @@ def test_clipping_a_much_slower_car_spins_the_player(side, rival_mph, spins):
     line = 128 + side * race["trackCarWidth"] * 3 // 4
     race.put_rival(1, race.place() + 0.9, line, rival_mph, lap=0)
     race.poke("Decide", 0x60)
-    while not race["bumpTimer"]:
-        race.tick()
-    assert race.speed < 80 or not spins
     turned = max(abs(degrees_off_line(race)) for _ in race.play(1))
     assert (turned > 70 and race["mph"] < 60) if spins else (turned < 10 and race["mph"] > 70)
+
+
+def test_a_hard_hit_side_on_costs_a_quarter_of_the_speed():
+    race = BareRace("runway", mode="RACE")
+    race.park_rivals(1000)
+    race.put_player(race.track.length - 8, mph=100)
+    race.put_rival(1, race.place() + 0.1, 128 + race["trackCarWidth"] * 3 // 4, lap=0)
+    race.call("CheckContact")
+    assert race.speed == pytest.approx(74, abs=2)
 
 
 @pytest.mark.parametrize(("lead", "winner"), [(0.1, PLAYER), (-0.1, 5)])
