@@ -16,6 +16,7 @@ from fitdecode.utils import compute_crc
 from hairpin.errors import HairpinError
 from hairpin.track.importers import is_circuit_file, limits
 from hairpin.track.importers.formats.detect import read_drawing
+from hairpin.track.importers.naming import track_name
 from support.circuits import boot, csv_text, degrees, gpx_text, kml_text
 
 LAP = boot(spacing=10)
@@ -112,6 +113,10 @@ def test_a_log_gives_its_fixes_whatever_its_name_and_wrapping(saved, name):
         assert drawing.notes == []
         assert drawing.lines[0].is_driven == (name not in ("a.gpx", "a.kml"))
         assert is_circuit_file(path)
+
+
+def test_a_gzipped_file_names_its_track_without_either_suffix(tmp_path):
+    assert track_name(tmp_path / "club-lap.gpx.gz") == "Club Lap"
 
 
 def test_a_track_file_with_an_unusual_name_is_not_imported(saved):

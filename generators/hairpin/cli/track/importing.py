@@ -9,6 +9,7 @@ from hairpin.cli import console
 from hairpin.cli.options import add_force
 from hairpin.outputs.kinds import IMPORTED_TRACK
 from hairpin.outputs.rule import Output
+from hairpin.track.importers import bare_name
 from hairpin.track.importers.options import MAX_GAP, ImportOptions
 
 if TYPE_CHECKING:
@@ -97,7 +98,7 @@ def run(arguments: argparse.Namespace) -> int:
         else:
             _print_loops(loops)
         return 0
-    output: Path = arguments.output or Path(f"{source.stem}.toml")
+    output: Path = arguments.output or Path(f"{bare_name(source)}.toml")
     sources = [path for path in (source, options.other_edge, options.heights) if path]
     Output(output, IMPORTED_TRACK, arguments.force, sources).previous()  # Refuse a source at once
     with console.progress("Fitting") as update:

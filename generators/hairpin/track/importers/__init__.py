@@ -15,6 +15,11 @@ _TRACK_FILE = re.compile(r"""(?im)(^|\r)[ \t]*(\[\[?[ \t"']*section|["']?section
 _LARGEST_TRACK_FILE = 1_000_000
 
 
+def bare_name(path: Path) -> str:
+    """A file's name without its suffix, or without both if it is like `lap.gpx.gz`."""
+    return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
+
+
 def is_circuit_file(path: Path) -> bool:
     """Whether a file is one to import, rather than a track's TOML.
 

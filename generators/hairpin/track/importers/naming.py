@@ -11,7 +11,7 @@ import numpy as np
 from hairpin.letters import printable
 from hairpin.track.fit.arcs import Arcs
 from hairpin.track.fit.polyline import Complexes
-from hairpin.track.importers import SUFFIXES
+from hairpin.track.importers import SUFFIXES, bare_name
 from hairpin.track.importers.drawing import Landmark
 from hairpin.track.importers.matching import Matcher
 
@@ -50,7 +50,7 @@ def track_name(path: Path, *candidates: str) -> str:
             name = name.rpartition(".")[0]
         if not _PLACEHOLDER.fullmatch(name):
             return name if " " in name else _spaced(name)
-    return _spaced(tidy(path.stem)) or "Circuit"
+    return _spaced(tidy(bare_name(path))) or "Circuit"
 
 
 def _spaced(word: str) -> str:
