@@ -6,7 +6,6 @@ TITLE_RACE     = 0      \ The menu's lines
 TITLE_PRACTICE = 1
 TITLE_ITEMS    = 5
 TITLE_WIDTH    = 16
-KERB_ROW       = 11
 
 \ ******************************************************************************
 \       Name: StartMenu

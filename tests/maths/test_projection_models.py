@@ -10,8 +10,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from hairpin.maths.accuracy import REVS_ERRORS, measure_errors, sample_points
-from hairpin.maths.fixed_point import MAX_PITCH, MAX_SCALE
+from hairpin.maths.fixed_point import MAX_SCALE
 from hairpin.maths.projection import exact, model
+from hairpin.maths.shared import MAX_PITCH
 
 both = pytest.mark.parametrize(
     "project", [model("fast"), model("classic")], ids=["fast", "classic"]

@@ -3,8 +3,6 @@
 \ already show the right glyph are left alone.
 \ ******************************************************************************
 
-TEXT_ROW = DASH_ROWS - 4
-
 \ ******************************************************************************
 \       Name: PrintGlyph
 \       Type: Subroutine

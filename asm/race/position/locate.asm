@@ -4,7 +4,6 @@
 \ ******************************************************************************
 
 LOST_RANGE = 3          \ 768 units (29 m) from the edge is beyond any barrier
-SIGHTED_LINES = 68      \ 64 * 256 / 240, as Resolve takes off a sixteenth
 KERB_LINES = 12         \ How far over the edge the tyres still grip
 
 \ ******************************************************************************

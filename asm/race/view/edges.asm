@@ -14,11 +14,9 @@ edgePost = mark         \ The kind of mark that is a post on this edge
 FIRST_STATION = 2       \ Nearer ones are projected only if they can show
 NEAR_STATIONS = 5       \ These are a segment apart
 
-\ A style is a kerb's width and ink: see hairpin.game.graphics.kerbs
+\ A style is a kerb's width and ink: see hairpin.tables.screen
 
-STYLE_RED   = 16
-STYLE_WHITE = 32
-STYLE_WIDE  = 128       \ With the greatest width only
+STYLE_WIDE = 128        \ With the greatest width only
 
 \ ******************************************************************************
 \       Name: TraceRoad

@@ -9,7 +9,6 @@ from hairpin.game.ghost_file import pack_ghosts, read_ghosts
 from hairpin.game.records import (
     FILE_NAME,
     MAX_ENTRIES,
-    NO_TIME,
     BestLap,
     Calendar,
     Season,
@@ -17,6 +16,7 @@ from hairpin.game.records import (
     pack_times,
     read_times,
 )
+from hairpin.maths.shared import NO_TIME
 
 
 def keep_saved_games(image: bytes, previous: bytes) -> tuple[bytes, list[str]]:

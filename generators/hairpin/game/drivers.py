@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from hairpin.maths.shared import CAR_COUNT
+
 NAME_LENGTH = 7
 PLAYER = "YOU"
 
@@ -30,6 +32,7 @@ RIVALS = (
 
 NAMES = (PLAYER, *RIVALS)
 """By car: the player has car 0."""
+assert len(NAMES) == CAR_COUNT
 
 PACE_SPREAD = 0.10
 """How much slower the last rival is than the first."""

@@ -119,6 +119,8 @@ def build_menu(circuits: Sequence[Circuit], plan: DiscPlan, settings: BuildSetti
             records.teletext(name, _LIST_WIDTH)
             for name in short_names([circuit.name for circuit in circuits], _LIST_WIDTH)
         ],
+        "list_width": _LIST_WIDTH,
+        "title_rows": _TITLE_ROWS,
         "max_circuits": MAX_CIRCUITS,
         "blank_times": records.pack_entries(blank_times(circuits)),
         "title_picture": read_picture(picture, _TITLE_ROWS),

@@ -5,14 +5,13 @@ from contextlib import suppress
 
 from hairpin.game import track_layout
 from hairpin.game.features import switches
-from hairpin.game.ghosts import GHOST_SPAN
+from hairpin.game.figures import FIGURES
 from hairpin.game.graphics.art import read_dashboard, read_pictures, read_shapes
 from hairpin.game.graphics.files import is_replaced
 from hairpin.game.graphics.pictures import THRIFTS, Thrift
 from hairpin.game.graphics.pixels import INKS
 from hairpin.render.program import OverrunError, Program, build_program
 from hairpin.render.settings import BuildSettings
-from hairpin.tables.tuning import AIM_TICKS, DECISION_TICKS
 
 _LEFT_OUT = {"RACE": ("ghost",), "TRIAL": ("rivals",), "LONG": ("rivals", "ghost")}
 
@@ -39,9 +38,7 @@ def build_race(
     context = {
         "projection": projection,
         "program": program,
-        "aim_ticks": AIM_TICKS,
-        "decision_ticks": DECISION_TICKS,
-        "ghost_span": GHOST_SPAN,
+        "figures": FIGURES,
         "features": features,
         "practice_at": practice_at,
         "layout": track_layout,

@@ -16,13 +16,13 @@ from typing import NamedTuple
 
 from hairpin.disc import Disc
 from hairpin.game.drivers import NAMES
+from hairpin.maths.shared import NO_TIME
 
 FILE_NAME = "TIMES"
 FORMAT_1_SIZE = 2048
 FILE_SIZE = FORMAT_1_SIZE + 256
 NAME_LENGTH = 26
 INITIALS_LENGTH = 3
-NO_TIME = 0xFFFF
 EXACT_LAPS = 54000
 """On a circuit for time trials only, a time counts hundredths up to this, and tenths beyond."""
 

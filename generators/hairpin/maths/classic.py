@@ -1,20 +1,19 @@
-"""Bit-exact model of `asm/maths/project_classic.asm`."""
+"""Bit-exact model of `asm/maths/project_classic.asm.j2`."""
 
 from hairpin.maths import curves
-from hairpin.maths.fixed_point import MAX_PITCH, Projected, shift_rounded, shift_scale, signed_word
+from hairpin.maths.fixed_point import Projected, shift_rounded, shift_scale, signed_word
+from hairpin.maths.shared import MAX_PITCH, NO_DISTANCE
 from hairpin.maths.units import FULL_TURN
 
 _ARCTAN_Y = curves.sample(curves.arctangent, 256, 256)
 _DIVIDE_X = curves.sample(curves.reciprocal, 128, 256)
-
-_NO_DISTANCE = 32
 
 
 def project(dx: int, dy: int, dz: int) -> Projected:
     """Project a point at these offsets from the camera."""
     dx, dy, dz = signed_word(dx), signed_word(dy), signed_word(dz)
     shorter, longer = sorted((abs(dx), abs(dz)))
-    exponent = 16 - longer.bit_length() if longer else _NO_DISTANCE
+    exponent = 16 - longer.bit_length() if longer else NO_DISTANCE
     longer, shorter = longer << exponent or 0x8000, shorter << exponent
 
     angle = _ARCTAN_Y[min(255, shorter // (longer >> 8))]
@@ -43,7 +42,7 @@ def _invert(distance: int) -> tuple[int, int]:
 
 def _pitch(height: int, reciprocal: int, exponent: int) -> int:
     if not height:
-        return MAX_PITCH if exponent == _NO_DISTANCE else 0
+        return MAX_PITCH if exponent == NO_DISTANCE else 0
     doublings = 16 - height.bit_length()
     product = shift_rounded((height << doublings >> 8) * reciprocal, 8)
     halvings = doublings + 2 - exponent

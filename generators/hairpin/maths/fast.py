@@ -1,17 +1,17 @@
-"""Bit-exact model of `asm/maths/project_fast.asm`, which explains the method.
+"""Bit-exact model of `asm/maths/project_fast.asm.j2`, which explains the method.
 
 A log here is 15 - log2(size) in 256ths of an octave, so a larger one means a smaller size.
 """
 
 from hairpin.maths import curves
-from hairpin.maths.fixed_point import MAX_PITCH, Projected, shift_rounded, shift_scale, signed_word
+from hairpin.maths.fixed_point import Projected, shift_rounded, shift_scale, signed_word
+from hairpin.maths.shared import AXIS_OCTAVES, MAX_PITCH
 
 _LOG = curves.sample(curves.negated_log, 256, 256)
 _ANTILOG = curves.sample(curves.antilog, 64, 128)
 _ARCTAN = curves.sample(curves.ratio_arctangent, 256, 255)
 _HYPOT = curves.sample(curves.ratio_hypotenuse, 64, 256)
 
-_AXIS_OCTAVES = 9
 
 # Zero has no logarithm. Along the ground it counts as so small that the point is on an axis; as
 # a height, small enough to be level from one unit away, but steep from no distance at all.
@@ -46,7 +46,7 @@ def _yaw_and_range(dx: int, dz: int) -> tuple[int, int]:
     x_is_longer = log_z >= log_x
     log_longer = min(log_x, log_z)
     octaves, fraction = divmod(_negate(log_z - log_x) if x_is_longer else log_z - log_x, 256)
-    if octaves < -_AXIS_OCTAVES:
+    if octaves < -AXIS_OCTAVES:
         if x_is_longer:
             return 0xC000 if dx < 0 else 0x4000, log_longer
         return 0x8000 if dz < 0 else 0, log_longer

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-MAX_PITCH = 127
 MAX_SCALE = 0xFFFF
 
 

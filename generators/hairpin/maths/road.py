@@ -14,7 +14,7 @@ from hairpin.maths.projection import Projection
 
 _HALF_TANGENT = curves.sample(curves.half_tangent, 33, 256)
 _MOST_CORRECTIONS = 3
-_SIGHTED_LINES = 68
+SIGHTED_LINES = 68
 _FAR = 127
 
 Ground = tuple[int, int]
@@ -95,7 +95,7 @@ def locate(
     behind, ahead = max(-start.ahead, 0), max(end.ahead, 0)
     progress = fraction(behind, behind + ahead)
     nearer = end if progress >= 128 else start
-    line_scale = fraction(_SIGHTED_LINES, half_width_at(segment))
+    line_scale = fraction(SIGHTED_LINES, half_width_at(segment))
     from_edge = scale(2 * resolve(nearer.distance, nearer.angle), line_scale)
     return Location(segment, progress, from_edge + 256 * from_left)
 

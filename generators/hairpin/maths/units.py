@@ -14,5 +14,8 @@ HEIGHT_UNITS_PER_METRE = 8 * UNITS_PER_METRE
 FULL_TURN = 0x10000
 """Headings and yaws have 16 bits to the circle, clockwise from +z (north) towards +x (east)."""
 
-SPEED_UNIT = SEGMENT_METRES / 256 * 25
+TICK_FIELDS = 2
+"""The game advances once in this many of the screen's 50 fields a second."""
+
+SPEED_UNIT = SEGMENT_METRES / 256 * (50 // TICK_FIELDS)
 """Metres a second in one unit of speed: a 256th of a segment each 25th of a second (1.005 mph)."""

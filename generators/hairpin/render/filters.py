@@ -5,6 +5,7 @@ from typing import SupportsInt
 
 from hairpin.errors import HairpinError
 from hairpin.letters import without_accents
+from hairpin.maths import shared
 from hairpin.render.regions import declare_region
 
 
@@ -90,4 +91,4 @@ FILTERS: dict[str, Callable[..., object]] = {
     "printable": printable,
 }
 
-GLOBALS: dict[str, object] = {"region": declare_region}
+GLOBALS: dict[str, object] = {"region": declare_region, "hairpin_figures": shared}

@@ -11,7 +11,8 @@ from hairpin.tables.table import Table
 KERB_WIDTHS = (1, 2, 3, 5)
 """In pixels. A wider kerb is the widest here with a solid byte put between its two."""
 _KERB_INKS = (0x00, 0x0F, 0xF0)
-KERB_PATTERNS = 4 * len(KERB_WIDTHS) * len(_KERB_INKS)
+KERB_PATTERNS_AN_INK = 4 * len(KERB_WIDTHS)
+KERB_PATTERNS = KERB_PATTERNS_AN_INK * len(_KERB_INKS)
 
 _BLACK, _RED, _WHITE, _BACKDROP = range(4)
 

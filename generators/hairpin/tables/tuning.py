@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from hairpin.maths.units import SPEED_UNIT
+from hairpin.maths.units import SPEED_UNIT, TICK_FIELDS
 from hairpin.tables.table import Table
 from hairpin.track.racing import car
 
-TICK = 1 / 25
+TICK = TICK_FIELDS / 50
 _PULL = 128 * TICK / SPEED_UNIT
 """128ths of a mph a tick, in one metre a second squared."""
 

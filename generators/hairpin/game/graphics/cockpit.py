@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from hairpin.game.graphics.pixels import RED, WHITE, Picture, pack_pixels
+from hairpin.game.graphics.pixels import COLUMNS, RED, WHITE, Picture, pack_pixels
 
 GRIP_PIXELS, GRIP_LINES = 2, 4
 WHEEL_STEPS, GRIP_SPACING = 11, 7
@@ -12,9 +12,8 @@ WHEEL_STEPS, GRIP_SPACING = 11, 7
 _PLACES = WHEEL_STEPS + 2 * GRIP_SPACING
 _PLACE_DEGREES = 6.5
 _TREAD_CELLS = 3
-_ROW_CELLS = 40
 
-WITHOUT_COCKPIT = {"HAS_COCKPIT": 0, "REV_CELL": _ROW_CELLS + 10, "REV_LIGHTS": 20, "MAP_CELL": 18}
+WITHOUT_COCKPIT = {"HAS_COCKPIT": 0, "REV_CELL": COLUMNS + 10, "REV_LIGHTS": 20, "MAP_CELL": 18}
 
 
 def cockpit_constants(cockpit: Mapping[str, Any]) -> dict[str, int]:
@@ -22,11 +21,11 @@ def cockpit_constants(cockpit: Mapping[str, Any]) -> dict[str, int]:
     cells = _within(revs, "cells", 2, 32)
     return {
         "HAS_COCKPIT": 1,
-        "REV_CELL": _ROW_CELLS * _within(revs, "row", 0, 5)
-        + _within(revs, "cell", 0, _ROW_CELLS - cells),
+        "REV_CELL": COLUMNS * _within(revs, "row", 0, 5)
+        + _within(revs, "cell", 0, COLUMNS - cells),
         "REV_LIGHTS": 2 * cells,
-        "MAP_CELL": _within(cockpit, "map", 0, _ROW_CELLS - 5),
-        "TREAD_CELL": _within(cockpit, "treads", 0, _ROW_CELLS // 2 - _TREAD_CELLS),
+        "MAP_CELL": _within(cockpit, "map", 0, COLUMNS - 5),
+        "TREAD_CELL": _within(cockpit, "treads", 0, COLUMNS // 2 - _TREAD_CELLS),
         "TREAD_CELLS": _TREAD_CELLS,
         "GRIP_LINES": GRIP_LINES,
         "GRIP_SPACING": GRIP_SPACING,
@@ -50,7 +49,7 @@ def rim_places(cockpit: Mapping[str, Any], picture: Picture) -> list[tuple[int, 
     places = []
     for place in range(_PLACES):
         angle = math.radians(_PLACE_DEGREES * (place - _PLACES // 2))
-        left = 2 * _ROW_CELLS + across * math.sin(angle) - GRIP_PIXELS / 2
+        left = 2 * COLUMNS + across * math.sin(angle) - GRIP_PIXELS / 2
         top = hub - up * math.cos(angle) - GRIP_LINES / 2
         distance, x, y = min(
             ((math.hypot(2 * (x - left), y - top), x, y) for x, y in fits), default=(math.inf, 0, 0)
@@ -58,7 +57,7 @@ def rim_places(cockpit: Mapping[str, Any], picture: Picture) -> list[tuple[int, 
         if distance > 6:
             raise ValueError(f"the wheel has no white rim near pixel {left:.0f} of line {top:.0f}")
         bits = [(RED ^ WHITE) * (0 <= pixel - x % 4 < GRIP_PIXELS) for pixel in range(4)]
-        places.append((8 * (y // 8 * _ROW_CELLS + x // 4) + y % 8, pack_pixels(bits)))
+        places.append((8 * (y // 8 * COLUMNS + x // 4) + y % 8, pack_pixels(bits)))
     return places
 
 

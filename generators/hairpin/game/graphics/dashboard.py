@@ -7,9 +7,16 @@ from typing import NamedTuple
 from hairpin.game.drivers import NAME_LENGTH, NAMES
 from hairpin.game.graphics.cockpit import WITHOUT_COCKPIT, cockpit_constants, rim_places
 from hairpin.game.graphics.files import our_art
-from hairpin.game.graphics.pixels import BACKDROP, BLACK, Picture, parse_picture, screen_bytes
+from hairpin.game.graphics.pixels import (
+    BACKDROP,
+    BLACK,
+    COLUMNS,
+    Picture,
+    parse_picture,
+    screen_bytes,
+)
 
-COLUMNS, ROWS, TEXT_ROWS = 40, 6, 4
+ROWS, TEXT_ROWS = 6, 4
 GLYPH_LINES = 6
 
 GLYPHS = string.digits + " -+." + string.ascii_uppercase
