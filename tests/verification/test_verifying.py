@@ -150,6 +150,9 @@ def test_an_old_discs_tracks_are_checked(tmp_path):
         ("TRACK02", 0x5F1, "does not close"),
         ("TRACK02", 0x7E6, "not the one that the best laps record"),
         ("TRACK02", 0x301, "speed"),
+        ("TRACK02", 0x2FF, "beyond the end of the lap"),
+        ("TRACK01", 0x101, "a bundled circuit's shape but not its bytes"),
+        ("RACE", 0x1000, "the code of RACE"),
     ]:
         damaged = with_run(image, name, offset, 1, lambda data: b"\x7f")
         assert words in " ".join(faults(tmp_path / "a.ssd", damaged))

@@ -49,6 +49,7 @@ _TRACK = (
     ),
 )
 _SLOPE_SPAN, _SLOPE_STEP = 8, 32
+_OR_EDITED = "so it is damaged, unless its maker edited the source"
 
 _REVS_LOADER_END = b"RUN REVS2\r"
 _HOOK_JUMP, _HOOK_JUMP_AT = b"\x4c\x00\x54", 0x722
@@ -76,8 +77,11 @@ def check_unsealed_game(disc: Disc, report: Report) -> Report:
     rest = bytearray(race.data)
     for record in records:
         rest[record.offset : record.offset + record.length] = bytes(record.length)
+    art_start, art_end, art_crc = known["art"]
     if zlib.crc32(rest) == known["rest"]:
         report = report.adding(checked=["the rest of RACE is as Hairpin 0.1.0 made it"])
+    elif zlib.crc32(rest[art_start:art_end]) == art_crc:  # Almost any edit would have moved the art
+        report = report.adding(problems=[f"the code of RACE is not that release's, {_OR_EDITED}"])
     else:
         records = [_found_anywhere(race.data, record) for record in records]
         why = "it is not the usual program, so it has its maker's own art or code, or is damaged"
@@ -114,9 +118,11 @@ def _check_game_tracks(disc: Disc, bundled: dict[str, int], report: Report) -> R
             problems.append(f"the file {name} is missing")
         elif fault := _track_fault(file.data, shape):
             problems.append(f"in the track {name}, {fault}")
-        elif zlib.crc32(file.data) != bundled.get(str(shape)):
+        elif str(shape) not in bundled:
             own.append(name)
-    why = "that release kept no checksums, and they are not the same as a bundled circuit's"
+        elif zlib.crc32(file.data) != bundled[str(shape)]:
+            problems.append(f"{name} has a bundled circuit's shape but not its bytes, {_OR_EDITED}")
+    why = "that release kept no checksums, and they are not bundled circuits"
     return report.adding(
         problems=problems,
         checked=[f"{count} of {count} tracks close, and have the shapes that the best laps record"],
@@ -133,6 +139,10 @@ def _track_fault(data: bytes, shape: int) -> str | None:
     if _fingerprint(values) != shape:
         return "the shape is not the one that the best laps record"
     knots = -(-values["trackLength"][0] // 4)
+    used = {"slope": -(-values["trackLength"][0] // _SLOPE_SPAN), "knot": knots}
+    used["section"] = values["trackSections"][0]
+    if any(any(values[f.label][used.get(part.name, 1) :]) for part in _TRACK for f in part.fields):
+        return "there are bytes beyond the end of the lap, where that release left zeros"
     is_drivable = all(0 < speed % 128 <= 100 for speed in values["knotSpeed"][:knots])
     return None if is_drivable else "there is a speed that no car can keep to"
 
