@@ -15,6 +15,7 @@ _TOLERANCE = 0.75, 1.05  # How far an entry may be from a close fit, and from a 
 _WORST_RMS = 0.5  # Rounding alone gives 0.29
 _MOST_POINTS = 160
 _DAMPING = np.array([[1], [0.4], [0.1], [0.01]])
+_LEAST_SIZES = np.array([1e-23, 1e3, 1e-23, 1])
 _PADDING_KEPT = 4
 _MISS = 3  # A curve is followed past a miss only if more than this many hits come after
 
@@ -95,7 +96,8 @@ class Curve:
 
     @property
     def rms(self) -> float:
-        return float(np.nan_to_num(np.sqrt(np.mean(self.errors**2)), nan=np.inf))
+        errors = self.errors
+        return float(np.fmin(np.sqrt(errors @ errors / len(errors)), np.inf))  # Never NaN
 
     @property
     def strays(self) -> int:
@@ -128,37 +130,33 @@ class Curve:
     def gradients(self) -> Floats:
         """How each point moves with each free constant, a column to a constant."""
         here = self.at(self.x)
-        nudges = self._nudges()
+        nudges = _nudges(self.constants)
         moved = [self.having(k, self.constants[k] + nudges[k]).at(self.x) for k in self.free]
         slopes: Floats = (np.array(moved) - here).T / nudges[list(self.free)]
-        return np.nan_to_num(slopes)
-
-    def _nudges(self) -> Floats:
-        sizes: Floats = np.abs(self.constants) + np.array([1e-23, 1e3, 1e-23, 1])
-        return 1e-7 * sizes
+        return _finite(slopes)
 
     def fitted(self, guesses: Floats | None = None) -> "Curve":
         """The best fit, by Gauss-Newton on the step and shift, with the rest solved outright."""
         few = self.thinned()
-        trials = np.tile(self.constants, (1 if guesses is None else len(guesses), 1))
+        trials = self.constants[None].repeat(1 if guesses is None else len(guesses), axis=0)
         if guesses is not None:
             trials[:, STEP:] = guesses
         varied = [k for k in self.free if k >= STEP]
         best, least = self.constants, np.inf
         for _ in range(25):
             errors = few._solve(trials)
-            costs = np.nan_to_num(np.einsum("ij,ij->i", errors, errors), nan=np.inf, posinf=np.inf)
+            costs = np.fmin(np.einsum("ij,ij->i", errors, errors), np.inf)
             winner = int(costs.argmin())
             gain = least - costs[winner]
             if gain > 0:
                 best, least = trials[winner], costs[winner]
             if not varied or not gain > 0.003 * least + 0.002:
                 break
-            nudges = replace(self, constants=best)._nudges()[varied]
-            nudged = np.tile(best, (len(varied), 1))
+            nudges = _nudges(best)[varied]
+            nudged = best[None].repeat(len(varied), axis=0)
             nudged[range(len(varied)), varied] += nudges
-            slopes = np.nan_to_num(errors[winner] - few._solve(nudged))
-            trials = np.tile(best, (len(_DAMPING), 1))
+            slopes = _finite(errors[winner] - few._solve(nudged))
+            trials = best[None].repeat(len(_DAMPING), axis=0)
             trials[:, varied] += _DAMPING * solve(slopes.T, errors[winner]) * nudges
         return replace(self, constants=best)
 
@@ -187,6 +185,16 @@ class Curve:
         constants = self.constants.copy()
         constants[list(self.free)] += change
         return replace(self, constants=constants)
+
+
+def _nudges(constants: Floats) -> Floats:
+    sizes: Floats = np.abs(constants) + _LEAST_SIZES
+    return 1e-7 * sizes
+
+
+def _finite(values: Floats) -> Floats:
+    """Several times as quick as `nan_to_num` on arrays this small."""
+    return np.where(np.isfinite(values), values, 0)
 
 
 def solve(columns: Floats, target: Floats) -> Floats:
