@@ -1,12 +1,11 @@
 """Time trials from the menus, round a stand-in: the right program, ghosts and long circuits."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 from hairpin.disc import DiscFile, parse_image
-from hairpin.game import disc as game_disc
-from hairpin.game import menu
 from hairpin.game.carry_over import keep_saved_games
 from hairpin.game.ghost_file import pack_ghosts, read_ghosts
 from hairpin.game.ghosts import GHOST_SPAN
@@ -116,11 +115,9 @@ def test_saving_a_ghost_leaves_those_set_aside_alone(played, one_circuit):
 
 
 @pytest.fixture
-def long_silverstone(monkeypatch):
+def long_silverstone():
     """The menus need no more of a long circuit than to be told that it is one."""
-    for module in (menu, game_disc):
-        monkeypatch.setattr(module, "is_trial_only", lambda track: track.name == "Silverstone")
-    return circuit("silverstone")
+    return replace(circuit("silverstone"), is_trial_only=True)
 
 
 def test_a_long_circuit_comes_last_and_is_for_time_trials_only(long_silverstone):

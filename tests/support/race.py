@@ -59,6 +59,17 @@ def _waisted():
     )
 
 
+def _winding(wiggles, straight):
+    """Two long sides of esses, with hills and changes of width. It has 8 sections a wiggle."""
+    side = [Section(straight=200.0)]
+    for index in range(wiggles):
+        radius, rise = 30.0 + 7 * (index % 5), straight / 12 * (1 if index < wiggles / 2 else -1)
+        side += [Section(angle=angle, radius=radius) for angle in (-40.0, 80.0, -40.0)]
+        side.append(Section(straight=straight, climbs=(rise,), width=9.0 + 3 * (index // 9 % 2)))
+    side.append(Section(angle=180.0, radius=90.0))
+    return lap(*side, *side)
+
+
 _INVENTED = {
     "oval": lambda: oval(straight=200.0, radius=35.0, width=13.0),
     "runway": lambda: oval(straight=4400.0, radius=90.0, width=13.0),
@@ -66,6 +77,8 @@ _INVENTED = {
     "widest": lambda: _chicanes(limits.MAX_WIDTH),
     "steepest": _hills,
     "waisted": _waisted,
+    "winding": lambda: _winding(34, 20.0),
+    "epic": lambda: _winding(42, 116.0),
 }
 EXTREME_CIRCUITS = ("narrowest", "widest", "steepest", "waisted", "runway")
 

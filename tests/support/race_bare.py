@@ -44,14 +44,14 @@ def _started(name, session, projection, file):
     program = race_program(projection, program=file)
     cpu = RaceState(program.symbols, circuit(name))
     cpu.load("RACE_ADDRESS", program.files[file].data)
-    cpu.load("TRACK_ADDRESS", track_bytes(cpu.track))
+    cpu.load("TRACK_START", track_bytes(cpu.track))
     for address, data in session.stores(program.symbols):
         cpu.load(address, data)
     # There is no screen to wait for, and tests work the wheel and pedals themselves.
     for routine in ("OpenViews", "ReadDrivingKeys"):
         cpu.poke(routine, RTS)
     cpu.poke("SYSTEM_VIA", 0, cpu.symbols["VIA_IFR"])
-    cpu.call("StartRace", limit=10_000_000)
+    cpu.call("StartRace", limit=20_000_000)
     cpu.load("ScanKeys", bytes([LDX, 0, LDY, 0, RTS]))  # Neither Y nor N is down.
     cpu.load("keysDown", bytes(2))
     cpu.poke("phaseEdges", JMP)

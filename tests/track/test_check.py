@@ -18,10 +18,10 @@ def hilly(*climbs):
     return edited(edited(oval(), 0, climbs=climbs), 2, climbs=(-sum(climbs),))
 
 
-def slalom():
+def slalom(wiggles=40):
     dice = random.Random(1)
     half = []
-    for _ in range(40):
+    for _ in range(wiggles):
         angle, radius = dice.uniform(30, 60), dice.uniform(20, 40)
         half += [Section(angle=angle, radius=radius), Section(angle=-angle, radius=radius)]
     half.append(Section(angle=180, radius=100))
@@ -39,8 +39,8 @@ def test_bundled_tracks_have_no_errors(path):
         (oval(width=25), "from 6 to 19.5 m"),
         (oval(radius=5), "at least 8 m"),
         (oval(radius=9, width=19), "at least 10 m"),
-        (oval(straight=5000), "--scale 0.918 -o"),
-        (oval(straight=9e6), "--scale 0.000523 -o"),
+        (oval(straight=11_000), "--scale 0.952 -o"),
+        (oval(straight=9e6), "--scale 0.00117 -o"),
         (oval(straight=100), "--scale 1.31 -o"),
         (hilly(60, -60), "24.0%, and the limit is 20%. Climb or fall at most 50 m"),
         (oval(start_line=5000), "not on the lap"),
@@ -49,7 +49,6 @@ def test_bundled_tracks_have_no_errors(path):
         (with_overrides(1, speed_mph=900), "from 10 to 200"),
         (with_overrides(1, braking=900), "from 5 to 500"),
         (with_overrides(0, boards=True), "this is a straight"),
-        (slalom(), "80 sections cannot follow"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -57,6 +56,23 @@ def test_what_cannot_be_raced_is_an_error(track, words):
     errors = [str(problem) for problem in find_problems(track) if not problem.is_warning]
     assert errors
     assert all(words in error for error in errors)
+
+
+@pytest.mark.parametrize(
+    ("track", "advice"),
+    [(oval(straight=5000), "--scale 0.918 -o"), (slalom(), "fewer than its 162 straights")],
+    ids=["long", "intricate"],
+)
+def test_a_lap_beyond_a_races_limits_is_for_time_trials_only(track, advice):
+    problems = find_problems(track)
+    assert all(problem.is_warning for problem in problems)
+    assert any("time trials only" in str(each) and advice in each.remedy for each in problems)
+
+
+@pytest.mark.long
+def test_a_lap_too_intricate_even_for_a_time_trial_is_an_error():
+    errors = [problem for problem in find_problems(slalom(160)) if not problem.is_warning]
+    assert ["448 sections cannot follow" in error.cause for error in errors] == [True]
 
 
 @pytest.mark.parametrize(

@@ -138,7 +138,8 @@ def test_the_bytes_are_the_same_everywhere(monkeypatch):
     for name in ("sin", "cos", "tan", "atan2", "hypot", "pow", "exp", "log"):
         monkeypatch.delattr(math, name)
     track = compile_file(FORMAT_1)
-    numbers = tuple(v for v, f in zip(astuple(track), fields(track), strict=True) if f.compare)
+    first_release = [field.name for field in fields(track)].index("boards") + 1
+    numbers = astuple(track)[:first_release]
     digest = hashlib.sha256(repr(numbers).encode()).hexdigest()
     assert digest[:16] == "d0f0717db0d694bd"
 

@@ -64,8 +64,8 @@ def test_changing_the_hills_keeps_the_plan():
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"length": 100}, "700 to 9,400"),
-        ({"length": float("nan")}, "700 to 9,400"),
+        ({"length": 100}, "700 to 21,000"),
+        ({"length": float("nan")}, "700 to 21,000"),
         ({"length": 1000, "corners": 30}, "4 to 10"),
         ({"length": 1000, "hills": 300}, "0 to 20"),
     ],

@@ -104,7 +104,7 @@ def test_control_codes_in_a_name_become_spaces():
         ("radius = 40", "radius = 40\nangle = 9", 13, "as `left` or `right`"),
         ('"Oval"', "1979-05-27", 2, "`name` is 1979-05-27."),
         ("width", "widht", 3, "Did you mean `width`?"),
-        ("radius = 40", "radius = 40\nwidth = 9", 13, "move it to the top"),
+        ("radius = 40", "radius = 40\nlap_time = 90", 13, "move it to the top"),
         ("width = 13.0", "climb = 2", 3, "Move it below [[section]]"),
         ("13.0", "13,0", 3, "decimal point"),
         ("500", "500 m", 7, "without a unit"),

@@ -138,7 +138,7 @@ def test_a_log_that_cannot_give_the_heights_is_refused(tmp_path, log, words):
         changed(BOOT, heights=tmp_path / "log.gpx")
 
 
-@pytest.mark.parametrize(("straight", "radius"), [(6000, 9), (100, 20)])
+@pytest.mark.parametrize(("straight", "radius"), [(12_000, 9), (100, 20)])
 def test_the_command_that_check_advises_mends_the_lap(
     tmp_path, monkeypatch, capsys, straight, radius
 ):
@@ -148,6 +148,18 @@ def test_the_command_that_check_advises_mends_the_lap(
     assert main(["track", "check", "my lap.toml"]) == 1
     advice = shlex.split(re.search("`hairpin (.*)`", capsys.readouterr().err)[1])
     assert main(advice) == main(["track", "check", advice[-1]]) == 0
+
+
+def test_the_command_that_check_advises_makes_a_long_lap_raceable(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    half = "[[section]]\nstraight = 6000\n[[section]]\nright = 180\nradius = 9\n"
+    (tmp_path / "my lap.toml").write_text(half * 2)
+    assert main(["track", "check", "my lap.toml"]) == 0
+    said = capsys.readouterr()
+    assert "ready for time trials" in said.out
+    advice = shlex.split(re.search("To race it.*`hairpin (.*)`", said.err)[1])
+    assert main(advice) == main(["track", "check", advice[-1]]) == 0
+    assert "ready to race" in capsys.readouterr().out
 
 
 def test_the_command_never_spoils_a_track(tmp_path, monkeypatch):

@@ -63,8 +63,8 @@ def test_check_lists_the_sections_with_their_distances_and_heights(ovals, capsys
     assert [(row["number"], row["at_m"]) for row in rows[1:3]] == [(2, 298), (3, 423.7)]
     assert (rows[0]["height_m"], rows[2]["height_m"], rows[1]["turn_deg"]) == (50, 62, -180)
     assert main(["track", "check", "left.toml", "--sections"]) == 0
-    assert ["3", "straight", "424", "400", "62.0"] in [
-        line.split()[:5] for line in capsys.readouterr().out.splitlines()
+    assert ["3", "straight", "424", "400", "13.0", "62.0"] in [
+        line.split()[:6] for line in capsys.readouterr().out.splitlines()
     ]
 
 

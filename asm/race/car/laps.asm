@@ -37,14 +37,23 @@ LONGEST_LAP = 59999     \ The lap clock stops at 9:59.99
 .timing
  LDA lapsBegun
  BEQ timed
+IF IS_LONG
+ LDA lapTop
+ CMP #LONGEST_TOP
+ELSE
  LDA lapTime + 1
  CMP #HI(LONGEST_LAP)
+ENDIF
  BCS timed
  LDA lapTime
  ADC #TICK_HUNDREDTHS   \ The carry is clear
  STA lapTime
  BCC timed
  INC lapTime + 1
+IF IS_LONG
+ BNE timed
+ INC lapTop
+ENDIF
 .timed
  LDA lapsBegun          \ Backing over the line and on again is not a lap
  CMP carLap
@@ -85,6 +94,9 @@ LONGEST_LAP = 59999     \ The lap clock stops at 9:59.99
  JSR CrossLine
  LDA lapsBegun          \ Coming off the grid ends no lap
  BEQ restart
+IF IS_LONG
+ JSR TimeLongLap
+ELSE
  SEC
  LDA lapTime
  SBC temp
@@ -103,12 +115,16 @@ LONGEST_LAP = 59999     \ The lap clock stops at 9:59.99
  STY sessionBestLap
  STA sessionBestLap + 1
  JSR OfferLap
+ENDIF
 
 .restart
  INC lapsBegun
  LDA temp               \ Those hundredths belong to the new lap
  STA lapTime
  STX lapTime + 1        \ X is still 0
+IF IS_LONG
+ STX lapTop
+ENDIF
  STX lapIsVoid
  RTS
 }

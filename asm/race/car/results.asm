@@ -39,6 +39,9 @@ ASSERT resultFastestCar - resultTimeLo = fastestCar - timings
 
 .CloseResults
 {
+IF IS_LONG
+ RTS                    \ It has no room for them, and nobody to place
+ELSE
  LDX #0
  STX inTraffic          \ Alone, a rival takes half the time to drive
  LDA finalPlace
@@ -95,6 +98,7 @@ ASSERT resultFastestCar - resultTimeLo = fastestCar - timings
  DEX
  BPL car
  LDY #0                 \ Fall through, to place all the rest
+ENDIF
 }
 
 \ ******************************************************************************

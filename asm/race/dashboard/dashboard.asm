@@ -67,10 +67,14 @@ ENDMACRO
 \ ******************************************************************************
 
 .ShowLapTime
+IF IS_LONG
+ JMP ShowLongLapTime
+ELSE
  LDA lapTime
  LDX lapTime + 1
  LDY #CELL_TIME
  JMP PrintTime
+ENDIF
 
 \ ******************************************************************************
 \       Name: ShowLapRecords
@@ -82,6 +86,9 @@ ENDMACRO
 
 .ShowLapRecords
 {
+IF IS_LONG
+ JMP ShowLongRecords
+ELSE
  LDA dashboardTurn
  AND #8
  BEQ best
@@ -102,6 +109,7 @@ ENDMACRO
 .quicker
  LDY #CELL_BEST
  JMP PrintTime
+ENDIF
 }
 
 \ ******************************************************************************

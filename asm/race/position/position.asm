@@ -22,16 +22,32 @@
  INC objectSegmentHi,X
 .counted
  INC objSectionSegmt,X
+IF IS_LONG
+ JSR ReadSize
+ CMP objSectionSegmt,X
+ELSE
  LDY objTrackSection,X
  LDA objSectionSegmt,X
  CMP sectionSize,Y
+ENDIF
  BNE done               \ Here and below, with Z clear
  LDA #0
  STA objSectionSegmt,X
  INC objTrackSection,X
  INY
+IF IS_LONG
+ BNE samePage
+ INC objSectionPage,X
+.samePage
+ENDIF
  CPY trackSections
  BNE done
+IF IS_LONG
+ LDY objSectionPage,X
+ CPY trackSections + 1
+ BNE done
+ STA objSectionPage,X
+ENDIF
  STA objTrackSection,X  \ A is still 0
  STA objectSegmentLo,X
  STA objectSegmentHi,X
@@ -61,6 +77,12 @@
  BNE inSection
  LDY objTrackSection,X
  BNE inLap
+IF IS_LONG
+ LDA objSectionPage,X
+ BNE inLap
+ LDA trackSections + 1
+ STA objSectionPage,X
+ENDIF
  LDA trackLength        \ Go to one past the end of the lap, and step back from
  STA objectSegmentLo,X  \ there
  LDA trackLength + 1
@@ -73,7 +95,15 @@
  DEY                    \ Likewise, to one past the end of the section before
  TYA
  STA objTrackSection,X
+IF IS_LONG
+ CMP #&FF
+ BNE samePage
+ DEC objSectionPage,X
+.samePage
+ JSR ReadSize
+ELSE
  LDA sectionSize,Y
+ENDIF
  STA objSectionSegmt,X
 .inSection
  DEC objSectionSegmt,X
@@ -160,15 +190,32 @@
  ROR pointer
  LSR A
  ROR pointer
+IF IS_LONG
+ TAY                    \ A long lap's knots have eleven bits, and their columns
+ CLC                    \ do not start on pages
+ LDA pointer
+ ADC #LO(keptKnots)
+ STA pointer
+ TYA
+ ADC #HI(keptKnots)
+ELSE
  CLC
  ADC #HI(knotLine)
+ENDIF
  STA pointer + 1
  LDY #0
  LDA (pointer),Y
  PHA
+IF IS_LONG
+ LDA pointer + 1        \ The carry is still clear
+ ADC #HI(KNOT_ROWS)
+ STA pointer + 1
+ LDY #LO(KNOT_ROWS)
+ELSE
  INC pointer + 1
  INC pointer + 1
  ASSERT knotSpeed = knotLine + &200 AND LO(knotLine) = 0
+ENDIF
  LDA (pointer),Y
  TAY
  PLA

@@ -105,12 +105,22 @@ NEXT
  ROL A
  STA placeFrom + 1
 
- LDY objTrackSection,X  \ Half a turn back is the tangent here
+IF IS_LONG
+ JSR ReadTurnLo
+ PHA
+ JSR ReadTurnHi
+ELSE
+ LDY objTrackSection,X
  LDA sectionTurnHi,Y
- CMP #&80               \ A signed halving
- ROR A
+ENDIF
+ CMP #&80               \ Half a turn back is the tangent here. This halves it,
+ ROR A                  \ keeping its sign
  STA temp
+IF IS_LONG
+ PLA
+ELSE
  LDA sectionTurnLo,Y
+ENDIF
  ROR A
  EOR #&FF               \ Subtract it from the heading
  SEC
@@ -159,3 +169,8 @@ NEXT
 }
 
 INCLUDE "race/position/width.asm"
+IF IS_LONG
+ INCLUDE "race/long/sections.asm"
+ INCLUDE "race/long/map.asm"
+ INCLUDE "race/long/clock.asm"
+ENDIF

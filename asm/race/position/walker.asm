@@ -30,8 +30,13 @@ slopeHi   = slopeLo + 2
  STA negate
  JSR ChangeSlope
  JSR TakeStep
+IF IS_LONG
+ JSR StepForward        \ With no kinks, a section's turn is made on the way
+ JSR TurnWalker         \ into each of its segments
+ELSE
  JSR TurnWalker
  JSR StepForward
+ENDIF
                         \ Falls through into CrossSection
 }
 
@@ -49,10 +54,16 @@ slopeHi   = slopeLo + 2
 
 .CrossSection
 {
+IF IS_LONG
+ LDA objectSegmentLo,X  \ A long lap has one kink, at the start line
+ ORA objectSegmentHi,X
+ BNE done
+ELSE
  LDA objSectionSegmt,X
  BNE done
  LDY objTrackSection,X
  BNE kink
+ENDIF
  LDY #5                 \ The closing step makes a lap add up to nothing
 .copy
  LDA trackClosing,Y
@@ -60,11 +71,17 @@ slopeHi   = slopeLo + 2
  DEY
  BPL copy
  JSR AddStep
+IF IS_LONG
+ LDA trackKink + 1
+ PHA
+ LDA trackKink
+ELSE
  LDY #0
 .kink
  LDA sectionKinkHi,Y    \ AddToHeading pulls this, and returns for this routine
  PHA
  LDA sectionKinkLo,Y
+ENDIF
  JMP AddToHeading
 .done
  RTS
@@ -84,8 +101,13 @@ slopeHi   = slopeLo + 2
  LDA #&FF               \ WalkForward's steps, undone in the opposite order
  STA negate
  JSR CrossSection
+IF IS_LONG
+ JSR TurnWalker
+ JSR StepBack
+ELSE
  JSR StepBack
  JSR TurnWalker
+ENDIF
  JSR TakeStep
                         \ Falls through into ChangeSlope
 
@@ -101,9 +123,21 @@ slopeHi   = slopeLo + 2
 \ ******************************************************************************
 
 .ChangeSlope
- JSR FindSpan           \ This leaves temp at 0
+ JSR FindSpan
  TAY
- LDA trackSlopeChange,Y
+IF IS_LONG
+ LDA #LO(trackSlopeChange)
+ STA pointer
+ LDA temp
+ CLC
+ ADC #HI(trackSlopeChange)
+ STA pointer + 1
+ LDA #0
+ STA temp
+ LDA (pointer),Y
+ELSE
+ LDA trackSlopeChange,Y \ temp is 0 already
+ENDIF
 FOR shift, 1, 4         \ Times 128 / 8
  CMP #&80               \ Copy the sign to the carry, for a signed shift
  ROR A
@@ -136,10 +170,16 @@ NEXT
 \ ******************************************************************************
 
 .TurnWalker
+IF IS_LONG
+ JSR ReadTurnHi
+ PHA
+ JSR ReadTurnLo
+ELSE
  LDY objTrackSection,X
  LDA sectionTurnHi,Y
  PHA
  LDA sectionTurnLo,Y
+ENDIF
 .AddToHeading
  LDY negate
  CPY #&80               \ Set the carry to subtract: the complement, plus one
@@ -169,6 +209,11 @@ NEXT
  LDA headingHi,X        \ x is the sine of the heading
  LDY headingLo,X
  JSR StepSine
+IF IS_LONG
+ LDA sine               \ A long lap has no biases
+ STA step
+ LDA sine + 1
+ELSE
  LDY objTrackSection,X
  CLC
  LDA sine
@@ -176,6 +221,7 @@ NEXT
  STA step
  LDA sine + 1
  ADC sectionBiasXHi,Y
+ENDIF
  STA step + 1
 
  LDA headingHi,X        \ z is its cosine
@@ -183,6 +229,11 @@ NEXT
  ADC #64
  LDY headingLo,X
  JSR StepSine
+IF IS_LONG
+ LDA sine
+ STA step + 2
+ LDA sine + 1
+ELSE
  LDY objTrackSection,X
  CLC
  LDA sine
@@ -190,6 +241,7 @@ NEXT
  STA step + 2
  LDA sine + 1
  ADC sectionBiasZHi,Y
+ENDIF
  STA step + 3
 
  LDA slopeLo,X          \ y is the slope
@@ -221,8 +273,17 @@ NEXT
  BPL extended
  LDA #&FF
 .extended
+IF IS_LONG
+ PHA
  ADC position + 4,X
  STA position + 4,X
+ PLA
+ ADC walkerTop - RING_HEAD,X
+ STA walkerTop - RING_HEAD,X
+ELSE
+ ADC position + 4,X
+ STA position + 4,X
+ENDIF
  TXA                    \ On to the next axis: three bytes for two walkers
  CLC
  ADC #6

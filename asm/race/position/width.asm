@@ -7,6 +7,9 @@
 
 .widthLast SKIP WIDTH_ROWS \ SetUpScenery copies these from the track file
 .halfWidth SKIP WIDTH_ROWS
+IF IS_LONG
+.widthPage SKIP WIDTH_ROWS \ The high byte of each widthLast
+ENDIF
 
 \ ******************************************************************************
 \       Name: FindHalfWidth
@@ -26,9 +29,21 @@
  LDY #&FF
 .stretch
  INY
+IF IS_LONG
+ PHA                    \ The high bytes decide, unless they are the same
+ LDA temp
+ CMP widthPage,Y
+ BEQ samePage
+ PLA
+ BCS stretch
+ BCC found              \ Always
+.samePage
+ PLA
+ENDIF
  CMP widthLast,Y
  BEQ easing
  BCS stretch
+.found
  LDA halfWidth,Y
  RTS
 

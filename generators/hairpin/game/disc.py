@@ -21,7 +21,6 @@ from hairpin.game.menu import (
     blank_times,
     build_menu,
     describe_circuit,
-    is_trial_only,
 )
 from hairpin.game.track_source import build_tracks
 from hairpin.render.program import Program
@@ -84,7 +83,7 @@ def build_game_disc(
     tracks: Sequence[CompiledTrack], options: DiscOptions, settings: BuildSettings
 ) -> GameDisc:
     """Build the game for these circuits. The same arguments always give the same image."""
-    kinds = {is_trial_only(track) for track in tracks}
+    kinds = {track.is_trial_only for track in tracks}
     names = ["TRIAL"] * (False in kinds and options.trial)
     names += ["RACE"] * (False in kinds) + ["LONG"] * (True in kinds)
     _check_catalogue(len(tracks), len(options.extra_files), len(names))
@@ -105,7 +104,7 @@ def assemble_disc(
 
     `race` and `others` must go on it, and `trial` does if there is room.
     """
-    order = sorted(range(len(tracks)), key=lambda index: is_trial_only(tracks[index]))
+    order = sorted(range(len(tracks)), key=lambda index: tracks[index].is_trial_only)
     on_disc = [tracks[index] for index in order]
     circuits = [describe_circuit(track) for track in on_disc]
     track_programs = build_tracks(on_disc, settings)

@@ -62,10 +62,6 @@ class DiscPlan(NamedTuple):
     first_program: str
 
 
-def is_trial_only(track: CompiledTrack) -> bool:
-    return track.length > MAX_SEGMENTS or len(track.sections) > MAX_SECTIONS
-
-
 def describe_circuit(track: CompiledTrack) -> Circuit:
     """Measure and draw a track for the menus."""
     seconds = profile_lap_time(track.speeds)
@@ -80,7 +76,7 @@ def describe_circuit(track: CompiledTrack) -> Circuit:
         length=round(track.length * SEGMENT_METRES / 10),
         ideal_lap=min(round(100 * seconds), _LONGEST_IDEAL_LAP),
         map=menu_map.encode_map(track),
-        is_trial_only=is_trial_only(track),
+        is_trial_only=track.is_trial_only,
         ghost_pairs=-(-track.length // GHOST_SPAN),
     )
 

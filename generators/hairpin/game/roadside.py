@@ -12,7 +12,7 @@ from pathlib import Path
 
 from hairpin.errors import HairpinError
 from hairpin.game.graphics.scenery import KINDS, Scenery, read_scenery, scenery_names
-from hairpin.game.track_layout import MAX_STRETCHES, STRETCH_SPAN, Values
+from hairpin.game.track_layout import LONG_STRETCH_SPAN, MAX_STRETCHES, STRETCH_SPAN, Values
 from hairpin.maths.units import FULL_TURN, SEGMENT_METRES
 from hairpin.track.course.limits import KNOT_SEGMENTS
 from hairpin.track.engine.compiled import CompiledTrack
@@ -80,11 +80,17 @@ def scenery_values(track: CompiledTrack, scenery: Scenery) -> Values:
     }
 
 
+def stretch_span(track: CompiledTrack) -> int:
+    """Segments in a cell."""
+    return LONG_STRETCH_SPAN if track.is_trial_only else STRETCH_SPAN
+
+
 def _cells(track: CompiledTrack, scenery: Scenery) -> list[_Stretch]:
     turns = [section.turn for section in track.sections for _ in range(section.size)]
-    firsts = range(0, track.length, STRETCH_SPAN)
+    span = stretch_span(track)
+    firsts = range(0, track.length, span)
     cells, run = [], 0
-    for place, group in groupby(firsts, lambda first: _place(first, turns)):
+    for place, group in groupby(firsts, lambda first: _place(first, span, turns)):
         for index, first in enumerate(group):
             run += index % _RUN_CELLS == 0
             sides = {"left": ("inside", "outside"), "right": ("outside", "inside")}
@@ -92,17 +98,22 @@ def _cells(track: CompiledTrack, scenery: Scenery) -> list[_Stretch]:
             turn = 0 if place == "start" else run
             chosen_left = _chosen(track, first + KNOT_SEGMENTS, "left")
             chosen_right = _chosen(track, first, "right")
-            boards = track.boards[first : first + STRETCH_SPAN]
+            boards = track.boards[first : first + span]
+            board = first if span == STRETCH_SPAN else first + _first_set(boards)
             cells.append(
                 _Stretch(
                     1,
                     chosen_left or left[turn % len(left)],
                     chosen_right or right[(turn + 1) % len(right)],
-                    _sharpness(turns, first, sum(boards)) if any(boards) else None,
+                    _sharpness(turns, board, sum(boards)) if any(boards) else None,
                     bool(chosen_left or chosen_right),
                 )
             )
     return cells
+
+
+def _first_set(boards: tuple[int, ...]) -> int:
+    return next((index for index, board in enumerate(boards) if board), 0)
 
 
 def _chosen(track: CompiledTrack, segment: int, side: str) -> RoadsideKind | None:
@@ -116,11 +127,11 @@ def _radius(turn: float) -> float:
     return SEGMENT_METRES * FULL_TURN / math.tau / abs(turn) if turn else math.inf
 
 
-def _place(first: int, turns: list[int]) -> str:
-    turn = max(turns[first : first + STRETCH_SPAN], key=abs)
+def _place(first: int, span: int, turns: list[int]) -> str:
+    turn = max(turns[first : first + span], key=abs)
     if _radius(turn) < _BEND_METRES:
         return "right" if turn > 0 else "left"
-    return "straight" if _PITS <= first < len(turns) - _GRID - STRETCH_SPAN else "start"
+    return "straight" if _PITS <= first < len(turns) - _GRID - span else "start"
 
 
 def _sharpness(turns: list[int], board: int, way: int) -> int:
@@ -142,7 +153,10 @@ def _sharpness(turns: list[int], board: int, way: int) -> int:
 def _fitted(stretches: list[_Stretch], track: CompiledTrack) -> list[_Stretch]:
     """Join like neighbours, and then the shortest of ours to a neighbour until all fit."""
     while True:
-        costs = [(_joining_cost(a, b), i) for i, (a, b) in enumerate(pairwise(stretches))]
+        costs = [
+            (_joining_cost(a, b, track.is_trial_only), i)
+            for i, (a, b) in enumerate(pairwise(stretches))
+        ]
         cost, index = min(costs, default=(math.inf, 0))
         if cost and len(stretches) <= MAX_STRETCHES:
             return stretches
@@ -155,17 +169,19 @@ def _fitted(stretches: list[_Stretch], track: CompiledTrack) -> list[_Stretch]:
             )
         first, second = stretches[index : index + 2]
         kept = max(first, second, key=lambda stretch: (stretch.is_chosen, stretch.cells))
-        board = second.board if first.board is None else first.board
+        board = max((s.board for s in (first, second) if s.board is not None), default=None)
         cells = first.cells + second.cells
         stretches[index : index + 2] = [
             _Stretch(cells, kept.left, kept.right, board, kept.is_chosen)
         ]
 
 
-def _joining_cost(first: _Stretch, second: _Stretch) -> float:
+def _joining_cost(first: _Stretch, second: _Stretch, is_long: bool) -> float:
     """The cells that would change. The author's choices spread only as a last resort."""
     if len({first.board, second.board} - {None}) > 1:
-        return math.inf
+        # A long lap has too many bends for each to have its own boards, so some warn of worse.
+        is_free = is_long and not (first.is_chosen or second.is_chosen)
+        return 500 + first.cells + second.cells if is_free else math.inf
     if (first.left, first.right) == (second.left, second.right):
         return 0
     if first.is_chosen and second.is_chosen:

@@ -9,6 +9,7 @@ from hairpin.game.track_layout import (
     KERB_LEFT,
     KERB_RIGHT,
     Values,
+    layout_for,
 )
 from hairpin.maths.units import UNITS_PER_METRE
 from hairpin.track.course.limits import KNOT_SEGMENTS, TOP_SPEED
@@ -19,10 +20,12 @@ MARGIN_METRES = 1.1
 STEERING_SLACK = 12
 """A rival stops steering within 8 of the line it wants, so it must aim further out than that."""
 
+_WIDEST_MAP = 160
+"""High bytes. More would leave the scale too coarse a fraction."""
 MAP_LINES = 32
 MAP_WIDTH_IN_LINES = 40
 
-_NO_END = 255
+_NO_END = 0xFFFF
 _WORLD = 1 << 24
 """Coordinates wrap at this."""
 
@@ -41,12 +44,13 @@ def track_values(track: CompiledTrack) -> Values:
         "trackClosing": closing_x,
         "trackClosingZ": closing_z,
         "trackClosingY": closing_y // HEIGHT_DIVISOR,
+        "trackKink": track.sections[0].kink - track.sections[0].turn + track.sections[-1].turn,
         "trackLength": track.length,
         "trackSections": len(track.sections),
         **_clearances(track.half_width),
         **_map_frame(track),
     }
-    return {
+    values = {
         "trackSlopeChange": list(track.slope_changes),
         "knotLine": [line for line, _ in knots],
         "knotSpeed": [speed for _, speed in knots],
@@ -58,6 +62,8 @@ def track_values(track: CompiledTrack) -> Values:
         **_width_stretches(track),
         **{label: [value] for label, value in header.items()},
     }
+    stored = (field.label for part in layout_for(track.is_trial_only) for field in part.fields)
+    return {label: values[label] for label in stored if label in values}
 
 
 def _knot(track: CompiledTrack, first: int) -> tuple[int, int]:
@@ -76,8 +82,10 @@ def _width_stretches(track: CompiledTrack) -> Values:
     """The last stretch has no end, but the longest lap reaches the span that stands for that."""
     runs = [list(run) for _, run in groupby(track.half_widths or [track.half_width])]
     ends = list(accumulate(map(len, runs)))[:-1]
+    lasts = [*(end - 1 for end in ends), _NO_END, _NO_END]
     return {
-        "trackWidthLast": [*(end - 1 for end in ends), *[_NO_END] * 2],
+        "trackWidthLast": [last & 0xFF for last in lasts],
+        "trackWidthPage": [last >> 8 for last in lasts],
         "trackHalfWidth": [run[0] for run in (*runs, runs[-1])],
     }
 
@@ -100,7 +108,12 @@ def _clearances(half_width: int) -> dict[str, int]:
 def _map_frame(track: CompiledTrack) -> dict[str, int]:
     """Where the live map starts and its scale, in high bytes of the world's coordinates."""
     places = list(track.walk())
-    xs, zs = [place.x >> 16 for place in places], [place.z >> 16 for place in places]
+    # A long lap's walkers count on from the start's place as the file has it, wrapped.
+    xs = [place.x - track.start.x // _WORLD * _WORLD >> 16 for place in places]
+    zs = [place.z - track.start.z // _WORLD * _WORLD >> 16 for place in places]
+    shift = 0
+    while track.is_trial_only and max(max(xs) - min(xs), max(zs) - min(zs)) > _WIDEST_MAP:
+        xs, zs, shift = [x >> 1 for x in xs], [z >> 1 for z in zs], shift + 1
     across, down = max(xs) - min(xs) + 2, max(zs) - min(zs) + 2
     scale = min(255, 256 * MAP_WIDTH_IN_LINES // across, 256 * MAP_LINES // down)
     spare_x = max(0, min(256, 256 * MAP_WIDTH_IN_LINES // scale) - across)
@@ -109,4 +122,5 @@ def _map_frame(track: CompiledTrack) -> dict[str, int]:
         "trackMapWest": (min(xs) - 1 - spare_x // 2) % 256,
         "trackMapNorth": (max(zs) + 1 + spare_z // 2) % 256,
         "trackMapScale": scale,
+        "trackMapShift": shift,
     }

@@ -11,6 +11,8 @@ from typing import NamedTuple, get_args
 from hairpin.maths.units import UNITS_PER_METRE
 from hairpin.track.course.limits import KNOT_SEGMENTS
 from hairpin.track.engine.compiled import (
+    MAX_LONG_SECTIONS,
+    MAX_LONG_SEGMENTS,
     MAX_SECTIONS,
     MAX_SEGMENTS,
     MAX_WIDTH_STRETCHES,
@@ -33,6 +35,8 @@ CAR_LINES = round(CAR_METRES * UNITS_PER_METRE * 2 * 240 / 256)
 
 MAX_STRETCHES = 48
 STRETCH_SPAN = 2 * KNOT_SEGMENTS
+LONG_STRETCH_SPAN = 4 * STRETCH_SPAN
+"""So that a byte can count those of the longest lap."""
 HORIZON_POINTS = 128
 SCENERY_RECORDS = 32
 ROADSIDE_KINDS = len(get_args(RoadsideKind))
@@ -196,6 +200,48 @@ SCENERY: Layout = (_HORIZON, _SHAPES, _STRETCHES, _WIDTHS, _KINDS, _COLOURS)
 LAYOUT: Layout = (*SCENERY, _SECTIONS, _HEADER, _SLOPES, _KNOTS)
 """A file ends at its last knot, so the unused rows of the last column are not in it."""
 
+_LONG_HEADER = _HEADER._replace(
+    fields=(
+        *(f._replace(size=2) if f.label == "trackSections" else f for f in _HEADER.fields),
+        Field("trackKink", "Added to the heading at the start line", 2, signed=True),
+        Field("trackMapShift", "How often x and z are halved for the map"),
+    )
+)
+_LONG_SECTIONS = _SECTIONS._replace(
+    rows=MAX_LONG_SECTIONS,
+    fields=(
+        Field("sectionSize", "In segments"),
+        Field("sectionTurn", "Added to the heading before each segment", 2, signed=True),
+    ),
+)
+_LONG_STRETCHES = _STRETCHES._replace(
+    fields=(
+        Field("trackStretchLast", f"Its last segment, divided by {LONG_STRETCH_SPAN}"),
+        *_STRETCHES.fields[1:],
+    )
+)
+_LONG_WIDTHS = _WIDTHS._replace(
+    fields=(*_WIDTHS.fields, Field("trackWidthPage", "The high byte of trackWidthLast"))
+)
+
+LONG_LAYOUT: Layout = (
+    _KNOTS._replace(rows=MAX_LONG_SEGMENTS // KNOT_SEGMENTS),
+    *({_STRETCHES: _LONG_STRETCHES, _WIDTHS: _LONG_WIDTHS}.get(part, part) for part in SCENERY),
+    _LONG_SECTIONS,
+    _LONG_HEADER,
+    _SLOPES._replace(rows=MAX_LONG_SEGMENTS // SLOPE_SPAN),
+)
+"""For a circuit that is for time trials only. Its knots are copied elsewhere too."""
+
+
+def layout_for(is_trial_only: bool) -> Layout:
+    return LONG_LAYOUT if is_trial_only else LAYOUT
+
+
+def layout_of(data: bytes) -> Layout:
+    """The layout of a track file, which its length shows."""
+    return layout_for(len(data) > file_size(LAYOUT))
+
 
 def placed_fields(layout: Layout) -> Iterator[tuple[Part, Field, int]]:
     """Each field, with its offset in the file."""
@@ -213,7 +259,8 @@ def file_size(layout: Layout) -> int:
 def format_name() -> str:
     """A name that changes whenever a track file's bytes come to mean something else."""
     fields = [
-        (f.label, f.size, f.signed, part.rows, part.span) for part, f, _ in placed_fields(LAYOUT)
+        (f.label, f.size, f.signed, part.rows, part.span)
+        for part, f, _ in placed_fields((*LAYOUT, *LONG_LAYOUT))
     ]
     return f"{zlib.crc32(repr((fields, SLOPE_STEP, HEIGHT_DIVISOR)).encode()):08X}"
 

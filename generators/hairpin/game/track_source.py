@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hairpin.game import track_layout
-from hairpin.game.roadside import scenery_for, scenery_values
+from hairpin.game.roadside import scenery_for, scenery_values, stretch_span
 from hairpin.game.track_data import track_values
-from hairpin.game.track_layout import LAYOUT, STRETCH_SPAN, Field, Part, Values
+from hairpin.game.track_layout import Field, Part, Values, layout_for
 from hairpin.maths.units import SEGMENT_METRES, UNITS_PER_METRE
 from hairpin.render.program import Program, build_program
 from hairpin.render.settings import BuildSettings
@@ -45,9 +45,10 @@ def build_track(
     context = {
         "track": track,
         "file_name": file_name,
-        "knots": len(values["knotSpeed"]),
         "layout": track_layout,
-        "parts": [(part, list(_rows(track, part, values))) for part in LAYOUT],
+        "parts": [
+            (part, list(_rows(track, part, values))) for part in layout_for(track.is_trial_only)
+        ],
         "segment_metres": SEGMENT_METRES,
         "units_per_metre": UNITS_PER_METRE,
     }
@@ -55,7 +56,7 @@ def build_track(
 
 
 def track_bytes(track: CompiledTrack) -> bytes:
-    """The track file alone, for loading straight into a machine at TRACK_ADDRESS."""
+    """The track file alone, for loading straight into a machine at TRACK_START."""
     with tempfile.TemporaryDirectory(prefix="hairpin-") as scratch:
         program = build_track(track, "track", "TRACK", BuildSettings(Path(scratch), "builtin"))
     return program.files["TRACK"].data
@@ -67,12 +68,11 @@ def _rows(track: CompiledTrack, part: Part, values: Values) -> Iterator[_Row]:
     elif part.name == "section":
         starts = list(accumulate((section.size for section in track.sections), initial=0))
     elif part.name == "stretch":
-        starts = [0, *(STRETCH_SPAN * (last + 1) for last in values["trackStretchLast"])]
+        starts = [0, *(stretch_span(track) * (last + 1) for last in values["trackStretchLast"])]
     elif part.name == "width":
-        starts = [
-            0,
-            *(min(WIDTH_SPAN * (last + 1), track.length) for last in values["trackWidthLast"]),
-        ]
+        widths = track.half_widths
+        changes = [post for post in range(1, len(widths)) if widths[post] != widths[post - 1]]
+        starts = [0, *(WIDTH_SPAN * post for post in changes), track.length]
     else:
         starts = []
     ends = [*starts[1:], track.length]

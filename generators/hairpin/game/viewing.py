@@ -2,6 +2,7 @@
 
 from PIL import Image
 
+from hairpin.disc import DiscFile
 from hairpin.emulator.machine import FIELD, Machine
 from hairpin.game.practice import start_practice
 from hairpin.render.program import Program
@@ -20,21 +21,25 @@ class Cameraman:
     the machine would spend on its disc. So one machine can show any number of tracks.
     """
 
-    def __init__(self, bbc: Machine, race: Program) -> None:
-        self._bbc, self._race = bbc, race
-        symbols = race.symbols
-        # The OS is entered through its next interrupt, and never runs again.
-        launch = bytes([_SEI]) + _RESET_STACK + _jump(symbols["StartRace"])
-        self._launch = symbols["RESIDENT_END"] - len(launch)
-        bbc.poke(self._launch, launch)
-        bbc.poke(_IRQ1V, self._launch.to_bytes(2, "little"))
+    def __init__(self, bbc: Machine) -> None:
+        self._bbc = bbc
+        self._has_started = False
 
-    def picture(self, track: bytes, segment: int, *, raw: bool = False) -> Image.Image:
-        """The screen, with the car standing on the racing line of a track's file."""
-        bbc, symbols = self._bbc, self._race.symbols
-        bbc.run_to(self._launch)
-        bbc.poke(symbols["RACE_ADDRESS"] - 1, bytes([_RTI]) + self._race.files["RACE"].data)
-        bbc.poke(symbols["TRACK_ADDRESS"], track)
+    def picture(
+        self, race: Program, track: DiscFile, segment: int, *, raw: bool = False
+    ) -> Image.Image:
+        """The screen, with the car standing on the racing line of a track."""
+        bbc, symbols = self._bbc, race.symbols
+        code = bytes([_SEI]) + _RESET_STACK + _jump(symbols["StartRace"])
+        launch = symbols["RESIDENT_END"] - len(code)
+        bbc.poke(launch, code)
+        if not self._has_started:  # The OS comes here at its next interrupt, and never runs again
+            bbc.poke(_IRQ1V, launch.to_bytes(2, "little"))
+            self._has_started = True
+        bbc.run_to(launch)
+        (program,) = race.files.values()
+        bbc.poke(symbols["RACE_ADDRESS"] - 1, bytes([_RTI]) + program.data)
+        bbc.poke(track.load & 0xFFFF, track.data)
         bbc.poke(symbols["sessionMode"], bytes(symbols["SESSION_END"] - symbols["sessionMode"]))
         bbc.poke(symbols["sessionLaps"], bytes([1]))
         bbc.poke(symbols["sessionRecord"], symbols["NO_TIME"].to_bytes(2, "little"))
@@ -43,7 +48,7 @@ class Cameraman:
         bbc.run(_SETTLING)
         picture = bbc.screenshot(raw=raw)
         bbc.run_to(symbols["phaseEdges"])  # Clear of the instructions that are about to change
-        bbc.poke(symbols["RaceLoop"], bytes([_SEI]) + _jump(self._launch))
+        bbc.poke(symbols["RaceLoop"], bytes([_SEI]) + _jump(launch))
         return picture
 
 

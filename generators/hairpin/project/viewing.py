@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from hairpin.disc import Disc, disc_image
+from hairpin.disc import Disc, DiscFile, disc_image
 from hairpin.emulator.boot import boot, choose_emulator
 from hairpin.game.target import GameTarget
 from hairpin.game.track_source import build_track
@@ -27,16 +27,26 @@ class Viewer:
 
     def __init__(self, cameraman: Cameraman, settings: BuildSettings) -> None:
         self._cameraman, self._settings = cameraman, settings
-        self._last: tuple[Compilation, bytes] | None = None
+        self._programs: dict[str, Program] = {}
+        self._last: tuple[Compilation, DiscFile] | None = None
 
     def picture(self, compilation: Compilation, metres: float, *, raw: bool = False) -> Image.Image:
         """The view from a distance beyond the start line, with no traffic."""
+        track, settings = compilation.compiled, self._settings
         if self._last is None or self._last[0] is not compilation:
-            build = partial(build_track, compilation.compiled, "viewed", "TRACK", self._settings)
-            program = self._settings.cached("track", compilation.compiled, build)
-            self._last = compilation, program.files["TRACK"].data
+            build = partial(build_track, track, "viewed", "TRACK", settings)
+            self._last = compilation, settings.cached("track", track, build).files["TRACK"]
+        name = "LONG" if track.is_trial_only else "RACE"
+        if name not in self._programs:
+            self._programs[name] = settings.cached(name, None, partial(_program, name, settings))
         segment = segment_at(compilation.road.course, compilation.road.count, metres)
-        return self._cameraman.picture(self._last[1], segment, raw=raw)
+        return self._cameraman.picture(self._programs[name], self._last[1], segment, raw=raw)
+
+
+def _program(name: str, settings: BuildSettings) -> Program:
+    from hairpin.game.race import build_race  # Slow to import, and usually cached
+
+    return build_race("fast", settings, program=name)
 
 
 @contextlib.contextmanager
@@ -51,12 +61,5 @@ def open_viewer(folder: Path = Path(), emulator: str | None = None) -> Iterator[
     build_folder = user_folder() / "view"
     cache = ContentCache(build_folder, filter(None, [ASM_FOLDER, overrides]))
     settings = BuildSettings(build_folder, "builtin", overrides, cache=cache)
-
-    def build() -> Program:
-        from hairpin.game.race import build_race  # Slow to import, and usually cached
-
-        return build_race("fast", settings)
-
-    race = settings.cached("race", None, build)
     with boot(disc_image(Disc((), "")), emulator=emulator) as bbc:
-        yield Viewer(Cameraman(bbc, race), settings)
+        yield Viewer(Cameraman(bbc), settings)

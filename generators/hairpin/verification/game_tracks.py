@@ -11,6 +11,8 @@ _FULL_TURN = 1 << 16
 
 def closure_fault(values: Values, slope_span: int, slope_step: int) -> str | None:
     """Walk a lap as the race does, from the stored values alone, and say if it ends elsewhere."""
+    if "trackKink" in values:
+        values = _with_kinks(values)
     (count,), (length,) = values["trackSections"], values["trackLength"]
     sizes = values["sectionSize"][:count]
     changes = values["trackSlopeChange"]
@@ -36,6 +38,15 @@ def closure_fault(values: Values, slope_span: int, slope_step: int) -> str | Non
     }
     wrong = [name for name, gap in gaps.items() if gap]
     return f"its lap does not close in {' or '.join(wrong)}" if wrong else None
+
+
+def _with_kinks(values: Values) -> Values:
+    """A long lap's sections as a race's would be: turning before each segment is a kink."""
+    turns = values["sectionTurn"][: values["trackSections"][0]]
+    kinks = [turn - turns[index - 1] for index, turn in enumerate(turns)]
+    kinks[:1] = [kink + values["trackKink"][0] for kink in kinks[:1]]
+    no_bias = [0] * len(turns)
+    return values | {"sectionKink": kinks, "sectionBiasX": no_bias, "sectionBiasZ": no_bias}
 
 
 def difference(stored: Values, wanted: Values) -> str | None:

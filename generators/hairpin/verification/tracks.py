@@ -45,7 +45,7 @@ def check_tracks(disc: Disc, manifest: Manifest, root: Path | None, report: Repo
 def _game_track_fault(data: bytes, source: Path | None) -> str | None:
     from hairpin.track.engine.compiled import SLOPE_SPAN, SLOPE_STEP
 
-    values = track_layout.read_values(track_layout.LAYOUT, data)
+    values = track_layout.read_values(track_layout.layout_of(data), data)
     slope_step = SLOPE_STEP // track_layout.HEIGHT_DIVISOR
     if (fault := closure_fault(values, SLOPE_SPAN, slope_step)) or source is None:
         return fault

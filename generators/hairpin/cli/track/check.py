@@ -66,7 +66,7 @@ def _check_one(name: str, arguments: argparse.Namespace) -> dict[str, Any]:
     if not arguments.json:
         for notice in opened.import_notices:
             console.note(notice)
-        _print_findings(Path(name), opened.survey)
+        _print_findings(Path(name), opened.survey, bool(summary and summary.is_trial_only))
         if summary:
             _print_summary(summary)
         elif compiled:
@@ -88,12 +88,13 @@ def _findings(path: Path, found: Survey) -> dict[str, Any]:
     }
 
 
-def _print_findings(path: Path, found: Survey) -> None:
+def _print_findings(path: Path, found: Survey, is_trial_only: bool) -> None:
     print_problems(found.problems)
     if count := len(found.errors):
         print(f"{path}: {console.paint(f'{count} problem' + 's' * (count > 1), 'red')}")
     else:
-        print(f"{path}: {console.paint('ready to race', 'green')}")
+        verdict = "ready for time trials" if is_trial_only else "ready to race"
+        print(f"{path}: {console.paint(verdict, 'green')}")
     if found.closure and found.closure.adjustments:
         gap = found.closure.gap
         print("  To close the lap:" if gap.is_rounding else f"  Adjusted to close a gap of {gap}:")

@@ -17,8 +17,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--seed", type=int, required=True, metavar="N", help="any whole number")
     add("-o", "--output", type=Path, metavar="TOML", help="default: seed-N.toml")
-    add("--length", type=float, metavar="METRES", help="the lap, from 700 to 9400")
-    add("--corners", type=int, metavar="N", help="from 4 to 36, with 100 m of lap for each")
+    add(
+        "--length",
+        type=float,
+        metavar="METRES",
+        help="the lap, from 700 to 9400; up to 21000 for time trials only",
+    )
+    add(
+        "--corners",
+        type=int,
+        metavar="N",
+        help="from 4 to 36 (80 in a long lap), with 100 m of lap for each",
+    )
     add("--hills", type=float, metavar="METRES", help="lowest point to highest; 0 is flat")
     add_force(parser)
     parser.epilog = "The seed chooses the options that are left out.\n\n" + examples(

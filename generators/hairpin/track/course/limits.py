@@ -3,10 +3,12 @@
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 
 from hairpin.maths.units import SEGMENT_METRES
-from hairpin.track.engine.compiled import MAX_SEGMENTS, MIN_SEGMENTS
+from hairpin.track.engine.compiled import MAX_LONG_SEGMENTS, MAX_SEGMENTS, MIN_SEGMENTS
 
 MIN_LAP = MIN_SEGMENTS * SEGMENT_METRES
 MAX_LAP = MAX_SEGMENTS * SEGMENT_METRES
+"""Of a lap that can be raced."""
+MAX_TRIAL_LAP = MAX_LONG_SEGMENTS * SEGMENT_METRES
 
 MIN_WIDTH = 6.0
 """Room for two cars."""
@@ -32,6 +34,7 @@ BRAKING = (5, 500)
 
 MAX_COMPILE_RMS = 0.1
 """Metres by which the compiled centre line may differ from the author's."""
+MAX_TRIAL_COMPILE_RMS = 0.3
 
 KNOT_SEGMENTS = 4
 """The engine keeps the racing line, speed, kerbs and boards once for this many segments."""
@@ -43,9 +46,9 @@ LINE_REACH = 100 / 128
 """The share of half the road's width that the racing line may use, so that cars stay on it."""
 
 
-def largest_scale(length: float) -> float:
+def largest_scale(length: float, longest: float = MAX_LAP) -> float:
     """The most, to three figures, that a lap can be scaled by and be short enough."""
-    return float(Context(prec=3, rounding=ROUND_FLOOR).create_decimal(MAX_LAP / length))
+    return float(Context(prec=3, rounding=ROUND_FLOOR).create_decimal(longest / length))
 
 
 def smallest_scale(length: float) -> float:

@@ -10,7 +10,7 @@ from hairpin.track.course import limits
 from hairpin.track.course.clearance import close_encounters
 from hairpin.track.course.closure import Closure, close, with_autos_chosen
 from hairpin.track.course.geometry import Course
-from hairpin.track.engine.compiled import MAX_SEGMENTS, MIN_SEGMENTS
+from hairpin.track.engine.compiled import MAX_LONG_SEGMENTS, MIN_SEGMENTS
 from hairpin.track.engine.plan import segment_count
 from hairpin.track.file.reader import read_leniently, read_track_file
 from hairpin.track.model import DEFAULT_WIDTH, Section, Track
@@ -86,7 +86,7 @@ def survey(track: Track) -> Survey:
     closed = closure.track
     problems = value_problems(track, closed) + list(_lap_problems(closed))
     course = None
-    if MIN_SEGMENTS <= segment_count(closed.length) <= MAX_SEGMENTS and not any(
+    if MIN_SEGMENTS <= segment_count(closed.length) <= MAX_LONG_SEGMENTS and not any(
         section.is_bend and section.radius < limits.MIN_RADIUS for section in closed.sections
     ):
         course = Course(closed)
@@ -170,9 +170,13 @@ def _lap_problems(track: Track) -> Iterator[Problem]:
     length, place = track.length, track.place
     cause = f"the lap is {length:,.0f} m long, and must be from "
     cause += f"{math.ceil(limits.MIN_LAP):,} to {math.floor(limits.MAX_LAP):,} m"
-    if not MIN_SEGMENTS <= segment_count(length) <= MAX_SEGMENTS:
-        fitting = limits.largest_scale if length > limits.MAX_LAP else limits.smallest_scale
-        remedy = f"{transform_command(track, f'--scale {fitting(length):g}')} makes it fit."
+    cause += f" ({math.floor(limits.MAX_TRIAL_LAP):,} m for time trials only)"
+    if not MIN_SEGMENTS <= segment_count(length) <= MAX_LONG_SEGMENTS:
+        is_long = length > limits.MAX_LAP
+        scale = limits.largest_scale(length, limits.MAX_TRIAL_LAP)
+        scale = scale if is_long else limits.smallest_scale(length)
+        remedy = f"{transform_command(track, f'--scale {scale:g}')} makes it fit"
+        remedy += " a time trial." if is_long else "."
         yield Problem.at(place, "section", cause=cause, remedy=remedy)
     if track.start_line is not None and not 0 <= track.start_line <= length * 1.01:
         cause = f"the start line, at {track.start_line:g} m, is not on the lap"

@@ -11,6 +11,9 @@ from hairpin.track.model import DEFAULT_SCENERY, Roadside
 MAX_SECTIONS = 80
 MAX_SEGMENTS = 2048
 MIN_SEGMENTS = 128
+MAX_LONG_SECTIONS = 448
+MAX_LONG_SEGMENTS = 4608
+"""These two are the limits of a circuit that is for time trials only."""
 MAX_SECTION_SEGMENTS = 255
 SLOPE_SPAN = 8
 """Segments that share one change of slope."""
@@ -70,6 +73,8 @@ class CompiledTrack:
     """For each segment: 1 for a board that warns of a right bend, -1 of a left bend, else 0."""
     half_widths: tuple[int, ...] = ()
     """If it varies: at the start of each WIDTH_SPAN segments, and then at the start line again."""
+    is_trial_only: bool = False
+    """Whether it is too long or too intricate to race, and so needs the program for long laps."""
     scenery: str = DEFAULT_SCENERY
     roadside: tuple[tuple[range, Roadside], ...] = ()
     """The segments for which the author has chosen what stands beside the road."""

@@ -70,7 +70,7 @@ class _Fitter:
         self._count = segment_count(course.length)
         halves = course.stations(2 * self._count)
         poses = [course.pose(distance) for distance in (*halves, halves[0] + course.length)]
-        self._points = [_aim(course, distance) for distance in halves[::2]]
+        self._points = [aim(course, distance) for distance in halves[::2]]
         self._points.append(self._points[0])
         self._directions = [sin_cos(pose.heading) for pose in poses[::2]]
         # A chord points along the mean of the headings that it spans (Simpson's rule).
@@ -188,7 +188,7 @@ class _Fitter:
         return _Arc(heading, turn, dx, dz, tuple(errors), math.fsum([e * e for e in errors]))
 
 
-def _aim(course: Course, distance: float) -> tuple[int, int]:
+def aim(course: Course, distance: float) -> tuple[int, int]:
     """Where a segment should start: just outside a bend, since its middle will cut inside."""
     before, after = (course.pose(distance + side * SEGMENT_METRES / 2) for side in (-1, 1))
     sag = (after.heading - before.heading) * SEGMENT_METRES / 8

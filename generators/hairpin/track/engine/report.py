@@ -37,6 +37,7 @@ class Summary:
     name: str
     length_m: float
     direction: str
+    is_trial_only: bool
     segments: int
     engine_sections: int
     height_range_m: float
@@ -58,6 +59,7 @@ def summarise(compilation: Compilation) -> Summary:
         name=track.name,
         length_m=round(road.course.length, 1),
         direction=direction_of(track),
+        is_trial_only=compilation.compiled.is_trial_only,
         segments=road.count,
         engine_sections=len(compilation.compiled.sections),
         height_range_m=round(max(heights) - min(heights), 1),

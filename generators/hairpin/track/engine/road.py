@@ -9,9 +9,11 @@ from typing import NamedTuple
 from hairpin.maths.portable import sin_cos
 from hairpin.maths.units import UNITS_PER_METRE
 from hairpin.track.course.geometry import Course
-from hairpin.track.engine.compiled import CompiledTrack, Cursor
+from hairpin.track.course.limits import MAX_COMPILE_RMS
+from hairpin.track.engine.compiled import MAX_SECTIONS, MAX_SEGMENTS, CompiledTrack, Cursor
 from hairpin.track.engine.heights import FINE_PER_HEIGHT_METRE, fit_heights
-from hairpin.track.engine.plan import FINE_PER_METRE, fit_plan, segment_count
+from hairpin.track.engine.long_plan import fit_long_plan
+from hairpin.track.engine.plan import FINE_PER_METRE, Plan, fit_plan, segment_count
 from hairpin.track.file.names import bbc_text
 
 
@@ -69,9 +71,16 @@ class Road:
 
 
 def build_road(course: Course) -> Road:
-    """Compile a closed course's road."""
+    """Compile a closed course's road: for racing if it will fit, and else for time trials only."""
+    if segment_count(course.length) <= MAX_SEGMENTS:
+        road = _road(course, fit_plan(course), is_trial_only=False)
+        if len(road.bare.sections) < MAX_SECTIONS or road.rms_error <= MAX_COMPILE_RMS:
+            return road
+    return _road(course, fit_long_plan(course), is_trial_only=True)
+
+
+def _road(course: Course, plan: Plan, *, is_trial_only: bool) -> Road:
     count = segment_count(course.length)
-    plan = fit_plan(course)
     heights = fit_heights(course, count)
     half_widths = tuple(round(width / 2 * UNITS_PER_METRE) for width in course.post_widths)
     file = course.track.place.file
@@ -88,6 +97,7 @@ def build_road(course: Course) -> Road:
         left_kerbs=(),
         right_kerbs=(),
         boards=(),
+        is_trial_only=is_trial_only,
         place_names=_place_names(course, count),
         file=file,
     )

@@ -7,10 +7,19 @@ from hairpin.maths.units import SEGMENT_METRES
 from hairpin.track.course import limits
 from hairpin.track.course.geometry import GRID_METRES, GRID_SEGMENTS, Course
 from hairpin.track.engine.check import Survey, is_too_steep
-from hairpin.track.engine.compiled import MAX_SECTIONS, MAX_WIDTH_STRETCHES, WIDTH_SPAN
+from hairpin.track.engine.compiled import (
+    MAX_LONG_SECTIONS,
+    MAX_SECTIONS,
+    MAX_SEGMENTS,
+    MAX_WIDTH_STRETCHES,
+    WIDTH_SPAN,
+)
+from hairpin.track.engine.plan import segment_count
 from hairpin.track.engine.road import Road, build_road
 from hairpin.track.model import RADIANS_PER_DEGREE
-from hairpin.track.problems import Problem
+from hairpin.track.problems import Problem, transform_command
+
+TRIAL_ONLY = "this circuit is for time trials only"
 
 _HEIGHT_TOLERANCE = 1.0
 _WIDTH_TOLERANCE = 1.0
@@ -36,15 +45,38 @@ def fit_road(found: Survey) -> tuple[Survey, Road | None]:
 
 
 def _plan_problems(road: Road) -> Iterator[Problem]:
-    if road.rms_error > limits.MAX_COMPILE_RMS:
-        course = road.course
+    course, is_trial_only = road.course, road.bare.is_trial_only
+    allowed = limits.MAX_TRIAL_COMPILE_RMS if is_trial_only else limits.MAX_COMPILE_RMS
+    if road.rms_error > allowed:
         worst = course.section_at_segment(road.worst_segment, road.count)
         yield Problem.at(
             course.track.sections[worst].place,
-            cause=f"the engine's {MAX_SECTIONS} sections cannot follow this lap: they are "
-            f"{road.rms_error:.2f} m RMS from it, and {max(road.errors):.1f} m here",
+            cause=f"the engine's {MAX_LONG_SECTIONS if is_trial_only else MAX_SECTIONS} sections "
+            f"cannot follow this lap: they are {road.rms_error:.2f} m RMS from it, and "
+            f"{max(road.errors):.1f} m here",
             remedy="Use fewer straights and bends.",
         )
+    elif is_trial_only:
+        yield _trial_only(course)
+
+
+def _trial_only(course: Course) -> Problem:
+    track, count = course.track, len(course.track.sections)
+    if segment_count(course.length) <= MAX_SEGMENTS:
+        how = f"use fewer than its {count} straights and bends"
+    elif count < MAX_SECTIONS:
+        scaling = transform_command(track, f"--scale {limits.largest_scale(course.length):g}")
+        how = f"shorten it from {course.length:,.0f} m, as {scaling} does"
+    else:  # Scaling alone would leave too many sections
+        how = f"cut down its {course.length:,.0f} m and {count} straights and bends"
+    return Problem.at(
+        track.place,
+        "section",
+        cause=f"{TRIAL_ONLY}: a race can have at most {math.floor(limits.MAX_LAP):,} m and about "
+        f"{MAX_SECTIONS} sections",
+        remedy=f"To race it, {how}.",
+        is_warning=True,
+    )
 
 
 def _height_problems(road: Road) -> list[Problem]:

@@ -15,8 +15,11 @@ from hairpin.track.generator.polygon import Side, grow_polygon
 from hairpin.track.model import DEFAULT_WIDTH, RADIANS_PER_DEGREE, Section, Track
 from hairpin.track.problems import TrackError
 
-LENGTHS = (700, 9400)
+LENGTHS = (700, 21_000)
+LONGEST_RACE = 9400
 CORNERS = (4, 36)
+LONG_CORNERS = 80
+"""The most in a lap that is too long to race."""
 METRES_PER_CORNER = 100
 """The least lap that each corner needs."""
 HILL_SHARE = 0.02
@@ -53,11 +56,12 @@ def generate_track(
     usual_length, spacing = usual.between(2400, 4600), usual.between(210, 300)
     if length is None:
         needed = max((corners or 0) * spacing * 0.8, (hills or 0) / HILL_SHARE * 1.2)
-        length = min(LENGTHS[1], max(usual_length, needed))
+        length = min(LONGEST_RACE, max(usual_length, needed))
     _require("length", length, *LENGTHS, "metres")
-    most = min(CORNERS[1], int(length / METRES_PER_CORNER))
+    is_long = length > LONGEST_RACE
+    most = min(LONG_CORNERS if is_long else CORNERS[1], int(length / METRES_PER_CORNER))
     if corners is None:
-        corners = min(most, 26, max(6, round(length / spacing)))
+        corners = min(most, 60 if is_long else 26, max(6, round(length / spacing)))
     _require("corners", corners, CORNERS[0], most, f"for a lap of {length:,.0f} m")
     if hills is None:
         hills = length * usual.between(0.003, 0.01)
