@@ -14,7 +14,7 @@ from hairpin.editor.lap import Lap
 from hairpin.editor.rewriting import Rewritten
 from hairpin.errors import HairpinError
 from hairpin.files import write_atomically
-from hairpin.track.course.limits import MAX_LAP, MIN_LAP
+from hairpin.track.course.limits import MAX_TRIAL_LAP, MIN_LAP
 from hairpin.track.file.document import TrackDocument
 from hairpin.track.file.writer import format_track
 from hairpin.track.importers.options import ImportOptions
@@ -68,10 +68,10 @@ def traced(text: str, clicks: list[complex]) -> Rewritten:
 
     points = list(_rounded_off(clicks))
     length = sum(abs(a - b) for a, b in zip(points, points[1:] + points[:1], strict=True))
-    if not MIN_LAP <= length <= MAX_LAP:
+    if not MIN_LAP <= length <= MAX_TRIAL_LAP:
         raise HairpinError(
             f"that lap is {length:,.0f} m long, and must be from {math.ceil(MIN_LAP):,} to "
-            f"{math.floor(MAX_LAP):,} m",
+            f"{math.floor(MAX_TRIAL_LAP):,} m",
             remedy="Check the picture's scale, or move the points.",
         )
     rows = "".join(f"{point.real:.3f},{point.imag:.3f}\n" for point in [*points, points[0]])

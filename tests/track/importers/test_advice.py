@@ -18,7 +18,7 @@ OVAL = driven(150, (180, 50), 300, (180, 50), 150, spacing=5)
 WEAVING = np.vstack([OVAL * 2 + (0, 3 * lap) for lap in range(3)])
 
 FILES = {
-    "too long": ("a.csv", csv_text(OVAL * 15.01), 9420),
+    "too long": ("a.csv", csv_text(OVAL * 25.01), 21_196),
     "too short": ("a.csv", csv_text(OVAL * 0.4), 600),
     "only just long enough": ("a.csv", csv_text(OVAL * 590 / length_of(OVAL)), 600),
     "tenths of a metre": ("a.csv", csv_text(np.round(OVAL * 20)), 1828),

@@ -99,7 +99,8 @@ def test_circuits_far_apart_each_keep_their_size(loops_in):
 
 def test_a_town_s_streets_are_refused(loops_in, monkeypatch):
     monkeypatch.setattr(circuits, "MAX_MOVES", 10_000)
-    avenues = [np.array([(x, z) for z in range(0, 800, 100)]) for x in range(0, 800, 100)]
+    blocks = [0, 83, 197, 271, 409, 487, 613, 701]  # Even ones would look rounded
+    avenues = [np.array([(x, z) for z in blocks]) for x in blocks]
     streets = [(way, {}) for avenue in avenues for way in (avenue, avenue[:, ::-1])]
     with pytest.raises(HairpinError, match="too many loops"):
         loops_in("a.geojson", geojson_text(*streets))

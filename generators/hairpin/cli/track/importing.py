@@ -66,7 +66,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--sections",
         type=int,
         metavar="N",
-        help="the closest fit with at most N sections, up to 80 (default: as few as fit well)",
+        help="the closest fit with at most N sections: up to 80, or 400 for time trials only "
+        "(default: as few as fit well)",
+    )
+    add(
+        "--trial",
+        action="store_true",
+        help="allow more sections than a race can have; a lap of over 9.4 km always may",
     )
     add("--reverse", action="store_true", help="race it the other way round")
     add("--mirror", action="store_true", help="swap left and right, to mend a simulator's axes")

@@ -26,6 +26,8 @@ BARELY_A_BEND = 3000.0
 GRID_SHARE = 0.4
 """Of the whole lap's squared error, which may be added to straighten the grid."""
 _LAP_MARGIN = 0.2
+_MANY_ARCS = 80
+_HELD = 10.0
 
 
 def finish(trial: Trial, grid: float | None = None) -> Arcs | None:
@@ -59,7 +61,12 @@ def _straighten(trial: Trial, grid: float | None) -> Trial:
     """Take the bend out of one arc after another, while the rest can cheaply make up for it."""
     arcs, count = trial.arcs, len(trial.arcs)
     turns = slice(POSE + count, None)
-    give = np.linalg.inv(stiffness(trial, 0.5 + trial.rms**2))[:, turns]
+    hessian = stiffness(trial, 0.5 + trial.rms**2)
+    # Errors grow along a lap, so one of many arcs must take the whole step, with its joints held.
+    is_long = count > _MANY_ARCS
+    lengths = np.arange(POSE, POSE + count)
+    hessian[lengths, lengths] += _HELD * is_long
+    give = np.linalg.inv(hessian)[:, turns]
     allowance = arcs.lengths * max(STRAIGHT_SHARE * trial.rms**2, STRAIGHT_ERROR**2)
     allowance *= np.where(np.abs(arcs.curvatures) < 1 / BARELY_A_BEND, 4, 1)
     if grid is not None:
@@ -78,7 +85,8 @@ def _straighten(trial: Trial, grid: float | None) -> Trial:
         give = give - np.outer(response, give[POSE + count + best])
         straights[best], open_to_it[best] = True, False
     # The linear prediction is a poor guide to sliding joints, so they are left to `adjust`.
-    arcs = replace(arcs, turns=np.where(straights, 0.0, arcs.turns + step[turns]))
+    bends = np.where(straights, 0.0, arcs.turns + step[turns])
+    arcs = replace(stepped(arcs, step) if is_long else arcs, turns=bends)
     return adjust(trial.moved(arcs), 5, straights)
 
 

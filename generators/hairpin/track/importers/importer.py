@@ -8,10 +8,12 @@ import numpy as np
 
 from hairpin.track.course import limits
 from hairpin.track.course.geometry import Course
+from hairpin.track.engine.compiled import MAX_SECTIONS
 from hairpin.track.engine.compiler import find_problems
 from hairpin.track.engine.report import direction_of
+from hairpin.track.engine.road_check import TRIAL_ONLY
 from hairpin.track.fit.deviation import Deviation
-from hairpin.track.fit.polyline import simplify_loop
+from hairpin.track.fit.polyline import loop_length, simplify_loop
 from hairpin.track.importers import notices
 from hairpin.track.importers.borrowing import borrow_hills
 from hairpin.track.importers.drawing import HEIGHT, Units
@@ -20,11 +22,13 @@ from hairpin.track.importers.loops import Loop, choose_loop, describe_loops
 from hairpin.track.importers.naming import tidy, track_name
 from hairpin.track.importers.options import ImportOptions
 from hairpin.track.importers.reading import blaming, read_loops
-from hairpin.track.importers.selection import Candidate, Progress, select_fit
+from hairpin.track.importers.selection import Candidate, Progress, select_fit, select_long_fit
 from hairpin.track.importers.subject import Subject, prepare
 from hairpin.track.model import Source, Track
 
 _AMPLE_SECTIONS = 48
+_NEARLY_FULL = 0.75 * MAX_SECTIONS
+_SPARE = 1.001
 _POOR_WORST = 3.0
 _OUTLINE_ERROR = 0.04
 _LONGEST_CREDIT = 400
@@ -83,7 +87,9 @@ def import_track(
         name = tidy(options.name or "") or track_name(path, loop.name, drawing.name)
         if loop.is_between_edges and not options.name:
             name = without_side(name) or track_name(path.with_stem(without_side(path.stem) or "_"))
-        fit = select_fit(subject, name, options.sections, progress or (lambda done, total: None))
+        is_long = options.trial or loop_length(subject.outline) > limits.MAX_LAP
+        select = select_long_fit if is_long else select_fit
+        fit = select(subject, name, options.sections, progress or (lambda done, total: None))
     file = tidy(path.name, 200)
     credit = tidy(options.credit or drawing.credit, _LONGEST_CREDIT)
     outline = np.round(simplify_loop(subject.outline, _OUTLINE_ERROR), 2)
@@ -107,6 +113,7 @@ def import_track(
             *drawing.notes[:10],
             *notices.lap_notes(loop, subject.scale),
             *([] if options.width else notices.width_notes(loop, track)),
+            *subject.size_notes,
             *subject.notes,
             *notices.name_notes(track, subject),
             *notices.start_notes(track, subject),
@@ -144,7 +151,11 @@ def _name_near(track: Track, x: float, z: float) -> str:
 def _warnings(
     track: Track, fit: Candidate, near: str, subject: Subject, options: ImportOptions
 ) -> list[str]:
-    warnings = [str(problem) for problem in find_problems(track)]
+    warnings = []
+    for problem in find_problems(track):
+        if problem.cause.startswith(TRIAL_ONLY):  # There is no file yet to transform
+            problem = replace(problem, remedy=_how_to_race(track, subject, options))
+        warnings.append(str(problem))
     is_cramped = options.sections and options.sections < _AMPLE_SECTIONS
     if fit.false_crossing is not None:
         remedy = "Allow more --sections." if is_cramped else "Make room with a larger --scale."
@@ -157,9 +168,22 @@ def _warnings(
             else f"If it is tighter than the engine's {limits.tightest_radius(track.width):g} m "
             "radius there, enlarge it with --scale."
         )
+        if len(track.sections) >= _NEARLY_FULL and not fit.is_trial_only:
+            remedy += " For time trials only, --trial allows more sections."
         cause = f"the road is {fit.deviation.worst:.1f} m from the source near {near}"
         warnings.append(f"{cause}. {remedy}")
     return warnings
+
+
+def _how_to_race(track: Track, subject: Subject, options: ImportOptions) -> str:
+    length = loop_length(subject.outline)
+    ways = ["without --trial"] * options.trial
+    if length > limits.MAX_LAP:
+        ways.append(f"with --scale {limits.largest_scale(length * _SPARE / options.scale):g}")
+    loss = f", at the cost of corners: it needs {len(track.sections)} sections"
+    return (
+        f"To race it, import it {' and '.join(ways)}{loss * (len(track.sections) > MAX_SECTIONS)}."
+    )
 
 
 def _comment(track: Track, direction: str, fit: Deviation, loop: Loop, subject: Subject) -> str:

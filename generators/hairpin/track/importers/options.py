@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 MIN_BUDGET = 4
+MOST_LONG_SECTIONS = 400
+"""In a circuit for time trials only. The engine needs a few more, to divide the longest."""
 MAX_GAP = 50.0
 WIDEST_GAP = 100_000
 """The most that `max_gap` may be."""
@@ -15,6 +17,8 @@ class ImportOptions:
 
     sections: int | None = None
     """The closest fit with at most this many. None takes the fewest that fit closely."""
+    trial: bool = False
+    """Allow more sections than a race can have, as a lap too long to race always may."""
     loop: str | None = None
     """Which of a file's loops, by its number in the list or by a name on it."""
     other_edge: Path | None = None

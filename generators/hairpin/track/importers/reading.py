@@ -5,16 +5,20 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
+
 from hairpin.errors import HairpinError, UsageError
 from hairpin.track.course import limits
-from hairpin.track.importers.drawing import Drawing, Units
+from hairpin.track.importers.drawing import HEIGHT, Drawing, Units
 from hairpin.track.importers.edges import WIDEST_ROAD
 from hairpin.track.importers.formats.detect import read_drawing
 from hairpin.track.importers.loops import Loop, find_loops
 from hairpin.track.importers.options import MAX_GAP, MIN_BUDGET, WIDEST_GAP, ImportOptions
-from hairpin.track.importers.sites import lay_out
+from hairpin.track.importers.sites import Site, lay_out
 
 _IMPORT_OPTION = re.compile(r"--(?!heights)[a-z]")
+_VAST_GAP = 250.0
+"""For a line too wide to race. It is about 1% of such a lap."""
 _DRAWN_GAP = 0.04
 """The share of a lap by which a drawing may break its line, as it does at a bridge."""
 
@@ -37,9 +41,9 @@ def read_loops(path: Path, options: ImportOptions) -> tuple[Drawing, list[Loop]]
     drawing = read_drawing(path, options.columns)
     if options.other_edge:
         drawing = _with_other_edge(drawing, options.other_edge, options)
-    usual_gap = _DRAWN_GAP * (options.length or 0) if drawing.units is Units.UNKNOWN else MAX_GAP
     with drawing.explaining():
-        loops = find_loops(lay_out(drawing, options), options.max_gap or usual_gap)
+        sites = lay_out(drawing, options)
+        loops = find_loops(sites, options.max_gap or _usual_gap(sites[0], options))
     if options.other_edge:
         loops = [loop for loop in loops if loop.is_between_edges]
         if not loops:
@@ -49,6 +53,17 @@ def read_loops(path: Path, options: ImportOptions) -> tuple[Drawing, list[Loop]]
                 remedy="Import one file alone.",
             )
     return drawing, loops
+
+
+def _usual_gap(site: Site, options: ImportOptions) -> float:
+    if site.frame.units is Units.UNKNOWN:
+        return _DRAWN_GAP * (options.length or 0)
+    places = np.vstack([line.points[:, :HEIGHT] for line in site.lines])
+    across = float(np.hypot(*np.ptp(places, axis=0)))
+    is_vast = (
+        site.frame.units is Units.DEGREES and len(site.lines) == 1 and across > limits.MAX_LAP / 2
+    )
+    return _VAST_GAP if is_vast else MAX_GAP
 
 
 def _with_other_edge(drawing: Drawing, path: Path, options: ImportOptions) -> Drawing:

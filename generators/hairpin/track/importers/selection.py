@@ -16,10 +16,11 @@ from hairpin.track.engine.road_check import fit_road
 from hairpin.track.fit.crossings import find_crossings
 from hairpin.track.fit.deviation import Deviation, Gauge
 from hairpin.track.fit.finish import finish
-from hairpin.track.fit.ladder import BOTTOM_RUNG, TOP_RUNG, rungs
+from hairpin.track.fit.ladder import BOTTOM_RUNG, TOP_RUNG, long_rungs, rungs
 from hairpin.track.fit.polyline import Complexes
 from hairpin.track.fit.solver import Limits, Trial
 from hairpin.track.importers.drafting import draft_track, start_line
+from hairpin.track.importers.options import MOST_LONG_SECTIONS
 from hairpin.track.importers.subject import Subject
 from hairpin.track.model import Track
 
@@ -29,6 +30,10 @@ Progress = Callable[[float, float], None]
 CLOSE_RMS = 0.3
 CLOSE_WORST = 1.75
 CLOSE_LENGTH = 0.0015
+
+_LONG_CLOSE_RMS = 0.4
+_FINISHING = 1.5
+"""Finishing and compiling a long lap should multiply its error by no more than this."""
 
 _WORTH_A_SECTION = 0.95
 """A rung is considered only if its error is at most this share of the last one considered."""
@@ -49,6 +54,7 @@ class Candidate:
     deviation: Deviation
     false_crossing: complex | None = None
     """Where it crosses itself and the source does not, as x + zi."""
+    is_trial_only: bool = False
 
 
 def select_fit(subject: Subject, name: str, budget: int | None, progress: Progress) -> Candidate:
@@ -62,14 +68,18 @@ def select_fit(subject: Subject, name: str, budget: int | None, progress: Progre
         for trial in trials:
             if trial not in judged:
                 judged[trial] = _judge(trial, subject, name, gauge, crossings)
-            if (candidate := judged[trial]) and (may_cross or candidate.false_crossing is None):
+            candidate = judged[trial]
+            if (
+                candidate
+                and not candidate.is_trial_only
+                and (may_cross or candidate.false_crossing is None)
+            ):
                 yield candidate
 
     ladder: list[Trial] = []
     slack = max(1.0, _NOISE_LEFT * subject.noise / CLOSE_RMS)
-    tightest = limits.tightest_radius(subject.width) + _RADIUS_MARGIN
     is_looking = budget is None
-    for trial in rungs(subject.outline, Limits(tightest, lap=(limits.MIN_LAP, limits.MAX_LAP))):
+    for trial in rungs(subject.outline, _limits(subject, limits.MAX_LAP)):
         ladder.insert(0, trial)
         progress(TOP_RUNG - len(trial.arcs), TOP_RUNG)
         is_past_close = all(rung.rms > 1.2 * slack * CLOSE_RMS for rung in ladder[:3])
@@ -98,6 +108,46 @@ def select_fit(subject: Subject, name: str, budget: int | None, progress: Progre
     limit = 2 * best.deviation.rms + 1
     others = [rung for rung in ladder if len(rung.arcs) <= budget and rung.rms < limit]
     return min(candidates(others), key=lambda each: each.deviation.rms, default=best)
+
+
+def select_long_fit(
+    subject: Subject, name: str, budget: int | None, progress: Progress
+) -> Candidate:
+    """Like `select_fit`, beyond a race's limits.
+
+    Judging is slow here, so it takes the simplest rung that looks close and measures so too.
+    """
+    most = min(budget or MOST_LONG_SECTIONS, MOST_LONG_SECTIONS)
+    close = 0.0 if budget else max(_LONG_CLOSE_RMS, _NOISE_LEFT * subject.noise)
+    gauge, crossings = Gauge(subject.outline), find_crossings(subject.outline)
+    allowed: list[Trial] = []
+    progress(0, 1)
+    for done, trial in enumerate(
+        long_rungs(subject.outline, _limits(subject, limits.MAX_TRIAL_LAP)), 1
+    ):
+        progress(1 - 0.8**done, 1)  # The first rungs take longest
+        if len(trial.arcs) > most:
+            continue
+        if allowed and trial.rms > close:
+            break
+        allowed.append(trial)
+    tried = allowed[:-4:-1]
+    found = filter(None, (_judge(each, subject, name, gauge, crossings) for each in tried))
+    if (best := next(found, None)) is None:
+        raise HairpinError(
+            f"no lap of {most} sections that the engine can hold follows this line",
+            remedy="Check that it is one lap of a circuit, with no scribbles or spikes.",
+        )
+    while best.false_crossing is not None or best.deviation.rms > _FINISHING * tried[0].rms + 0.1:
+        if (rival := next(found, None)) is None:
+            break
+        best = min(best, rival, key=lambda fit: (fit.false_crossing is not None, fit.deviation.rms))
+    return best
+
+
+def _limits(subject: Subject, longest: float) -> Limits:
+    tightest = limits.tightest_radius(subject.width) + _RADIUS_MARGIN
+    return Limits(tightest, lap=(limits.MIN_LAP, longest))
 
 
 def _improving(ladder: list[Trial], share: float) -> list[Trial]:
@@ -145,7 +195,12 @@ def _judge(
     if road is None:
         return None
     line = np.array(road.centre_line())[:, :2]
-    return Candidate(track, gauge.measure(line), _false_crossing(find_crossings(line), crossings))
+    return Candidate(
+        track,
+        gauge.measure(line),
+        _false_crossing(find_crossings(line), crossings),
+        road.bare.is_trial_only,
+    )
 
 
 def _false_crossing(fitted: Complexes, true: Complexes) -> complex | None:

@@ -7,6 +7,7 @@ import numpy as np
 from hairpin.errors import HairpinError
 from hairpin.track.course import limits
 from hairpin.track.importers.drawing import HEIGHT, Units
+from hairpin.track.importers.options import ImportOptions
 from hairpin.track.importers.sites import Site
 
 _UNITS = {
@@ -18,28 +19,37 @@ _UNITS = {
 }
 _SHORTEST = limits.MIN_LAP * 1.01
 """A fit cuts corners, so it needs a little to spare."""
+_LONGEST = (limits.MAX_TRIAL_LAP, limits.MAX_LAP)
 _LAP_PER_SPAN = 3.0
 """A lap is about this many times as long as it is across."""
 
 
-def check_length(length: float, scale: float, site: Site) -> None:
-    """Refuse a lap that the engine cannot hold. `length` is what `scale` has made it."""
-    if length > limits.MAX_LAP:
-        limit = f"longest is {math.floor(limits.MAX_LAP):,} m"
-        fitting = f"{limits.largest_scale(length / scale):g}"
+def check_length(length: float, site: Site, options: ImportOptions) -> list[str]:
+    """Refuse a lap that the engine cannot hold, and give notes on one that it can.
+
+    `length` is what the options have made it.
+    """
+    scale = options.scale
+    units = other_units(site, length) if scale == 1 and not options.length else ""
+    places = site.lines[0].points[:, :HEIGHT]
+    is_small_unit = units and np.array_equal(places, places.round())  # Whole numbers suggest one
+    if length > limits.MAX_TRIAL_LAP:
+        limit = f"longest is {math.floor(limits.MAX_TRIAL_LAP):,} m"
+        trial, race = (limits.largest_scale(length / scale, most) for most in _LONGEST)
+        fitting = f"it fits with --scale {trial:g} for time trials, or --scale {race:g} for races"
+    elif length > limits.MAX_LAP and is_small_unit:
+        limit = f"longest race is {math.floor(limits.MAX_LAP):,} m"
+        fitting = f"--length {length:.0f} keeps them, for time trials only"
     elif length < _SHORTEST:
         limit = f"shortest is {math.ceil(limits.MIN_LAP):,} m"
         limit += ", with 1% to spare for the fit" * (length >= limits.MIN_LAP)
-        fitting = f"{limits.smallest_scale(length / scale / 1.02):g} or more"
+        fitting = f"it fits with --scale {limits.smallest_scale(length / scale / 1.02):g} or more"
     else:
-        return
-    units = other_units(site, length) if scale == 1 else ""
-    remedy = f"It fits with --scale {fitting}."
-    places = site.lines[0].points[:, :HEIGHT]
-    if units and np.array_equal(places, places.round()):  # The mark of a small unit
-        remedy = f"{units} If they are metres, it fits with --scale {fitting}."
-    elif units:
-        remedy += f" {units}"
+        is_doubtful = units and length > limits.MAX_LAP
+        return [f"its numbers were taken for metres. {units.rstrip('.')}"] if is_doubtful else []
+    remedy = f"{fitting[0].upper()}{fitting[1:]}. {units}".strip()
+    if is_small_unit:
+        remedy = f"{units} If they are metres, {fitting}."
     raise HairpinError(f"the lap is {length:,.0f} m long, and the engine's {limit}", remedy=remedy)
 
 

@@ -52,6 +52,7 @@ class Subject:
     notes: list[str]
     start_guess: str = ""
     """In words, where `start` is, if it is only a guess."""
+    size_notes: tuple[str, ...] = ()
     widths: Floats | None = None
     """The road's at each row of `even`, if the source gives them."""
 
@@ -63,7 +64,7 @@ def prepare(loop: Loop, options: ImportOptions) -> Subject:
         scale = options.scale * options.length / loop.length
     else:
         scale = options.scale / site.frame.scale
-    check_length(loop.length * scale, options.scale, site)
+    size_notes = check_length(loop.length * scale, site, options)
     points = without_knots(loop.lap.points * scale) / scale
     if options.reverse:
         points = np.roll(points[::-1], 1, axis=0)
@@ -92,6 +93,7 @@ def prepare(loop: Loop, options: ImportOptions) -> Subject:
         start=start,
         is_start_fixed=options.start is not None,
         notes=hills.notes,
+        size_notes=tuple(size_notes),
         start_guess=basis,
         widths=widths_along(loop, even / scale) if has_widths else None,
     )
