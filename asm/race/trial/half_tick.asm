@@ -49,28 +49,18 @@ CAMERA_WORDS = P% - cameraWords
 \       Name: AimBetweenTicks
 \       Type: Subroutine
 \   Category: Half tick
-\    Summary: As AimCamera, but if a field has passed since the last tick, first
+\    Summary: As FrameView, but if a field has passed since the last tick, first
 \             carry the camera half a tick on. ReturnCamera must follow
 \ ------------------------------------------------------------------------------
-\       Cost: About 450 cycles more than AimCamera, in every other picture
+\       Cost: About 290 cycles more than FrameView, in every other picture
 \ ******************************************************************************
 
 .AimBetweenTicks
 {
  LDA fieldsOwed         \ 0 or 1, as the ticks have been played
- BNE between
- JMP AimCamera
-
-.between
+ BEQ frame
  LDY #CAMERA_WORDS - 1
 .word
- JSR carryOn
- DEY
- BNE word
- JSR AimCamera          \ This finds the height at the tick. Fall in to do that
- LDY #0
-
-.carryOn
  LDX cameraWords,Y
  SEC
  LDA 0,X
@@ -82,11 +72,19 @@ CAMERA_WORDS = P% - cameraWords
  ROR A
  STA value + 1
  ROR value
+ CLC
  LDA 0,X                \ Note the true place, for ReturnCamera
  STA notedLo,Y
+ ADC value
+ STA 0,X
  LDA 1,X
  STA notedHi,Y
- JMP AddValue
+ ADC value + 1
+ STA 1,X
+ DEY
+ BPL word
+.frame
+ JMP FrameView
 }
 
 \ ******************************************************************************

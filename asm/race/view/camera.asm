@@ -12,6 +12,9 @@ SHAKING_MPH = 8
 \   Category: Camera
 \    Summary: Ride the camera over the road, and tip it with the slope
 \ ------------------------------------------------------------------------------
+\ At 50 pictures a second its halves are called apart: RideCamera finds the
+\ height and pitch once a tick, and FrameView does the rest for each picture.
+\ ------------------------------------------------------------------------------
 \    Returns: cameraY   At the driver's eyes
 \             floorLevel, ceilingLevel  The elevations of the view's bottom and
 \                       top lines
@@ -22,6 +25,11 @@ SHAKING_MPH = 8
 \ ******************************************************************************
 
 .AimCamera
+IF HAS_FIFTY
+ JSR RideCamera
+ JMP FrameView
+ENDIF
+.RideCamera
 {
  LDA playerSlot
  STA placeSlot
@@ -55,8 +63,15 @@ SHAKING_MPH = 8
  ROL value + 1
  DEY
  BNE double
- JSR AddValue
+IF HAS_FIFTY
+ JMP AddValue
+ELSE
+ JSR AddValue           \ Then fall through
+ENDIF
+}
 
+.FrameView
+{
  LDX #0                 \ Off the road, a moving car shakes the view
  LDA overEdge
  BEQ shaken

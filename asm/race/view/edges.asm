@@ -251,6 +251,7 @@ STYLE_WIDE = 128        \ With the greatest width only
  EOR edgePost
  BNE join
  JSR NotePost
+ LDY station
 .join
  LDA pointLevel
  CMP edgeTop

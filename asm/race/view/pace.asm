@@ -60,7 +60,7 @@ SPARE_TO_ADD    = 8
  LDX #SHUT_REACH
  STX sceneryReach
  TYA
- BEQ count              \ No time to spare: start counting again
+ BEQ done               \ No time to spare
  LDX carLimit
  CPX #CARS_IN_VIEW
  BCC spare
@@ -78,6 +78,7 @@ SPARE_TO_ADD    = 8
  LDA #0
 .count
  STA trend
+.done
  RTS
 
 .behind

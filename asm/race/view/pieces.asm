@@ -2,6 +2,10 @@
 \ Turning the straight piece between two stations into an angle x for each line.
 \ ******************************************************************************
 
+FEW_LINES  = 8
+OPCODE_BCC = &90
+OPCODE_BCS = &B0
+
 \ ******************************************************************************
 \       Name: WidenTop
 \       Type: Subroutine
@@ -90,14 +94,12 @@
 \             edgeTop. It works downwards, so that it can simply stop where it
 \             is hidden
 \ ------------------------------------------------------------------------------
-\       Cost: About 420 cycles
+\  Arguments: Y         The station
+\       Cost: About 180 cycles, and then TraceLines
 \ ******************************************************************************
 
 .TracePiece
 {
- LDA pointClamped       \ Ends in opposite halves of the view cross it
- EOR nearClamped
- BMI shows
  LDA pointClamped       \ Both off the left, or both off the right: no slope is
  CMP #OFF_LEFT          \ needed
  BCS notLeft
@@ -112,8 +114,7 @@
  BCS ExtendEdge
 
 .shows
- LDY station            \ Stripes alternate along the road
- LDX stationSlot,Y
+ LDX stationSlot,Y      \ Stripes alternate along the road
  LDA ringLine,X
  AND edgeKerb
  BEQ plain
@@ -137,8 +138,9 @@
  LDA pointLevel
  SEC
  SBC nearLevel
- CMP #1                 \ A piece one line high needs no slope
- BNE slanted
+ TAX
+ CPX #2                 \ A piece one line high needs no slope
+ BCS slanted
  JSR WidenTop
  JSR RaiseTop
  LDA pointClamped
@@ -147,55 +149,180 @@
  STA edgeStyle,X
  RTS
 
+.rising                 \ The carry is clear, and A is d + 256
+ BPL awkward
+ TAX
+ ADC factor
+ BCS sum
+ EOR #&FF
+ ADC #1
+.sum
+ TAY
+ TXA
+ EOR #&FF
+ SEC
+ ADC factor
+ TAX
+ BCC squares            \ Always
+
+.awkward
+ JMP TraceAnyPiece
+
+\ Most pieces are a few lines high, within a byte and below the top of the view.
+\ Their slope is d, the distance across, times s, a share from the table. That
+\ is Q(|d + s|) - Q(|d - s|) as in Multiply, whichever sign d has.
+
 .slanted
+ CPX #FEW_LINES + 1
+ BCS awkward
+ LDA nearX + 1
+ ORA pointX + 1
+ BNE awkward
+ LDA pointLevel
+ CMP ceilingLevel
+ BCS awkward
+ LDA fewLinesShare - 2,X
+ STA factor
+ LDA nearX
+ SEC
+ SBC pointX
+ BCC rising
+ BMI awkward
+ TAY
+ SBC factor
+ BCS difference
+ EOR #&FF
+ ADC #1
+.difference
+ TAX
+ TYA
+ CLC
+ ADC factor
+ TAY
+.squares
+ LDA quarterSquareLo,Y
+ SEC
+ SBC quarterSquareLo,X
+ STA slope
+ LDA quarterSquareHi,Y
+ SBC quarterSquareHi,X
+ STA slope + 1
+ LDA #OPCODE_BCC        \ See TraceLines
+ BCS patch
+ LDA #OPCODE_BCS
+.patch
+ STA traceOverflow
+
+ LDA edgeTop            \ As RaiseTop
+ CLC
+ ADC edgeBias
+ STA edgeStop
+ LDA pointLevel
+ STA edgeTop
+ CLC
+ ADC edgeBias
+ TAX
+ LDY #128               \ x starts with a fraction of a half
+ LDA pointX             \ Falls through
+}
+
+\ ******************************************************************************
+\       Name: TraceLines
+\       Type: Subroutine
+\   Category: Road edges
+\    Summary: Step an edge down its lines, as far as edgeStop
+\ ------------------------------------------------------------------------------
+\ While x stays in a byte, adding a negative slope always carries and adding a
+\ positive one never does, so the caller rewrites the branch at traceOverflow.
+\ ------------------------------------------------------------------------------
+\  Arguments: X         The index of the top line
+\             A, Y      The angle x there, and its fraction
+\       Cost: 37 cycles a line
+\ ******************************************************************************
+
+.TraceLines
+{
+ STA edgeX,X
+ LDA pieceStyle
+ STA edgeStyle,X
+ DEX
+ CPX edgeStop
+ BEQ traced
+ TYA                    \ The stray carry is a 256th of a pixel
+ ADC slope
+ TAY
+ LDA edgeX + 1,X
+ ADC slope + 1
+.*traceOverflow
+ BCC TraceLines
+ LDA #0                 \ It has left the byte, so the rest is 255 if that
+ SBC #0                 \ carried, and otherwise 0
+ EOR #&FF
+ JMP FillEdge
+}
+.traced
+ RTS
+
+.fewLinesShare          \ 256 / lines. The first is 1 short, so that a sum fits
+ EQUB 127
+FOR lines, 3, FEW_LINES
+ EQUB INT(256 / lines + 0.5)
+NEXT
+
+\ ******************************************************************************
+\       Name: TraceAnyPiece
+\       Type: Subroutine
+\   Category: Road edges
+\    Summary: Finish TracePiece for a piece that is tall or wide, or has an end
+\             out of the view
+\ ------------------------------------------------------------------------------
+\  Arguments: X         The lines from the near point to the latest, at least 2
+\ ******************************************************************************
+
+.TraceAnyPiece
+{
  JSR FindSlope
  BCC sloped
  LDA pointClamped       \ The piece passes behind the camera
  JMP ExtendEdge
 .sloped
+ TYA
+ ASSERT OPCODE_BCS = OPCODE_BCC + &20
+ AND #&20
+ ORA #OPCODE_BCC
+ STA traceOverflow
  JSR RaiseTop
-
-\ The loop at `line` keeps x in a byte. While x stays there, adding a negative
-\ slope always carries and adding a positive one never does, so the branch at
-\ `overflow` is rewritten to suit.
-
- LDA #&B0               \ BCS
- BIT slope + 2
- BMI patch
- LDA #&90               \ BCC
-.patch
- STA overflow
  LDA pointX
  STA traceX
  LDY #128               \ Y is the fraction of x, and starts at a half
-
  LDA pointLevel         \ Lines above the view
  SEC
  SBC edgeTop
  STA count
- ORA pointX + 1
- BEQ inView
  LDA pointX + 1
- STA traceX + 1
 
-\ The slow loop, in 24 bits: step past the lines above the view, and then past
-\ any whose x is outside a byte
+\ In 24 bits, step past the lines above the view, and then past any whose x is
+\ outside a byte
 
 .outside
+ STA traceX + 1
  LDA count
- BEQ aside
+ BEQ below
  DEC count
  JMP advance
-.aside
+.below
  LDA traceX + 1
- BEQ inView
+ BNE aside
+ LDA traceX
+ JMP TraceLines
+.aside
  ASL A                  \ Negative gives 0 and positive 255
  LDA #&FF
  ADC #0
  STA edgeX,X
  DEX
  CPX edgeStop
- BEQ done
+ BEQ traced
 .advance
  TYA
  CLC
@@ -206,31 +333,7 @@
  STA traceX
  LDA traceX + 1
  ADC slope + 2
- STA traceX + 1
  JMP outside
-
-.inView
- LDA traceX
-.line
- STA edgeX,X
- STA traceX
- LDA pieceStyle
- STA edgeStyle,X
- DEX
- CPX edgeStop
- BEQ done
- TYA                    \ The stray carry is a 256th of a pixel
- ADC slope
- TAY
- LDA traceX
- ADC slope + 1
-.overflow
- BCC line
- LDA slope + 2          \ It has left the byte, so the rest is 0 or 255
- EOR #&FF
- JMP FillEdge
-.done
- RTS
 }
 
 \ ******************************************************************************
@@ -242,40 +345,14 @@
 \ This divides by multiplying: lineShare holds 2048/n for n from 9 to 64, so the
 \ lines are scaled into that range and the product is shifted to make up.
 \ ------------------------------------------------------------------------------
-\  Arguments: A         The lines from the near point to the latest, at least 2
+\  Arguments: X         The lines from the near point to the latest, at least 2
 \    Returns: slope     Signed, in three bytes of which one is a fraction
+\             Y         Its top byte
 \             C flag    Set instead if they are half a turn apart
 \ ******************************************************************************
 
 .FindSlope
 {
- TAX
- LDA nearX + 1          \ Most pieces are a few lines high and within a byte,
- ORA pointX + 1         \ and need no scaling
- BNE scaled
- CPX #9
- BCS scaled
- LDY fewLinesShare - 2,X
- LDA nearX
- SEC
- SBC pointX
- PHP
- BCS size
- EOR #&FF
- ADC #1
-.size
- JSR Multiply
- LDY #0
- PLP
- BCS store
- BCC negate             \ Always
-
-.fewLinesShare
-FOR lines, 2, 8
- EQUB INT(256 / lines + 0.5)
-NEXT
-
-.scaled
  SEC
  LDA nearX
  SBC pointX
@@ -335,7 +412,6 @@ NEXT
  LDY #0
  PLP                    \ The sign
  BPL store
-.negate
  DEY                    \ One's complement is near enough
  EOR #&FF
  TAX

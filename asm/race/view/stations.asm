@@ -43,8 +43,8 @@ ASSERT STATIONS <= MAX_STATIONS
 
 .ChooseStations
 {
- LDA pictures           \ Forget each in turn, long before its slot is reused
- AND #15
+ LDA pictures           \ Forget each in turn, well before the ring reuses its
+ AND #63                \ slot
  TAX
  CPX #2 * FAR_STATIONS
  BCS check
