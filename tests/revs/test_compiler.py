@@ -8,11 +8,12 @@ import pytest
 from hairpin.maths.units import UNITS_PER_METRE
 from hairpin.project.opening import open_track
 from hairpin.revs import limits
-from hairpin.revs.compiler import compile_for_revs, compile_survey_for_revs
+from hairpin.revs.compiler import compile_course, compile_for_revs, compile_survey_for_revs
 from hairpin.revs.layouts import hook_tables
 from hairpin.revs.layouts.track_file import NONE
 from hairpin.revs.layouts.view import folds_back
 from hairpin.revs.target import RevsTarget
+from hairpin.track.course.geometry import Course
 from hairpin.track.engine.check import survey
 from hairpin.track.fit.deviation import measure_deviation
 from hairpin.track.model import Origin, Overrides
@@ -128,6 +129,26 @@ def test_hills_beyond_the_plain_height_range_get_the_hook():
 @pytest.mark.parametrize(("width", "made"), [(7, "9.5 m"), (19.5, "18.2 m")])
 def test_a_width_outside_the_games_range_is_changed_and_reported(width, made):
     assert f"so it is {made}" in causes(compile_for_revs(oval(radius=250, width=width)))
+
+
+def test_a_section_s_own_width_is_reported_as_lost():
+    track = compile_for_revs(twice("Oval", straight(600), replace(bend(180, 90), width=8)))
+    assert "one width, so section 2 is 13.0 m wide, not 8 m" in causes(track)
+    assert "width" not in causes(compile_for_revs(oval()))
+
+
+def test_a_lap_that_is_too_long_is_refused_and_its_remedy_works():
+    with pytest.raises(TrackError, match=r"too long for Revs: it is 20,885 m") as refusal:
+        compile_course(Course(oval(9500, 300)))
+    scale = float(refusal.value.remedy.split()[-3])
+    assert compile_for_revs(oval(9500 * scale, 300 * scale)).accuracy.worst < 1
+
+
+def test_hills_too_short_for_a_long_lap_s_gradients_are_reported():
+    ripples = replace(straight(1200), climbs=(2.5, -2.5) * 12)
+    track = compile_for_revs(twice("Ripples", straight(2700), ripples, bend(180, 200)))
+    assert "the hills were smoothed" in causes(track)
+    assert "smoothed" not in causes(compiled("sweepers"))
 
 
 def test_too_many_pieces_are_refitted_and_the_error_is_reported():

@@ -21,7 +21,7 @@ from hairpin.revs.release import find_game
 from hairpin.revs.road import wrapped
 from hairpin.track.file.writer import save_track
 from support.emulators import booted
-from support.revs import TRACKS, all_game_discs, compiled, track_file_of
+from support.revs import TRACKS, all_game_discs, compiled, game_disc, track_file_of
 
 STAND_IN = random.Random(1).randbytes(release.GAME_BYTES)
 PROMPT = "Insert your Revs disc"
@@ -123,6 +123,19 @@ def test_a_real_swap_starts_each_release_on_the_chosen_track(tmp_path, name):
         machine.type("2")
         machine.run_to_text(PROMPT)
         swap(machine, all_game_discs()[name].read_bytes())
+        check_the_road(machine, "sweepers")
+
+
+@pytest.mark.long
+def test_a_real_game_with_one_bit_changed_is_refused_and_the_other_drive_s_is_started(tmp_path):
+    changed = bytearray(find_game(game_disc()).program)
+    changed[0x1000] ^= 1
+    with booted(shared(tmp_path, "sweepers")) as machine:
+        machine.run_to_text(PROMPT)
+        swap(machine, game_image(bytes(changed)))
+        machine.run_to_text("unknown build")
+        machine.insert_disc(game_disc().read_bytes(), drive=1)
+        machine.type("1")
         check_the_road(machine, "sweepers")
 
 

@@ -77,7 +77,7 @@ def _import(path: Path, progress: _Progress) -> tuple[Track, tuple[str, ...]]:
     )
     fit = (
         f"imported, {imported.deviation.rms:.2f} m RMS from the source; "
-        "`hairpin track import` gives a track that you can edit"
+        "`hairpin track import` takes any option named below, and gives a track that you can edit"
     )
     # The importer warns of these too, but the survey will say them for the right target.
     checked = set(map(str, find_problems(imported.track)))

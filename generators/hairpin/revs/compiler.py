@@ -131,6 +131,8 @@ def compile_for_revs(track: Track) -> RevsTrack:
 
 def compile_course(course: Course) -> RevsTrack:
     """Compile a closed course against this game's own limits, or raise TrackError."""
+    if too_long := list(notices.long_lap(course.track)):
+        raise TrackError(too_long)
     line = place_revs_start_line(course)
     course = Course(replace(course.track, start_line=line.distance))
     width = min(limits.MAX_WIDTH, max(limits.MIN_WIDTH, course.track.width * UNITS_PER_METRE))
@@ -151,6 +153,7 @@ def compile_course(course: Course) -> RevsTrack:
         *notices.width_changes(course, width / UNITS_PER_METRE),
         *notices.opened_bends(course, shifts, _tightest_radii(width / UNITS_PER_METRE)),
         *notices.eased_gradients(course, steep, outline),
+        *notices.rounded_hills(course, outline.rolled(division.origin), road),
         *(notices.refit(course, accuracy) if tables else ()),
     ]
     if not all(problem.is_warning for problem in problems):

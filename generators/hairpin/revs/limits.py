@@ -2,6 +2,8 @@
 
 MIN_SEGMENTS = 300
 """A race from pole position hangs the game on a lap of 286 or fewer."""
+MAX_LAP_METRES = 9421
+"""Along the centre line. A longer lap leaves too few sections for its corners and its hills."""
 MAX_SECTION_SEGMENTS = 207
 """Starting 224 or more segments into a section corrupts the road."""
 SECTION_SIGNS = 2
@@ -29,5 +31,7 @@ LOWEST_HEIGHT = 128
 
 NOTABLE_RMS_METRES = 0.4
 """A refit that is further than this from the author's line earns a warning."""
+NOTABLE_HEIGHT_METRES = 1.0
+"""So does a hill that is this much higher or lower than the author's."""
 MAX_ERROR_METRES = 25.0
 """A refit that strays further than this anywhere is no longer the same circuit."""

@@ -10,7 +10,7 @@ from hairpin.revs import limits
 from hairpin.revs.accuracy import Accuracy
 from hairpin.revs.layouts import hook_tables
 from hairpin.revs.outline import Outline
-from hairpin.revs.road import Floats
+from hairpin.revs.road import Floats, RevsRoad
 from hairpin.track.course.geometry import Course
 from hairpin.track.model import Track
 from hairpin.track.problems import Problem, transform_command
@@ -40,6 +40,19 @@ def short_lap(track: Track, edge_length: float) -> Iterator[Problem]:
         )
 
 
+def long_lap(track: Track) -> Iterator[Problem]:
+    """An error if the lap is longer than the hook's tables can describe."""
+    if track.length > limits.MAX_LAP_METRES:
+        scale = math.floor(100 * limits.MAX_LAP_METRES / track.length) / 100
+        yield Problem.at(
+            track.place,
+            "section",
+            cause=f"the lap is too long for Revs: it is {track.length:,.0f} m, and the most is "
+            f"{limits.MAX_LAP_METRES:,} m",
+            remedy=f"Shorten it, or shrink it with {transform_command(track, f'--scale {scale:g}')}.",
+        )
+
+
 def no_room_to_open(course: Course, distance: float, radii: tuple[float, float]) -> Problem:
     """A bend is too tight, and the road around it cannot make up for a wider one."""
     index = _section_at(course, distance)
@@ -53,7 +66,19 @@ def no_room_to_open(course: Course, distance: float, radii: tuple[float, float])
 
 
 def width_changes(course: Course, width: float) -> Iterator[Problem]:
-    """A warning if the road was made `width` metres wide to suit the game."""
+    """Warnings if the road was made `width` metres wide all round, to suit the game."""
+    track = course.track
+    widths = [track.width_of(section) for section in track.sections]
+    if max(abs(own - track.width) for own in widths) > _NOTICEABLE_METRES:
+        index = max(range(len(widths)), key=lambda index: abs(widths[index] - track.width))
+        yield Problem.at(
+            track.sections[index].place,
+            "width",
+            cause=f"a road in Revs has one width, so {track.label(index)} is {width:.1f} m wide, "
+            f"not {widths[index]:g} m, and so is the rest of the lap",
+            remedy="The `width` at the top of the file chooses it.",
+            is_warning=True,
+        )
     if abs(width - course.track.width) > _NOTICEABLE_METRES:
         yield Problem.at(
             course.track.place,
@@ -99,6 +124,24 @@ def eased_gradients(course: Course, steep: Outline, eased: Outline) -> Iterator[
             f"can draw ({most:.1%}), so the hills were eased, changing heights by up to "
             f"{change:.1f} m",
             remedy="Spread the climbs over more of the lap to choose the profile yourself.",
+            is_warning=True,
+        )
+
+
+def rounded_hills(course: Course, outline: Outline, road: RevsRoad) -> Iterator[Problem]:
+    """A warning if the hook's gradients are too far apart to follow the hills."""
+    misses = (road.heights - outline.heights) / HEIGHT_UNITS_PER_METRE
+    misses = np.abs(misses - misses.mean())
+    if misses.max() > limits.NOTABLE_HEIGHT_METRES:
+        index = _section_at(course, outline.distances[misses.argmax()])
+        yield Problem.at(
+            course.track.sections[index].place,
+            "climb",
+            "height",
+            cause=f"Revs keeps at most {hook_tables.MAX_SLOPES} gradients for a lap, so the hills "
+            f"were smoothed, changing heights by up to {misses.max():.1f} m at "
+            f"{course.track.label(index)}",
+            remedy="Make the crests and dips there longer, or the lap shorter.",
             is_warning=True,
         )
 
