@@ -1,6 +1,5 @@
 """Builds the front end, !BOOT and MENU, for a list of circuits."""
 
-import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 from typing import NamedTuple
@@ -72,7 +71,7 @@ def describe_circuit(track: CompiledTrack) -> Circuit:
     )
     return Circuit(
         name=short_names([bbc_text(track.name)], records.NAME_LENGTH)[0],
-        fingerprint=zlib.crc32(repr(shape).encode("ascii")),
+        fingerprint=records.fingerprint(shape),
         length=round(track.length * SEGMENT_METRES / 10),
         ideal_lap=min(round(100 * seconds), _LONGEST_IDEAL_LAP),
         map=menu_map.encode_map(track),

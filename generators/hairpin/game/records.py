@@ -46,6 +46,15 @@ _OLD_SEASON_AT = SEASON_AT + SEASON_SIZE
 _TO_TELETEXT = bytes.maketrans(b"#", b"_")  # Teletext shows ASCII's # as a pound sign
 _FROM_TELETEXT = bytes.maketrans(b"_", b"#")
 
+_FORMER_SHAPES = {0x2EE49AB1: 0x02704AD0}
+"""Our Laguna Seca has a steeper Corkscrew than release 0.1.0's, and keeps that one's laps."""
+
+
+def fingerprint(shape: object) -> int:
+    """What a circuit's laps are filed under."""
+    checksum = zlib.crc32(repr(shape).encode("ascii"))
+    return _FORMER_SHAPES.get(checksum, checksum)
+
 
 class BestLap(NamedTuple):
     """A circuit, and the fastest that anyone has gone round it."""
