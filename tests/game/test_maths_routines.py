@@ -15,10 +15,19 @@ from hairpin.maths.projection import model
 from hairpin.maths.step import step_sine
 from hairpin.render.settings import BuildSettings
 from support.beebasm import needs_beebasm
+from support.race_bare import BareRace
 
 PROJECTIONS = ("fast", "classic")
 CYCLE_LIMITS = {"fast": Spread(360, 410), "classic": Spread(900, 1100)}
 EDGES = (0, 1, -1, 127, 128, -128, 255, 256, -255, -256, -257, -512, 32767, -32768)
+
+OCTAVE_ENDS = sorted(
+    sign * size
+    for size in {2**bits + step for bits in range(16) for step in (-256, -1, 0, 1)}
+    for sign in (1, -1)
+    if 0 <= size < 2**15
+)
+"""`fast` chooses its path by signs, octaves, low bytes of zero and ratios, so these take each."""
 
 both = pytest.mark.parametrize("name", PROJECTIONS)
 offsets = st.integers(0, 15).flatmap(lambda bits: st.integers(-(2**bits), 2**bits - 1))
@@ -59,6 +68,20 @@ def test_the_standard_sample_matches_the_model_within_the_cycle_limits(cpus, nam
 def test_fast_keeps_its_cycle_limits_wherever_it_is_placed(build_settings, code_offset):
     program = assemble_routines("fast", build_settings, code_offset)
     assert_matches_model_in_time(load_program(program), "fast")
+
+
+@pytest.mark.parametrize(
+    "sizes", [EDGES + (-16384,), pytest.param(OCTAVE_ENDS, marks=pytest.mark.long)]
+)
+def test_the_race_projects_its_slowest_point_in_433_cycles(sizes):
+    race = BareRace()
+
+    def cycles(x, y, z):
+        return run_projection(race, (x, y, z)).project_cycles
+
+    level = {(x, z): cycles(x, 0, z) for x in sizes for z in sizes}
+    slowest = sorted(level, key=level.get)[-100:]
+    assert max(cycles(x, y, z) for x, z in slowest for y in sizes) == 433
 
 
 @both
