@@ -17,7 +17,7 @@ from hairpin.render.locations import TRACKS_FOLDER
 from hairpin.render.settings import BuildSettings
 from hairpin.track.course import limits
 from hairpin.track.engine.compiler import compile_file, compile_track
-from hairpin.track.model import Section
+from hairpin.track.model import Section, Track
 from support.laps import lap, oval
 
 CARS = 20
@@ -90,20 +90,23 @@ def long(*values):
 
 @cache
 def circuit(name):
-    """One of the circuits above or a bundled one, compiled."""
+    """One of the circuits above, a bundled one or a Track, compiled."""
+    if isinstance(name, Track):
+        return compile_track(name)
     if name in _INVENTED:
         return compile_track(_INVENTED[name]())
     return compile_file(TRACKS_FOLDER / f"{name}.toml")
 
 
-def race_program(projection="fast", without=(), program="RACE"):
-    return _race_program(projection, without, program)
+def race_program(projection="fast", without=(), program="RACE", overrides=None):
+    return _race_program(projection, without, program, overrides)
 
 
 @cache
-def _race_program(projection, without, program):
+def _race_program(projection, without, program, overrides):
     with tempfile.TemporaryDirectory() as folder:
-        return build_race(projection, BuildSettings(Path(folder)), program=program, without=without)
+        settings = BuildSettings(Path(folder), overrides=overrides)
+        return build_race(projection, settings, program=program, without=without)
 
 
 class Session(NamedTuple):

@@ -40,8 +40,8 @@ def position_bytes(position):
 
 
 @cache
-def _started(name, session, projection, file):
-    program = race_program(projection, program=file)
+def _started(name, session, projection, file, overrides):
+    program = race_program(projection, program=file, overrides=overrides)
     cpu = RaceState(program.symbols, circuit(name))
     cpu.load("RACE_ADDRESS", program.files[file].data)
     cpu.load("TRACK_START", track_bytes(cpu.track))
@@ -62,9 +62,20 @@ def _started(name, session, projection, file):
 class BareRace(RaceState):
     """A session that has just been set up, with the lights out unless `lights` is set."""
 
-    def __init__(self, name="oval", *, projection="fast", program="RACE", lights=False, **session):
-        super().__init__(race_program(projection, program=program).symbols, circuit(name))
-        self.memory[:] = _started(name, Session(**session), projection, program)
+    def __init__(
+        self,
+        name="oval",
+        *,
+        projection="fast",
+        program="RACE",
+        overrides=None,
+        lights=False,
+        **session,
+    ):
+        built = race_program(projection, program=program, overrides=overrides)
+        super().__init__(built.symbols, circuit(name))
+        self.memory[:] = _started(name, Session(**session), projection, program, overrides)
+        self.code = built.files[program].data
         self.road = ExactRoad(self.track)
         self.sizes = [section.size for section in self.track.sections]
         if not lights:

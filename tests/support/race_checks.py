@@ -78,6 +78,9 @@ def check_painting(race, state):
     for line in range(symbols["VIEW_LINES"]):
         state.call("ClearLine", x=state["viewBase"] + line)
     state.load(view.start, bytes([symbols["INK_BACKDROP"]]) * len(view))
+    state["oldSkyline"] = skyline = state["newSkyline"]  # And the horizon has no height
+    foot = (symbols["STORES_START"] + 3 * skyline) % 256
+    state.load(state.peek("horizonTops", size=2), [foot] * symbols["COLUMNS"])
     state.call("PaintRoad")
     state.call("DrawSprites")
     stale = [offset for offset, byte in enumerate(painted) if byte != state.memory[view[offset]]]

@@ -9,12 +9,11 @@ import numpy as np
 
 from hairpin.emulator.machine import FIELD, SECOND
 from hairpin.game.disc import DiscOptions, assemble_disc
-from hairpin.game.graphics.dashboard import parse_font
 from hairpin.maths.fixed_point import signed_word
-from hairpin.render.locations import ASM_FOLDER
 from hairpin.render.settings import BuildSettings
 from support.emulators import booted
 from support.race import ExactRoad, RaceState, bearing, circuit, race_program, wrapped
+from support.race_screen import read_news, read_text
 
 THROTTLE, BRAKE, LEFT, RIGHT = "S", "A", "L", ";"
 COLOURS = {
@@ -46,12 +45,6 @@ def emulated_race(name, session=None, projection="fast", model="b", emulator=Non
         race = EmulatedRace(bbc, name, projection, without)
         race.start(session)
         yield race
-
-
-@cache
-def _characters():
-    font = parse_font((ASM_FOLDER / "race/art/font.txt").read_text(encoding="utf-8"))
-    return {"".join(rows): character for character, rows in font.items()}
 
 
 class EmulatedRace:
@@ -133,24 +126,16 @@ class EmulatedRace:
 
     def dashboard(self):
         """Its four rows of writing, read from the screen with the game's font."""
-        characters = _characters()
-        ink = np.where(self.screen() == ".", ".", "#")
+        ink = self.screen() != "."
         rows = sum(self.symbols[name] for name in ("SKY_ROWS", "VIEW_ROWS", "TEXT_ROW"))
         return "\n".join(
-            "".join(
-                characters.get("".join(ink[y + 1 : y + 7, x : x + 3].flat), "?")
-                for x in range(0, 160, 4)
-            )
+            read_text(ink[y + 1 : y + 7])
             for y in range(8 * rows, 8 * rows + 32, 8)
         )
 
     def news(self):
         """What the banner in the sky says."""
-        ink = np.where(self.view()[::-1] == "W", "#", ".")
-        top = self.symbols["VIEW_LINES"] - 1 - self.symbols["NEWS_LINE"]
-        columns = range(self.symbols["NEWS_COLUMN"], self.symbols["NEWS_COLUMN"] + 7)
-        glyphs = ("".join(ink[top : top + 6, 4 * x : 4 * x + 3].flat) for x in columns)
-        return "".join(_characters().get(glyph, "?") for glyph in glyphs).strip()
+        return read_news(self.view(), self.symbols)
 
     def view(self):
         """The part of `screen` that shows the road, bottom line first."""

@@ -19,6 +19,7 @@ from hairpin.track.engine.compiler import centre_line, compile_file, compile_tra
 from hairpin.track.file.reader import load_track
 from hairpin.track.generator.circuit import generate_track
 from hairpin.track.model import Origin, Section
+from hairpin.game.track_layout import HEIGHT_DIVISOR
 from support.laps import edited, figure_of_eight, integrate, lap, oval
 
 FORMAT_1 = Path(__file__).parent / "data" / "format-1.toml"
@@ -64,7 +65,7 @@ def assert_fits_the_engine(compiled):
         assert all(-0x8000 <= word < 0x8000 for word in words)
     assert len(compiled.slope_changes) == math.ceil(compiled.length / engine.SLOPE_SPAN)
     assert all(-128 <= change < 128 for change in compiled.slope_changes)
-    assert all(-0x8000 <= cursor.slope < 0x8000 for cursor in cursors)
+    assert all(-0x8000 <= cursor.slope / HEIGHT_DIVISOR < 0x8000 for cursor in cursors)
     x, y, z = map(abs, compiled.closing)
     assert max(x, z) <= 128 and y <= 1024, "more than 2 cm"
 

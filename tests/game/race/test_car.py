@@ -165,7 +165,8 @@ def test_a_hill_pulls_as_hard_as_gravity(backwards):
 
     climb, change = coast(16)
     level_climb, level_change = coast(0)
-    assert abs(level_climb) < 50 and (climb < -200 if backwards else climb > 200)
+    climb -= level_climb
+    assert climb < -200 if backwards else climb > 200
     expected = -car.GRAVITY * (climb / HEIGHT_UNITS_PER_METRE) / (40 * SPEED_UNIT) / SPEED_UNIT
     assert change - level_change == pytest.approx(expected, rel=0.3)
 

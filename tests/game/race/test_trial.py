@@ -6,12 +6,13 @@ from functools import cache
 import pytest
 
 from hairpin.emulator.machine import SECOND
-from hairpin.game.disc import DiscOptions, assemble_disc
+from hairpin.game.disc import DiscOptions, assemble_disc, build_game_disc
 from hairpin.game.ghosts import GHOST_SPAN
 from hairpin.maths.fixed_point import signed_word
 from hairpin.render.settings import BuildSettings
 from hairpin.track.engine.compiler import profile_lap_time
 from support.emulators import booted
+from support.front_end import playing, saved_ghosts, saved_laps
 from support.race import Session, circuit, long, race_program, wrapped
 from support.race_bare import BareRace
 from support.race_drivers import autopilot_tick
@@ -165,3 +166,32 @@ def test_the_ghost_is_drawn_only_if_it_is_wanted(tmp_path):
             views.append(race.view())
     straight_ahead = slice(60, 100)
     assert (views[0] != views[1])[:, straight_ahead].sum() > 20
+
+
+@pytest.mark.long
+def test_a_lap_from_the_menus_is_saved_and_comes_back_as_the_ghost(tmp_path):
+    game = build_game_disc([circuit("oval")], DiscOptions(), BuildSettings(tmp_path))
+    symbols = game.others[0].symbols
+    with playing(game) as player:
+        bbc = player.bbc
+
+        def drive(seconds):
+            player.start()
+            bbc.run_to(symbols["StartRace"])
+            bbc.run_to(symbols["RaceLoop"])
+            bbc.poke(symbols["sessionMode"], bytes([symbols["MODE_DEMO"]]))
+            bbc.poke(symbols["SYSTEM_VIA"] + symbols["VIA_IFR"], bytes([symbols["VIA_IRQ_KEY"]]))
+            bbc.run(seconds * SECOND)
+            bbc.poke(symbols["sessionMode"], bytes([symbols["MODE_PRACTICE"]]))
+
+        player.press("2", "RETURN")
+        drive(28)
+        bbc.press("ESCAPE")
+        assert "Saved to the disc" in player.wait()
+        ((lap,), (ghost,)) = saved_laps(bbc.disc()).values(), saved_ghosts(bbc.disc()).values()
+        assert sum(ghost[::2]) == lap // 2
+
+        player.press("RETURN")
+        drive(14)
+        assert bbc.peek(symbols["ghostTime"], len(ghost) // 2) == ghost[::2]
+        assert abs(signed_word(bbc.word(symbols["ghostGap"]))) < 20
