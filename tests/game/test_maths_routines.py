@@ -71,7 +71,7 @@ def test_fast_keeps_its_cycle_limits_wherever_it_is_placed(build_settings, code_
 
 
 @pytest.mark.parametrize(
-    "sizes", [EDGES + (-16384,), pytest.param(OCTAVE_ENDS, marks=pytest.mark.long)]
+    "sizes", [(*EDGES, -16384), pytest.param(OCTAVE_ENDS, marks=pytest.mark.long)]
 )
 def test_the_race_projects_its_slowest_point_in_433_cycles(sizes):
     race = BareRace()

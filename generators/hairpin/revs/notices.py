@@ -44,12 +44,13 @@ def long_lap(track: Track) -> Iterator[Problem]:
     """An error if the lap is longer than the hook's tables can describe."""
     if track.length > limits.MAX_LAP_METRES:
         scale = math.floor(100 * limits.MAX_LAP_METRES / track.length) / 100
+        shrink = transform_command(track, f"--scale {scale:g}")
         yield Problem.at(
             track.place,
             "section",
             cause=f"the lap is too long for Revs: it is {track.length:,.0f} m, and the most is "
             f"{limits.MAX_LAP_METRES:,} m",
-            remedy=f"Shorten it, or shrink it with {transform_command(track, f'--scale {scale:g}')}.",
+            remedy=f"Shorten it, or shrink it with {shrink}.",
         )
 
 

@@ -57,7 +57,7 @@ class Outline:
     @cached_property
     def bends(self) -> Floats:
         """Radians turned over each segment: half of the turn at each of its ends."""
-        return (self.turns + np.roll(self.turns, 1)) / 2
+        return np.asarray((self.turns + np.roll(self.turns, 1)) / 2)
 
     def segment_at(self, distance: float, lap: float) -> int:
         """The segment that starts nearest to some metres from the line, on a lap of `lap`."""

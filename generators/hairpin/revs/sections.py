@@ -152,9 +152,8 @@ def _simplifications(runs: list[_Run], outline: Outline) -> Iterator[tuple[float
             is_slight = angle < _SLIGHTEST_BEND
             yield 0 if is_slight else angle * float(np.sqrt(bends.max())), run, _STRAIGHT
         elif straights > 1:
-            is_slight = size < _SHORTEST_STRAIGHT
             cost = size * (0.004 if before.kind == after.kind else 0.008)
-            yield 0 if is_slight else cost, run, before.kind
+            yield 0 if size < _SHORTEST_STRAIGHT else cost, run, before.kind
 
 
 def _runs(kinds: Integers) -> list[_Run]:

@@ -10,7 +10,7 @@ from hairpin.track.generator.circuit import generate_track
 from support.emulators import need_emulator
 from support.race import circuit, long
 
-BUSIEST = "lantern-quay"
+BUSIEST = "laguna-seca"
 OTHERS = [path.stem for path in bundled_tracks() if path.stem != BUSIEST]
 
 

@@ -171,4 +171,4 @@ def _unwrapped(starts: Integers, sizes: tuple[int, ...], vectors: Integers) -> I
     firsts = running_total(np.array(sizes))[:-1].astype(np.int64)
     expected = starts[0, :3] + running_total(vectors[:, :3])[firsts].astype(np.int64)
     expected = expected[:, [0, 1, 2, 0, 2]]
-    return expected + wrapped(starts - expected)
+    return np.asarray(expected + wrapped(starts - expected))

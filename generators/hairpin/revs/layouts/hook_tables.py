@@ -92,7 +92,8 @@ class HookTables:
         """The heading of every segment."""
         turned = running_total(np.repeat(self.piece_turns, self.piece_sizes)).astype(np.int64)
         firsts = running_total(np.array(sizes))[:-1].astype(np.int64)
-        return (turned[:-1] + np.repeat(self.section_headings - turned[firsts], sizes)) % FULL_TURN
+        offsets: Integers = np.repeat(self.section_headings - turned[firsts], sizes)
+        return (turned[:-1] + offsets) % FULL_TURN
 
     def vectors(self, sizes: tuple[int, ...], start_line: int) -> Integers:
         """A row for every segment, as in `RevsRoad.vectors`."""

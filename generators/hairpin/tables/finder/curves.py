@@ -253,7 +253,7 @@ def follow(series: Series, curve: Curve, core: range) -> Followed | None:
         expected = curve.at(x)
         errors = series.wrapped(series.values[near.start : near.stop] - expected)
         hits = (np.abs(errors) <= _TOLERANCE[curve.is_rough]) & (np.abs(expected) < 1e7)
-        votes = np.where(hits, 1, -_MISS)
+        votes = np.where(hits, 1.0, -float(_MISS))
         first = entries.start - near.start
         last = first + len(entries)
         first, last = first - _reach(votes[:first][::-1]), last + _reach(votes[last:])

@@ -86,7 +86,7 @@ def without_padding(series: Series, run: range, keep: int = 1) -> range:
     changes = np.flatnonzero(np.diff(series.values[run.start : run.stop]))
     if not len(changes):
         return range(0)
-    return run[max(changes[0] + 1 - keep, 0) : changes[-1] + 1 + keep]
+    return run[max(int(changes[0]) + 1 - keep, 0) : int(changes[-1]) + 1 + keep]
 
 
 class Halves:
@@ -110,7 +110,7 @@ class Halves:
         end = min(max(len(inner) // 3, 14), _PAIRING_ENTRIES)
         samples = dict.fromkeys([inner[:_PAIRING_ENTRIES], inner[:end], inner[-end:]])
         wraps = np.flatnonzero(np.diff(self._bytes.unwrapped(inner) // 256))[:_PAIRING_TRIES]
-        around = [inner, *(inner[max(at - 14, 0) : at + 16] for at in wraps)]
+        around = [inner, *(inner[max(at - 14, 0) : at + 16] for at in wraps.tolist())]
         for gap in dict.fromkeys(gap for sample in around for gap in self._gaps_to_high(sample)):
             yield self.as_split(gap, run, max(-gap, 0))
         for gap in dict.fromkeys(gap for sample in samples for gap in self._gaps_to_low(sample)):

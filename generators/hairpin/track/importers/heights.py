@@ -53,7 +53,7 @@ def smooth_profile(heights: Floats, spacing: float) -> tuple[Floats, float]:
     if np.isnan(heights).any():
         return np.zeros(len(heights)), 0.0
     middles = median_filter(heights, 2 * round(_SPIKE_WINDOW / spacing / 2) + 1, mode="wrap")
-    scatter = 1.5 * np.median(np.abs(heights - smooth_loop(heights, _BLUR[0] / spacing)))
+    scatter = 1.5 * float(np.median(np.abs(heights - smooth_loop(heights, _BLUR[0] / spacing))))
     heights = np.where(np.abs(heights - middles) > _SPIKE_METRES + 2 * scatter, middles, heights)
     blur = min(_BLUR[1], _BLUR[0] + _BLUR_PER_METRE_OF_NOISE * max(0.0, scatter - 0.15))
     heights = smooth_loop(heights, blur / spacing)
