@@ -7,6 +7,8 @@ MAX_DRIFT  = 5
 LOOK_AHEAD = 2          \ Cars
 BRAKING    = 2          \ In mph a tick, which is about what the player can do
 FADING     = 8          \ The pace that a failing car loses at each decision
+ERRING_MPH = 48         \ A mistake slows a car to this at the least
+PASS_MPH   = 10         \ The autopilot goes close by a car this much faster
 TOW_MPH    = 100        \ A slipstream counts from this speed
 TOW_GAIN   = 4          \ And is worth this to a rival
 
@@ -118,16 +120,20 @@ IF HAS_RIVALS
 .running
  CPX erringCar
  BNE done
- LDA ticks              \ A mistake lasts for two and a half seconds, and costs
-                        \ a quarter of the speed
+ LDA ticks              \ A mistake lasts for two and a half seconds
  CMP #64
  BCS done
- LDA wishSpeed
- LSR A
- LSR A
+ LDA carSpeedHi,X
+ CMP #ERRING_MPH
+ BCC offLine
+FOR shift, 1, 5         \ Each decision takes off a 32nd of the speed and one
+ LSR A                  \ more: a quarter in all, but gently enough to follow
+NEXT
  EOR #&FF
- SEC
- ADC wishSpeed
+ CLC
+ ADC carSpeedHi,X
+ CMP wishSpeed
+ BCS offLine
  STA wishSpeed
 .offLine
  LDA #0                 \ Go to the edge that the racing line is not on
@@ -377,9 +383,21 @@ IF HAS_RIVALS
  PHA
  JSR LineApart
  CMP trackCarWidth
- BCS limited
- LDA closeness          \ In its tracks: its speed, and half the spare gap
+ BCC inTracks
+ CPX #0                 \ Only the player can be spun, so only the autopilot
+ BNE limited            \ takes care in passing a car that might swerve
+ CPY failingCar
+ BEQ limited
  LSR A
+ CMP trackPassWidth
+ BCS limited
+ LDA #FOLLOW_GAP + 2 * PASS_MPH
+ BNE spare              \ Always
+.inTracks
+ LDA #0                 \ In its tracks: its speed, and half the spare gap
+.spare
+ ADC closeness          \ The carry is clear, and then is the ninth bit
+ ROR A
  CLC
  ADC carSpeedHi,Y
  BCS limited

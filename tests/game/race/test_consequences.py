@@ -222,7 +222,9 @@ def test_a_mistake_costs_speed_and_a_failing_car_stops_at_the_side():
     erring, failing = on_the_straight(), on_the_straight()
     erring["erringCar"] = failing["failingCar"] = 1
     failing["failingLap"] = 2
-    assert min(rival_alone(erring, 30))[0] < 130 < min(rival_alone(on_the_straight(), 30))[0]
+    speeds = [speed for speed, _ in rival_alone(erring, 54)]
+    assert speeds[-1] < 130 < min(rival_alone(on_the_straight(), 54))[0]
+    assert speeds[0] - speeds[13] <= 12, "it stamps on the brakes in front of the others"
     *_, (speed, line) = rival_alone(failing, 240)
     assert speed == 0 and abs(line - 128) > 90
 

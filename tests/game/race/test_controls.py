@@ -145,13 +145,12 @@ def test_the_dashboard_shows_place_lap_time_and_neighbours():
 def test_game_time_follows_vsync_however_slow_the_pictures(wasted_fields):
     with emulated_race("oval") as race:
         # In place of UpdateSound: LDY #n, n times round a loop of 1,284 cycles, and RTS
-        spare, hook = 0x0E00, race.symbols["UpdateSound"]
         delay = [0xA0, 1 + round(wasted_fields * FIELD / 1284), 0xCA, 0xD0, 0xFD, 0x88, 0xD0, 0xFA]
-        race.bbc.poke(spare, bytes([*delay, RTS]))
         race.run_to("phaseWait")
-        race.bbc.poke(hook, bytes([JMP, *spare.to_bytes(2, "little")]))
+        race.bbc.poke(race.symbols["UpdateSound"], bytes([*delay, RTS]))
         race.run(0.3)
         frames, ticks = race.word("frameCount"), race["ticks"]
         race.bbc.run(4 * SECOND)
         assert (race["ticks"] - ticks) % 256 == pytest.approx(100, abs=3)
-        assert race.word("frameCount") - frames <= 1 + 200 / (2 + wasted_fields) * 1.05
+        # The delay took effect: a picture's own work is a field and a half, and none is under two.
+        assert race.word("frameCount") - frames <= 1 + 200 / max(2, 1.5 + wasted_fields)

@@ -85,6 +85,11 @@ def test_what_the_author_chose_stands_on_the_side_that_was_chosen(kind):
     assert on_left.max() < MIDDLE < on_right.min()
 
 
+def test_with_time_to_spare_no_kind_of_object_is_drawn_as_a_post_or_as_another():
+    views = [roadside(BareScreen(lined(left=kind, straight=600.0)), 6)[0] for kind in KINDS[1:]]
+    assert all((one != other).sum() > 5 for one, other in combinations(views, 2))
+
+
 def test_boards_stand_outside_the_bend_and_show_how_sharp_it_is():
     views = []
     for radius, way in ((35.0, 1), (35.0, -1), (55.0, 1), (70.0, 1)):

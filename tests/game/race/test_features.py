@@ -19,8 +19,8 @@ from support.race_checks import check_positions, check_screen
 from support.race_emulated import EmulatedRace, emulated_race, game_disc
 
 
-def free_bytes(without=()):
-    regions = race_program("fast", without).regions
+def free_bytes(program, without=()):
+    regions = race_program("fast", without, program).regions
     return next(region.free for region in regions if region.name == "race code and tables")
 
 
@@ -28,7 +28,8 @@ def free_bytes(without=()):
     "without", [tuple(FEATURES), *long(*((name,) for name in FEATURES))], ids="+".join
 )
 def test_a_build_without_features_is_smaller_and_still_races(without):
-    assert free_bytes(without) > free_bytes() + 80 * len(without)
+    program = "TRIAL" if without == ("ghost",) else "RACE"
+    assert free_bytes(program, without) > free_bytes(program) + 80 * len(without)
     with emulated_race("oval", Session("DEMO"), without=without) as race:
         race.set_countdown(1)
         race.run(4)
