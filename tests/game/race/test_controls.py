@@ -8,7 +8,7 @@ from hairpin.emulator.machine import FIELD, SECOND
 from hairpin.game.drivers import NAMES
 from hairpin.maths.fixed_point import signed_word
 from support.race import CARS, PLAYER, Session, long
-from support.race_bare import JMP, RTS
+from support.race_bare import RTS
 from support.race_emulated import BRAKE, LEFT, RIGHT, THROTTLE, emulated_race
 
 HARMONIC, TYRES, ENGINE_PITCH, NOISE = range(4)

@@ -5,7 +5,7 @@ import pytest
 
 from support.emulators import booted
 from support.race import CARS, Session, long
-from support.race_bare import position_at, position_bytes
+from support.race_bare import RTS, position_at, position_bytes
 from support.race_emulated import EmulatedRace, emulated_race, game_disc
 from support.race_picture import Scene
 
@@ -19,6 +19,9 @@ STANDS = (2.2, 90), (3.1, 110), (4.5, 40), (7, 170), (12, 60), (18, 220), (30, 1
 def paused_picture(race):
     race.bbc.press("P")
     race.clear_roadside()
+    race.bbc.poke(race.symbols["AddBarrier"], bytes([RTS]))
+    # At speed the grass would shake the view. The next tick works this out again.
+    race.bbc.poke(race.symbols["mph"], bytes(1))
     race.run(0.1)
     state, view = race.state(), race.view()
     view[state["nextSkyline"] :] = "B"  # The horizon may be as black as the road.
