@@ -4,14 +4,12 @@ import pytest
 
 from hairpin.disc import parse_image
 from hairpin.emulator.machine import SECOND
-from hairpin.game.disc import DiscOptions, build_game_disc
-from hairpin.render.settings import BuildSettings
 from support.fittings import SETUPS, fitted, network_interrupts
 from support.front_end import (
     FIRST_MENU,
     Player,
-    check_both_programs,
-    circuit,
+    check_every_program,
+    real_disc,
     saved_ghosts,
     saved_laps,
     trial_disc,
@@ -42,17 +40,12 @@ def test_it_saves_and_races_again_after_the_worst_race(name):
         assert other_files(bbc.disc()) == other_files(game.image)
 
 
-@pytest.fixture(scope="module")
-def real_game(tmp_path_factory):
-    settings = BuildSettings(tmp_path_factory.mktemp("build"))
-    return build_game_disc([circuit("silverstone")], DiscOptions(), settings)
-
-
 @pytest.mark.long
 @pytest.mark.parametrize("name", SETUPS)
-def test_it_runs_the_real_race_and_then_the_real_trial(name, real_game):
-    with fitted(real_game.image, SETUPS[name]) as bbc:
-        check_both_programs(Player(bbc, real_game), real_game)
+def test_it_runs_each_real_program_in_turn(name):
+    game = real_disc()
+    with fitted(game.image, SETUPS[name]) as bbc:
+        check_every_program(Player(bbc, game), game)
 
 
 def test_the_econet_interrupts_until_the_game_starts_and_not_after():

@@ -12,9 +12,10 @@ from support.emulators import EVERY_MACHINE, booted
 from support.front_end import (
     FIRST_MENU,
     Player,
-    check_both_programs,
+    check_every_program,
     circuit,
     playing,
+    real_disc,
     saved_laps,
     stand_in_disc,
     two_circuit_disc,
@@ -49,10 +50,10 @@ def test_a_machine_comes_back_from_the_worst_race_and_saves_a_lap(emulator, mode
 
 @pytest.mark.long
 @pytest.mark.parametrize(("emulator", "model"), EVERY_MACHINE)
-def test_a_machine_runs_the_real_race_and_then_the_real_trial(emulator, model, tmp_path):
-    game = build_game_disc([circuit("silverstone")], DiscOptions(), BuildSettings(tmp_path))
+def test_a_machine_runs_each_real_program_in_turn(emulator, model):
+    game = real_disc()
     with playing(game, model, emulator=emulator) as player:
-        check_both_programs(player, game)
+        check_every_program(player, game)
 
 
 @pytest.mark.long

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hairpin.disc import disc_image, parse_image
 from hairpin.emulator.machine import SECOND
-from hairpin.game.disc import DiscOptions, assemble_disc
+from hairpin.game.disc import DiscOptions, assemble_disc, build_game_disc
 from hairpin.game.ghost_file import read_ghosts
 from hairpin.game.records import NO_TIME, BestLap, pack_times, read_times
 from hairpin.render.locations import TRACKS_FOLDER
@@ -16,6 +16,7 @@ from hairpin.render.program import build_program
 from hairpin.render.settings import BuildSettings
 from hairpin.track.engine.compiler import compile_file
 from support.emulators import booted
+from support.race import circuit as race_circuit
 
 DATA = Path(__file__).parent.parent / "game" / "data"
 FIRST_MENU = "Watch a race"
@@ -175,15 +176,29 @@ def playing(game, model="b", *, image=None, **options):
         yield player
 
 
-def check_both_programs(player, game):
+@functools.cache
+def real_disc():
+    """With all three of the real race programs."""
+    tracks = [circuit("silverstone"), race_circuit("winding")]
+    with tempfile.TemporaryDirectory() as folder:
+        return build_game_disc(tracks, DiscOptions(), BuildSettings(Path(folder)))
+
+
+def check_every_program(player, game):
     """From the first menu: each arrives whole, draws at its rate, and gives the machine back."""
     bbc = player.bbc
     player.wait()
-    for program, keys, rate in ((game.race, "5", 16), (game.others[0], "2 RETURN RETURN", 24)):
+    programs = {name: program for program in game.programs for name in program.files}
+    for name, keys, rate in (
+        ("RACE", "5", 16),
+        ("TRIAL", "2 RETURN RETURN", 24),
+        ("LONG", "ESCAPE DOWN RETURN RETURN", 24),
+    ):
+        program = programs[name]
         *before, last = keys.split()
         player.press(*before)
         player.start(last)
-        (file,) = program.files.values()
+        file = program.files[name]
         assert bbc.peek(program.symbols["RACE_ADDRESS"], len(file.data)) == file.data
         bbc.run(2 * SECOND)
         shown = bbc.word(program.symbols["frameCount"])

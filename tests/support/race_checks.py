@@ -2,6 +2,7 @@
 
 from itertools import accumulate, pairwise
 
+from hairpin.game.roadside import scenery_for
 from support.race import CARS, PLAYER, metres
 
 RACE_SORT_TICKS = 8
@@ -48,11 +49,13 @@ def check_screen(race):
     symbols, screen = race.symbols, race.screen()
     rows = sum(symbols[name] for name in ("SKY_ROWS", "VIEW_ROWS", "DASH_ROWS"))
     assert screen.shape == (8 * rows, symbols["VIEW_WIDTH"])
-    assert (screen[: 8 * symbols["SKY_ROWS"]] == "B").all(), "memory shows through the sky"
-    has_sky, has_grass = ((screen == letter).any(axis=1).nonzero()[0] for letter in "BG")
+    scenery = scenery_for(race.road.track)
+    sky, ground = (screen == ".RGYBMCW"[colour] for colour in (scenery.sky, scenery.ground))
+    assert sky[: 8 * symbols["SKY_ROWS"]].all(), "memory shows through the sky"
+    has_sky, has_grass = (pixels.any(axis=1).nonzero()[0] for pixels in (sky, ground))
     assert has_sky.max() <= has_grass.min(), "the skyline is ragged"
     if has_sky.max() == has_grass.min():  # Both may show in gaps that sprites leave in the horizon
-        backdrop = sum((screen[has_sky.max()] == letter).sum() for letter in "BG")
+        backdrop = (sky | ground)[has_sky.max()].sum()
         assert backdrop < symbols["VIEW_WIDTH"] / 2, "the skyline is ragged"
 
 

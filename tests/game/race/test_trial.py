@@ -191,7 +191,6 @@ def test_a_lap_from_the_menus_is_saved_and_comes_back_as_the_ghost(tmp_path):
         ((lap,), (ghost,)) = saved_laps(bbc.disc()).values(), saved_ghosts(bbc.disc()).values()
         assert sum(ghost[::2]) == lap // 2
 
-        player.press("RETURN")
         drive(14)
         assert bbc.peek(symbols["ghostTime"], len(ghost) // 2) == ghost[::2]
         assert abs(signed_word(bbc.word(symbols["ghostGap"]))) < 20
