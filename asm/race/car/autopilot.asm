@@ -7,6 +7,7 @@ AUTOPILOT_PACE = 240    \ In 256ths of the track's speeds
 WIDE_LOCK      = 126    \ Steering this hard, it is running wide
 WIDE_BRAKE     = 160
 CRAWL_MPH      = 30
+LOOSE_SLIDE    = 6
 
 \ ******************************************************************************
 \       Name: autopilotPace
@@ -57,6 +58,15 @@ CRAWL_MPH      = 30
  ROR A
  ROR A
  STA throttle,X
+ LDA axleSlide + 3      \ If the tail is stepping out, lift. The slide is in
+ BPL slide              \ units of 2 mph
+ EOR #&FF
+.slide
+ CMP #LOOSE_SLIDE
+ BCC gripping
+ LDA #0
+ STA throttle
+.gripping
  LDA steering           \ If it is running wide, lift and brake
  BPL lock
  EOR #&FF
