@@ -12,7 +12,7 @@ FEWEST_CARS     = 2
 CARS_WITH_POSTS = 4     \ The least carLimit at which new posts appear
 SHUT_REACH      = 29    \ A sceneryReach that lets nothing new into view
 NEAREST_DROPPED = 5     \ Scenery this near is about to pass anyway
-BEHIND_TO_DROP  = 5     \ Pictures in a row, for each step of carLimit
+BEHIND_TO_DROP  = 3     \ Pictures in a row, for each step of carLimit
 SPARE_TO_ADD    = 8
 
 \ ******************************************************************************
