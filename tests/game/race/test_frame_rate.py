@@ -11,6 +11,7 @@ from support.emulators import need_emulator
 from support.race import circuit, long
 
 BUSIEST = "laguna-seca"
+"""It has the slowest time trial, and the most late frames over a race's first 90 seconds."""
 OTHERS = [path.stem for path in bundled_tracks() if path.stem != BUSIEST]
 
 
