@@ -15,8 +15,8 @@ TOW_GAIN   = 4          \ And is worth this to a rival
 \ Gaps, in 16ths of a segment
 
 ALONGSIDE  = 15         \ Too near to cross to the other side
-FOLLOW_GAP = 26         \ What a held-up car settles to
-ALERT_GAP  = 34         \ A car further on matters only when closing on it
+FOLLOW_GAP = 32         \ What a held-up car settles to
+ALERT_GAP  = 42         \ A car further on matters only when closing on it
 TOW_GAP    = 112        \ The length of a slipstream: 32 m
 
 IF HAS_RIVALS

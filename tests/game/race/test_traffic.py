@@ -102,11 +102,15 @@ def rivals_ticks(race, seconds):
 
 
 @pytest.mark.parametrize(
-    ("name", "seconds"), [("oval", 20), pytest.param("laguna-seca", 180, marks=pytest.mark.long)]
+    ("name", "seconds", "seed"),
+    [
+        *(("oval", 20, seed) for seed in range(3)),
+        pytest.param("laguna-seca", 180, 0, marks=pytest.mark.long),
+    ],
 )
-def test_faster_rivals_work_through_from_the_back_and_seldom_overlap(name, seconds):
+def test_faster_rivals_work_through_from_the_back_and_seldom_overlap(name, seconds, seed):
     grid = (*range(CARS - 1, 0, -1), PLAYER)
-    race = BareRace(name, mode="RACE", laps=99, paces=CLASSES[-1].paces, grid=grid)
+    race = BareRace(name, mode="RACE", laps=99, paces=CLASSES[-1].paces, grid=grid, seed=seed)
     race["carRacingLine"] = 0
     overlaps, reach = 0, 128 - race["trackMargin"] / 2
     for _ in rivals_ticks(race, seconds):
