@@ -24,6 +24,8 @@ GEAR_TOP_SPEEDS = (40, 62, 85, 110, 135, 170)
 TORQUE = (80, 80, 80, 82, 84, 87, 90, 93, 96, 98, 100, 100, 100, 98, 95, 88)
 """Per cent of the most, for each sixteenth of the rev range."""
 PEAK_POWER_REVS = 0.8
+_PEAK_TRACTION = 1.15 * car.TRACTION
+"""Above the computed car's, since the engine is mostly off its peak."""
 
 AIM_TICKS = 14
 """The autopilot aims this far ahead, and a segment more."""
@@ -36,7 +38,7 @@ _TOP_MPH = 200
 
 def _gear_pull(top_mph: int) -> int:
     at_peak = car.POWER / (PEAK_POWER_REVS * top_mph * SPEED_UNIT)
-    return round(_PULL * min(1.15 * car.TRACTION, at_peak))
+    return round(_PULL * min(_PEAK_TRACTION, at_peak))
 
 
 def _lock(mph: float) -> float:
@@ -55,8 +57,9 @@ def _aim_gain(mph: float) -> int:
 
 
 def _rival_pull(mph: float) -> int:
-    """As on the level, so that a rival never out-pulls the player there."""
-    gain = car.acceleration(mph * SPEED_UNIT, 0) * DECISION_TICKS * TICK / SPEED_UNIT
+    """As on the level, and no harder than the player's car pulls away at low revs."""
+    pull = min(car.acceleration(mph * SPEED_UNIT, 0), _PEAK_TRACTION * TORQUE[0] / 100)
+    gain = pull * DECISION_TICKS * TICK / SPEED_UNIT
     return max(6, round(32 * gain))
 
 

@@ -277,6 +277,15 @@ def test_assistance_keeps_a_late_driver_on_the_road(name):
     assert name == "oval" or trips_over_the_grass(name, assist=False) >= 3
 
 
+def test_from_pole_the_player_is_not_out_dragged_by_an_expert():
+    race = BareRace("kestrel-ridge", mode="DEMO", paces=CLASSES[-1].paces, grid=tuple(range(CARS)))
+    race["autopilotPace"] = 255
+    for _ in range(100):
+        race.tick()
+    assert race["mph"] > 55
+    assert max(range(CARS), key=race.position) == PLAYER
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("name", ["kestrel-ridge", "lantern-quay"])
 def test_expert_can_be_won_in_the_player_s_car(name):
