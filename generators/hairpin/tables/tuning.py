@@ -134,7 +134,7 @@ TUNING_TABLES = (
     Table(
         name="raceRivalPull",
         summary="What a rival gains between decisions, for each 8 mph",
-        formula="the fastest class's acceleration on the level",
+        formula="the fastest class's acceleration on the level, at most the player's at low revs",
         units="32nds of a mph",
         generator=lambda i, size: _rival_pull(8 * i + 4),
         properties={**_NEVER_ZERO, "it never rises with speed": _falls},
