@@ -75,6 +75,8 @@ class Stage:
     def __init__(self, race):
         self._race = race
         race.clear_roadside()
+        # In odd ticks the player is placed by speed, which would rock the camera on a slope.
+        race.bbc.poke(race.symbols["mph"], bytes(1))
         self.state = race.state()
         for car in range(1, CARS):
             self._stand(car, self.state.place() - 30 - car, 128)
