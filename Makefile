@@ -18,7 +18,7 @@ test-long:
 
 # Digests of what a real beebasm makes of the seeded programs and of ours: make record BEEBASM=PATH
 record:
-	@HAIRPIN_RECORD=1 $(RUN) test -m pytest tests/assembler/test_recorded.py tests/project/test_makefile.py
+	@HAIRPIN_RECORD=1 $(RUN) test -m pytest tests/beeb/assembler/test_recorded.py tests/build/test_makefile.py
 
 lint:
 	@$(RUN) test -m ruff check .

@@ -2,7 +2,7 @@
 
 import re
 
-from hairpin.render.locations import ASM_FOLDER, EXAMPLES_FOLDER
+from hairpin.locations import ASM_FOLDER, EXAMPLES_FOLDER
 
 SOURCES = {
     path: path.read_text(encoding="utf-8")

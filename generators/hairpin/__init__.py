@@ -11,16 +11,16 @@ __version__ = "0.2.0"
 
 _NAMES_BY_MODULE = {
     "api": ("assemble", "build_disc", "check_track", "load_track"),
-    "assembler": ("Assembly",),
-    "emulator.boot": ("boot",),
-    "emulator.cpu": ("Call", "Cpu"),
-    "emulator.machine": ("SECOND", "EmulatorMissingError", "Machine"),
+    "beeb.assembler": ("Assembly",),
+    "beeb.emulator.boot": ("boot",),
+    "beeb.emulator.cpu": ("Call", "Cpu"),
+    "beeb.emulator.machine": ("SECOND", "EmulatorMissingError", "Machine"),
     "errors": ("HairpinError",),
-    "project.contents": ("BuiltDisc",),
-    "project.loading": ("load_cpu",),
+    "build.contents": ("BuiltDisc",),
+    "build.loading": ("load_cpu",),
     "tables.registry": ("get_table", "register_table"),
     "tables.table": ("Table",),
-    "verification.verify": ("verify_file",),
+    "build.verify.choosing": ("verify_file",),
     "track.engine.compiled": ("CompiledTrack",),
     "track.engine.compiler": ("compile_track",),
     "track.model": ("Track",),
@@ -54,20 +54,20 @@ __all__ = [
 
 if TYPE_CHECKING:
     from hairpin.api import assemble, build_disc, check_track, load_track
-    from hairpin.assembler import Assembly
-    from hairpin.emulator.boot import boot
-    from hairpin.emulator.cpu import Call, Cpu
-    from hairpin.emulator.machine import SECOND, EmulatorMissingError, Machine
+    from hairpin.beeb.assembler import Assembly
+    from hairpin.beeb.emulator.boot import boot
+    from hairpin.beeb.emulator.cpu import Call, Cpu
+    from hairpin.beeb.emulator.machine import SECOND, EmulatorMissingError, Machine
+    from hairpin.build.contents import BuiltDisc
+    from hairpin.build.loading import load_cpu
+    from hairpin.build.verify.choosing import verify_file
     from hairpin.errors import HairpinError
-    from hairpin.project.contents import BuiltDisc
-    from hairpin.project.loading import load_cpu
     from hairpin.tables.registry import get_table, register_table
     from hairpin.tables.table import Table
     from hairpin.track.engine.compiled import CompiledTrack
     from hairpin.track.engine.compiler import compile_track
     from hairpin.track.model import Track
     from hairpin.track.problems import Problem
-    from hairpin.verification.verify import verify_file
 else:
 
     def __getattr__(name: str) -> object:

@@ -6,16 +6,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from hairpin.assembler import Assembly, AssemblyError, choose_assembler
+from hairpin.beeb.assembler import Assembly, AssemblyError, choose_assembler
+from hairpin.build.builder import build_project
+from hairpin.build.config import load_project
+from hairpin.build.contents import BuiltDisc
+from hairpin.build.project import find_track
 from hairpin.game.target import GameTarget
-from hairpin.project.build import build_project
-from hairpin.project.config import load_project
-from hairpin.project.contents import BuiltDisc
-from hairpin.project.model import find_track
-from hairpin.project.opening import open_track, read_track
-from hairpin.project.targets import OPTIONS
+from hairpin.targets import OPTIONS
 from hairpin.track.engine.compiler import find_problems
 from hairpin.track.model import Track
+from hairpin.track.open import open_track, read_track
 from hairpin.track.problems import Problem
 
 _PathName = str | os.PathLike[str]

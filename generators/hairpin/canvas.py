@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from hairpin.errors import UsageError
-from hairpin.letters import printable, without_accents
+from hairpin.text import printable, without_accents
 
 Anchor = Literal["start", "middle", "end"]
 

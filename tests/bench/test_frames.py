@@ -2,8 +2,8 @@
 
 import pytest
 
+from hairpin.beeb.emulator.machine import FIELD
 from hairpin.bench.frames import Sample, sample_race, summarise
-from hairpin.emulator.machine import FIELD
 from support.emulators import booted
 from support.race import race_program
 from support.race_emulated import game_disc

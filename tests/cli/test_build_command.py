@@ -4,9 +4,9 @@ import subprocess
 
 import pytest
 
-from hairpin.disc import read_disc
-from hairpin.project.scaffold import create_project
-from hairpin.render.locations import bundled_tracks
+from hairpin.beeb.disc import read_disc
+from hairpin.build.scaffold import create_project
+from hairpin.locations import bundled_tracks
 from support.command import HAIRPIN, hairpin
 
 CAR_ARRAYS = {"objTrackSection", "objSectionSegmt", "objectSegmentLo", "objectSegmentHi"}
@@ -24,8 +24,8 @@ def test_the_bundled_disc_from_an_empty_folder(tmp_path):
     again = hairpin(tmp_path, "build", PYTHONPROFILEIMPORTTIME="1")
     assert "up to date" in again.stdout and "Free" in again.stdout
     imported = {line.split("|")[-1].strip() for line in again.stderr.splitlines()}
-    assert "hairpin.project.cache" in imported
-    assert not imported & {"jinja2", "numpy", "PIL", "hairpin.project.compose"}
+    assert "hairpin.build.cache" in imported
+    assert not imported & {"jinja2", "numpy", "PIL", "hairpin.build.compose"}
 
 
 def test_options_reach_the_disc(tmp_path):

@@ -12,7 +12,7 @@ from hairpin.editor import edits, forms, spots
 from hairpin.editor.lap import Lap
 from hairpin.editor.rewriting import rewrite
 from hairpin.errors import HairpinError
-from hairpin.render.locations import TRACKS_FOLDER
+from hairpin.locations import TRACKS_FOLDER
 from hairpin.track.course.closure import close
 from hairpin.track.course.geometry import Course
 from hairpin.track.course.limits import MAX_GRADIENT

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from hairpin.disc import parse_image
+from hairpin.beeb.disc import parse_image
 from hairpin.track.course.closure import close
 from hairpin.track.course.geometry import Course
 from hairpin.track.file.reader import load_track
 from hairpin.track.file.starter import starter_text
-from hairpin.track.fit.polyline import simplify_loop
+from hairpin.track.importing.fit.polyline import simplify_loop
 from support.circuits import boot, distances_to, gpx_text, ring, svg_text
 from support.editor import Page, running_editor, start_chromium, until
 from support.emulators import need_emulator

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from hairpin.disc import HOST, BootOption, Disc, DiscError, DiscFile, disc_image, parse_image
+from hairpin.beeb.disc import HOST, BootOption, Disc, DiscError, DiscFile, disc_image, parse_image
+from hairpin.build.settings import BuildSettings
 from hairpin.game.carry_over import keep_saved_games
 from hairpin.game.disc import DiscOptions, build_game_disc
 from hairpin.game.menu import MAX_CIRCUITS, describe_circuit
 from hairpin.game.records import MAX_ENTRIES, BestLap, Times, pack_times
-from hairpin.render.settings import BuildSettings
 from support.front_end import (
     circuit,
     saved_laps,

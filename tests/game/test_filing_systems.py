@@ -2,8 +2,8 @@
 
 import pytest
 
-from hairpin.disc import parse_image
-from hairpin.emulator.machine import SECOND
+from hairpin.beeb.disc import parse_image
+from hairpin.beeb.emulator.machine import SECOND
 from support.fittings import SETUPS, fitted, network_interrupts
 from support.front_end import (
     FIRST_MENU,

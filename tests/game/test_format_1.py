@@ -2,7 +2,7 @@
 
 import pytest
 
-from hairpin.disc import Disc, DiscFile, disc_image
+from hairpin.beeb.disc import Disc, DiscFile, disc_image
 from hairpin.game.carry_over import keep_saved_games
 from hairpin.game.records import Season
 from hairpin.track.engine.compiler import compile_file

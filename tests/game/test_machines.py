@@ -2,12 +2,12 @@
 
 import pytest
 
-from hairpin.disc import DiscFile
-from hairpin.emulator.machine import SECOND
+from hairpin.beeb.disc import DiscFile
+from hairpin.beeb.emulator.machine import SECOND
+from hairpin.build.settings import BuildSettings
 from hairpin.game.disc import DiscOptions, build_game_disc
 from hairpin.game.menu import MAX_CIRCUITS, describe_circuit
 from hairpin.game.track_source import track_bytes
-from hairpin.render.settings import BuildSettings
 from support.emulators import EVERY_MACHINE, booted
 from support.front_end import (
     FIRST_MENU,

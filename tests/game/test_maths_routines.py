@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from hairpin import verify_file
 from hairpin.bench.routines import measure_routines
+from hairpin.build.settings import BuildSettings
+from hairpin.game.models.accuracy import Spread, measure_errors, sample_points
+from hairpin.game.models.projection import model
 from hairpin.game.routines import assemble_routines, load_program, run_projection
-from hairpin.maths.accuracy import Spread, measure_errors, sample_points
-from hairpin.maths.projection import model
-from hairpin.maths.step import step_sine
-from hairpin.render.settings import BuildSettings
+from hairpin.track.engine.step import step_sine
 from support.beebasm import needs_beebasm
 from support.race_bare import BareRace
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from hairpin.disc import DiscFile, parse_image
-from hairpin.emulator.machine import SECOND
+from hairpin.beeb.disc import DiscFile, parse_image
+from hairpin.beeb.emulator.machine import SECOND
 from hairpin.game import menu_map
 from hairpin.game.drivers import CLASSES, NAMES
 from hairpin.game.menu import describe_circuit

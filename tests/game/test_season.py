@@ -2,7 +2,7 @@
 
 import pytest
 
-from hairpin.disc import Disc, DiscFile, disc_image
+from hairpin.beeb.disc import Disc, DiscFile, disc_image
 from hairpin.game.carry_over import keep_saved_games
 from hairpin.game.records import NO_TIME, BestLap, Season, Times, pack_times
 from support.front_end import FIRST_MENU, playing, saved, table, two_circuit_disc, with_saved

@@ -5,10 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from hairpin.disc import DiscFile, parse_image
+from hairpin.beeb.disc import DiscFile, parse_image
 from hairpin.game.carry_over import keep_saved_games
-from hairpin.game.ghost_file import pack_ghosts, read_ghosts
-from hairpin.game.ghosts import GHOST_SPAN
+from hairpin.game.ghost_file import GHOST_SPAN, pack_ghosts, read_ghosts
 from support.front_end import (
     circuit,
     playing,

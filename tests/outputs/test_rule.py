@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from hairpin.beeb.disc import Disc, DiscFile, disc_image
 from hairpin.cli.main import main
-from hairpin.disc import Disc, DiscFile, disc_image
 from hairpin.errors import HairpinError
 from hairpin.outputs import journal, kinds
 from hairpin.outputs.rule import Kind, Output, write_outputs

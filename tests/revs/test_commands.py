@@ -8,8 +8,8 @@ import re
 
 import pytest
 
+from hairpin.beeb.disc import Disc, DiscFile, disc_image, read_disc
 from hairpin.cli.main import main
-from hairpin.disc import Disc, DiscFile, disc_image, read_disc
 from hairpin.errors import HairpinError
 from hairpin.revs import release
 from hairpin.revs.compiler import compile_for_revs

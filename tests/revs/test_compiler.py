@@ -5,8 +5,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from hairpin.maths.units import UNITS_PER_METRE
-from hairpin.project.opening import open_track
 from hairpin.revs import limits
 from hairpin.revs.compiler import compile_course, compile_for_revs, compile_survey_for_revs
 from hairpin.revs.layouts import hook_tables
@@ -14,10 +12,12 @@ from hairpin.revs.layouts.track_file import NONE
 from hairpin.revs.layouts.view import folds_back
 from hairpin.revs.target import RevsTarget
 from hairpin.track.course.geometry import Course
-from hairpin.track.engine.check import survey
-from hairpin.track.fit.deviation import measure_deviation
+from hairpin.track.importing.fit.deviation import measure_deviation
 from hairpin.track.model import Origin, Overrides
+from hairpin.track.open import open_track
 from hairpin.track.problems import TrackError
+from hairpin.track.survey import survey
+from hairpin.track.units import UNITS_PER_METRE
 from support.revs import TRACKS, bend, circuit_csv, compiled, oval, slalom, straight, twice
 
 

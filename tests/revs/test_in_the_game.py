@@ -10,10 +10,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from hairpin.beeb.emulator.machine import SECOND
+from hairpin.build.settings import BuildSettings
 from hairpin.cli.main import main
-from hairpin.emulator.machine import SECOND
-from hairpin.render.locations import bundled_tracks
-from hairpin.render.settings import BuildSettings
+from hairpin.locations import bundled_tracks
 from hairpin.revs.compiler import compile_for_revs
 from hairpin.revs.disc import revs_disc_image
 from hairpin.revs.layouts import track_file

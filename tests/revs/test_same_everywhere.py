@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 import hairpin.revs
-from hairpin.maths import portable_arrays
-from hairpin.maths.portable import sin_cos
 from hairpin.revs.compiler import compile_for_revs
 from hairpin.revs.least_squares import LeastSquares, minimise
 from hairpin.track.generator.circuit import generate_track
+from hairpin.track.maths import portable_arrays
+from hairpin.track.maths.portable import sin_cos
 
 RANDOM = np.random.default_rng(7)
 

@@ -7,10 +7,10 @@ from itertools import accumulate
 
 import pytest
 
+from hairpin.beeb.disc import Disc, DiscFile, disc_image, read_disc
+from hairpin.beeb.emulator.machine import SECOND
+from hairpin.build.settings import BuildSettings
 from hairpin.cli.main import main
-from hairpin.disc import Disc, DiscFile, disc_image, read_disc
-from hairpin.emulator.machine import SECOND
-from hairpin.render.settings import BuildSettings
 from hairpin.revs import release
 from hairpin.revs.compiler import compile_for_revs
 from hairpin.revs.disc import lay_out_disc, revs_disc_image

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import pytest
 
-from hairpin.assembler.builtin.flags import FlagError, parse_flags
-from hairpin.assembler.builtin.job import run_job
-from hairpin.disc import read_disc
+from hairpin.beeb.assembler.builtin.flags import FlagError, parse_flags
+from hairpin.beeb.assembler.builtin.job import run_job
+from hairpin.beeb.disc import read_disc
 
 BEEBASM = os.environ.get("BEEBASM")
 needs_beebasm = pytest.mark.skipif(not BEEBASM, reason="BEEBASM does not name a real beebasm 1.11")

@@ -1,6 +1,6 @@
 """Ways to ruin a table on a disc."""
 
-from hairpin.disc import disc_image, parse_image
+from hairpin.beeb.disc import disc_image, parse_image
 
 RUINS = {
     "wiped": lambda data: bytes(len(data)),

@@ -1,6 +1,6 @@
 """A small disc with one of everything."""
 
-from hairpin.disc import HOST, BootOption, Disc, DiscFile
+from hairpin.beeb.disc import HOST, BootOption, Disc, DiscFile
 
 DISC = Disc(
     (

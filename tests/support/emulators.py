@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from hairpin.emulator.boot import EMULATORS, boot, choose_emulator
-from hairpin.emulator.machine import EmulatorMissingError
+from hairpin.beeb.emulator.boot import EMULATORS, boot, choose_emulator
+from hairpin.beeb.emulator.machine import EmulatorMissingError
 
 each_emulator = pytest.mark.parametrize("emulator", list(EMULATORS))
 
@@ -24,5 +24,5 @@ def need_emulator(emulator=None, model="b"):
 
 
 def booted(disc, model="b", *, emulator=None, **options):
-    """`hairpin.emulator.boot.boot`, for tests."""
+    """`hairpin.beeb.emulator.boot.boot`, for tests."""
     return boot(disc, model, emulator=need_emulator(emulator, model), **options)

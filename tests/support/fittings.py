@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 import pytest
 
-from hairpin.emulator import jsbeeb, jsbeeb_install
-from hairpin.emulator.machine import SECOND
+from hairpin.beeb.emulator import jsbeeb, jsbeeb_install
+from hairpin.beeb.emulator.machine import SECOND
 from support.emulators import need_emulator
 
 DFS_BANK = {"b": 14, "b-dfs090": 14, "b-1770": 14, "master": 9}

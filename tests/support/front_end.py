@@ -6,14 +6,14 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from hairpin.disc import disc_image, parse_image
-from hairpin.emulator.machine import SECOND
+from hairpin.beeb.disc import disc_image, parse_image
+from hairpin.beeb.emulator.machine import SECOND
+from hairpin.build.assemble import build_program
+from hairpin.build.settings import BuildSettings
 from hairpin.game.disc import DiscOptions, assemble_disc, build_game_disc
 from hairpin.game.ghost_file import read_ghosts
 from hairpin.game.records import NO_TIME, BestLap, pack_times, read_times
-from hairpin.render.locations import TRACKS_FOLDER
-from hairpin.render.program import build_program
-from hairpin.render.settings import BuildSettings
+from hairpin.locations import TRACKS_FOLDER
 from hairpin.track.engine.compiler import compile_file
 from support.emulators import booted
 from support.race import circuit as race_circuit

@@ -4,8 +4,8 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from hairpin.assembler import choose_assembler
-from hairpin.disc import BootOption, Disc, disc_image
+from hairpin.beeb.assembler import choose_assembler
+from hairpin.beeb.disc import BootOption, Disc, disc_image
 
 LOOP = 0x2003
 COUNTER, KEY = 0x70, 0x71

@@ -2,7 +2,7 @@
 
 import random
 
-from hairpin.assembler.builtin.opcodes import instruction_set
+from hairpin.beeb.assembler.builtin.opcodes import instruction_set
 
 OPERATOR_TEXT = "+ - * / DIV MOD % << >> AND OR EOR = == <> != < > <= >= and eor"
 FUNCTION_TEXT = "LO HI INT ABS SGN NOT SIN COS ATN RAD DEG lo Hi"

@@ -3,7 +3,7 @@
 import pytest
 
 from hairpin import HairpinError, build_disc
-from hairpin.disc import read_disc
+from hairpin.beeb.disc import read_disc
 
 
 def saving(name, body="RTS"):

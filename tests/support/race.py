@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 import pytest
 
-from hairpin.emulator.cpu import Cpu
+from hairpin.beeb.emulator.cpu import Cpu
+from hairpin.build.settings import BuildSettings
 from hairpin.game.drivers import CLASSES
+from hairpin.game.models.fixed_point import signed_word
 from hairpin.game.race import build_race
-from hairpin.maths.fixed_point import signed_word
-from hairpin.maths.units import FULL_TURN, UNITS_PER_METRE
-from hairpin.render.locations import TRACKS_FOLDER
-from hairpin.render.settings import BuildSettings
+from hairpin.locations import TRACKS_FOLDER
 from hairpin.track.course import limits
 from hairpin.track.engine.compiler import compile_file, compile_track
 from hairpin.track.model import Section, Track
+from hairpin.track.units import FULL_TURN, UNITS_PER_METRE
 from support.laps import lap, oval
 
 CARS = 20

@@ -3,8 +3,8 @@
 from functools import cache
 from itertools import accumulate
 
+from hairpin.game.models.position import Position
 from hairpin.game.track_source import track_bytes
-from hairpin.maths.position import Position
 from support.race import (
     CARS,
     PLAYER,

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from hairpin.maths.fixed_point import signed_word
+from hairpin.game.models.fixed_point import signed_word
 from support.race import bearing, race_program, wrapped
 
 FULL, FULL_LOCK = 255, 127

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from hairpin.emulator.machine import FIELD, SECOND
+from hairpin.beeb.emulator.machine import FIELD, SECOND
+from hairpin.build.settings import BuildSettings
 from hairpin.game.disc import DiscOptions, assemble_disc
-from hairpin.maths.fixed_point import signed_word
-from hairpin.render.settings import BuildSettings
+from hairpin.game.models.fixed_point import signed_word
 from support.emulators import booted
 from support.race import ExactRoad, RaceState, bearing, circuit, race_program, wrapped
 from support.race_screen import read_news, read_text

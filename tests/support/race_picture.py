@@ -8,8 +8,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from hairpin.maths.fixed_point import signed_word
-from hairpin.maths.units import HEIGHT_UNITS_PER_METRE, UNITS_PER_METRE
+from hairpin.game.models.fixed_point import signed_word
+from hairpin.track.units import HEIGHT_UNITS_PER_METRE, UNITS_PER_METRE
 from support.race import bearing, wrapped
 
 WIDTH, LINES = 160, 78

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from hairpin.game.graphics.dashboard import parse_font
-from hairpin.render.locations import ASM_FOLDER
+from hairpin.locations import ASM_FOLDER
 from support.race_bare import RTS, BareRace
 
 INKS = np.array(list(".RWG"))

@@ -12,7 +12,7 @@ import pytest
 from support.beebasm import BEEBASM
 from support.command import CHECKOUT
 
-FOLDER = CHECKOUT / "tests/assembler/recorded"
+FOLDER = CHECKOUT / "tests/beeb/assembler/recorded"
 
 
 def digest(*things):

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from hairpin.build.settings import BuildSettings
 from hairpin.errors import HairpinError
-from hairpin.render.settings import BuildSettings
 from hairpin.revs.compiler import compile_for_revs
 from hairpin.revs.layouts.track_source import assemble_track
 from hairpin.revs.release import find_game

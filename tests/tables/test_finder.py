@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 import hairpin
+from hairpin.beeb.disc import Disc, DiscFile, disc_image, read_disc
 from hairpin.cli.main import main
-from hairpin.disc import Disc, DiscFile, disc_image, read_disc
-from hairpin.render.locations import ASM_FOLDER
+from hairpin.locations import ASM_FOLDER
 from hairpin.tables.finder.search import find_formulas
 
 

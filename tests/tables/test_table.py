@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hairpin.maths.step import QUARTER_SINE
 from hairpin.tables.builtin import BUILT_IN
 from hairpin.tables.check import check_values
 from hairpin.tables.registry import RACE_TABLES, all_tables, get_table, register_table, tables_from
 from hairpin.tables.source import as_source
 from hairpin.tables.table import LAYOUTS, ROUNDINGS, Table, TableError
+from hairpin.track.engine.step import QUARTER_SINE
 from support.beebasm import code
 
 REVS_HASHES = {

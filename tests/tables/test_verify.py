@@ -5,7 +5,7 @@ import random
 import pytest
 
 from hairpin import verify_file
-from hairpin.disc import Disc, DiscFile, disc_image
+from hairpin.beeb.disc import Disc, DiscFile, disc_image
 from hairpin.tables.builtin import BUILT_IN
 from hairpin.tables.registry import get_table
 from support.revs import game_disc

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from hairpin.render.locations import bundled_tracks
-from hairpin.track.engine.check import survey_file
+from hairpin.locations import bundled_tracks
 from hairpin.track.engine.compiler import find_problems
 from hairpin.track.model import Overrides, Section
+from hairpin.track.survey import survey_file
 from support.laps import OVAL, edited, figure_of_eight, lap, oval
 
 

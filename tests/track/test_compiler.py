@@ -10,9 +10,7 @@ from scipy.spatial import KDTree
 
 from hairpin.game.target import GameTarget
 from hairpin.game.track_layout import HEIGHT_DIVISOR
-from hairpin.maths.units import SEGMENT_METRES
-from hairpin.project.opening import open_track
-from hairpin.render.locations import bundled_tracks
+from hairpin.locations import bundled_tracks
 from hairpin.track.course.closure import close
 from hairpin.track.course.geometry import Course
 from hairpin.track.engine import compiled as engine
@@ -20,6 +18,8 @@ from hairpin.track.engine.compiler import centre_line, compile_file, compile_tra
 from hairpin.track.file.reader import load_track
 from hairpin.track.generator.circuit import generate_track
 from hairpin.track.model import Origin, Section
+from hairpin.track.open import open_track
+from hairpin.track.units import SEGMENT_METRES
 from support.laps import edited, figure_of_eight, integrate, lap, oval
 
 FORMAT_1 = Path(__file__).parent / "data" / "format-1.toml"

@@ -6,11 +6,11 @@ from scipy.spatial import KDTree
 
 from hairpin.errors import UsageError
 from hairpin.track.course.geometry import Course
-from hairpin.track.engine.check import survey
 from hairpin.track.engine.road_check import fit_road
 from hairpin.track.file.reader import parse_track
 from hairpin.track.file.writer import format_track
 from hairpin.track.generator.circuit import generate_track
+from hairpin.track.survey import survey
 from support.laps import integrate
 
 

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hairpin.maths.portable import sin_cos
-from hairpin.maths.ring import solve_ring
 from hairpin.track.course.geometry import GRID_METRES, Course
 from hairpin.track.course.limits import GENTLE_PEAK, PEAK_GRADIENT
+from hairpin.track.maths.cyclic import solve_ring
+from hairpin.track.maths.portable import sin_cos
 from hairpin.track.model import Origin, Section
 from support.laps import edited, integrate, lap, oval
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from hairpin.track.course import limits
-from hairpin.track.engine.check import survey
 from hairpin.track.file.reader import parse_track
 from hairpin.track.file.writer import format_track
 from hairpin.track.problems import TrackError
+from hairpin.track.survey import survey
 
 SHAPES = ["straight = 200", "straight = 200", "right = 180\nradius = 60"] * 2
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from hairpin.emulator.machine import SECOND
+from hairpin.beeb.emulator.machine import SECOND
 from hairpin.game.drivers import RacingClass
-from hairpin.render.locations import TRACKS_FOLDER
+from hairpin.locations import TRACKS_FOLDER
 from hairpin.track.file.reader import load_track
 from hairpin.track.file.writer import save_track
 from hairpin.track.generator.circuit import generate_track

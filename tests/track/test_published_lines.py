@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from hairpin.track.engine.report import deviation_from, racing_points
-from hairpin.track.importers.importer import import_track
+from hairpin.track.importing.importer import import_track
 from support.circuits import real_circuit
 from support.laps import compiled
 

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from hairpin.maths.units import SEGMENT_METRES, SPEED_UNIT
 from hairpin.track.engine.report import racing_points, summarise
 from hairpin.track.generator.circuit import generate_track
 from hairpin.track.model import Overrides, Section
 from hairpin.track.racing import car
+from hairpin.track.units import SEGMENT_METRES, SPEED_UNIT
 from support.laps import compiled, edited, lap, oval
 
 PLAIN = compiled(oval())

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hairpin.errors import HairpinError
-from hairpin.letters import printable
+from hairpin.text import printable
 from hairpin.track.course.closure import close
 from hairpin.track.course.gap import measure_gap
 from hairpin.track.file.reader import load_track, parse_track, read_leniently

@@ -9,10 +9,10 @@ import pytest
 from hairpin.cli.main import main
 from hairpin.errors import HairpinError, UsageError
 from hairpin.track.course.places import corners, locate
-from hairpin.track.engine.check import survey
 from hairpin.track.file.document import TrackDocument
 from hairpin.track.file.reader import load_track, parse_track
 from hairpin.track.file.starter import starter_text
+from hairpin.track.survey import survey
 from hairpin.track.transform import Transform, laid_out, transform
 from support.circuits import boot, csv_text, driven, gpx_text
 

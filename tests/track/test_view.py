@@ -8,8 +8,8 @@ from PIL import Image, ImageChops
 
 from hairpin.cli.main import main
 from hairpin.game.target import GameTarget
-from hairpin.project.opening import open_track
-from hairpin.project.viewing import open_viewer
+from hairpin.game.viewer import open_viewer
+from hairpin.track.open import open_track
 from support.emulators import need_emulator
 
 HALF = "[[section]]\nstraight = 400\n{}\n[[section]]\n{} = 180\nradius = 40\n"

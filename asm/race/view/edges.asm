@@ -14,7 +14,7 @@ edgePost = mark         \ The kind of mark that is a post on this edge
 FIRST_STATION = 2       \ Nearer ones are projected only if they can show
 NEAR_STATIONS = 5       \ These are a segment apart
 
-\ A style is a kerb's width and ink: see hairpin.tables.screen
+\ A style is a kerb's width and ink: see hairpin.game.tables.screen
 
 STYLE_WIDE = 128        \ With the greatest width only
 

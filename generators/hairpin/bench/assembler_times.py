@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from hairpin.assembler.beebasm import find_beebasm
+from hairpin.beeb.assembler.beebasm import find_beebasm
 from hairpin.bench.build_times import BuildTime, median_time, timed
+from hairpin.build.project import HAIRPIN
+from hairpin.build.settings import BuildSettings
 from hairpin.game.race import build_race
-from hairpin.project.model import HAIRPIN
-from hairpin.render.settings import BuildSettings
 
 
 def measure_assemblers(

@@ -11,9 +11,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from hairpin.build.project import HAIRPIN
 from hairpin.errors import HairpinError
-from hairpin.project.model import HAIRPIN
-from hairpin.render.locations import bundled_tracks
+from hairpin.locations import bundled_tracks
 from hairpin.track.file.reader import load_track
 from hairpin.track.file.writer import save_track
 

@@ -15,7 +15,7 @@ from hairpin.editor.lap import Lap
 from hairpin.editor.server import editor_server
 from hairpin.editor.session import Session
 from hairpin.files import write_atomically
-from hairpin.render.locations import bundled_tracks
+from hairpin.locations import bundled_tracks
 from hairpin.track.file.reader import load_track
 from hairpin.track.file.writer import format_track, rounded
 

@@ -11,13 +11,13 @@ from itertools import groupby, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-from hairpin.emulator.boot import boot, choose_emulator
-from hairpin.emulator.machine import FIELD, SECOND, Machine
+from hairpin.beeb.emulator.boot import boot, choose_emulator
+from hairpin.beeb.emulator.machine import FIELD, SECOND, Machine
+from hairpin.build.settings import BuildSettings
 from hairpin.errors import HairpinError
 from hairpin.game.disc import DiscOptions, assemble_disc
+from hairpin.game.models.accuracy import Spread
 from hairpin.game.race import build_race
-from hairpin.maths.accuracy import Spread
-from hairpin.render.settings import BuildSettings
 from hairpin.track.engine.compiled import CompiledTrack
 
 FIELDS_A_SECOND = SECOND // FIELD

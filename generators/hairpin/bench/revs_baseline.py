@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from hairpin.disc import HOST, BootOption, Disc, DiscFile, disc_image
-from hairpin.emulator.boot import boot
-from hairpin.emulator.machine import SECOND, Machine
+from hairpin.beeb.disc import HOST, BootOption, Disc, DiscFile, disc_image
+from hairpin.beeb.emulator.boot import boot
+from hairpin.beeb.emulator.machine import SECOND, Machine
 from hairpin.errors import HairpinError
 from hairpin.revs.layouts.decoder import decode, is_track_file
 from hairpin.revs.layouts.track_file import LOAD_ADDRESS

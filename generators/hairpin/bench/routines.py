@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hairpin.emulator.cpu import Cpu
-from hairpin.game.routines import assemble_routines, load_program, run_projection
-from hairpin.maths.accuracy import (
+from hairpin.beeb.emulator.cpu import Cpu
+from hairpin.build.settings import BuildSettings
+from hairpin.game.models.accuracy import (
     REVS_CYCLES,
     REVS_ERRORS,
     SAMPLE_SIZE,
@@ -14,7 +14,7 @@ from hairpin.maths.accuracy import (
     measure_errors,
     sample_points,
 )
-from hairpin.render.settings import BuildSettings
+from hairpin.game.routines import assemble_routines, load_program, run_projection
 from hairpin.tables.builtin import PROJECTION_TABLES
 from hairpin.tables.registry import get_table
 

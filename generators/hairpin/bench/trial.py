@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from hairpin.beeb.emulator.boot import boot, choose_emulator
+from hairpin.beeb.emulator.machine import SECOND, Machine
 from hairpin.bench.frames import FIELDS_A_SECOND
-from hairpin.emulator.boot import boot, choose_emulator
-from hairpin.emulator.machine import SECOND, Machine
+from hairpin.build.settings import BuildSettings
 from hairpin.errors import HairpinError
 from hairpin.game.disc import DiscOptions, assemble_disc
 from hairpin.game.race import build_race
-from hairpin.render.settings import BuildSettings
 from hairpin.track.engine.compiled import CompiledTrack
 
 

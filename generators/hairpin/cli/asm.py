@@ -6,8 +6,8 @@ import gc
 import sys
 from collections.abc import Iterator, Sequence
 
-from hairpin.assembler.builtin.flags import FLAGS, FlagError, parse_flags
-from hairpin.assembler.builtin.job import run_job
+from hairpin.beeb.assembler.builtin.flags import FLAGS, FlagError, parse_flags
+from hairpin.beeb.assembler.builtin.job import run_job
 
 # Build scripts read the version of the language from the first line.
 _BANNER = "beebasm 1.11 compatible: Hairpin's built-in assembler"

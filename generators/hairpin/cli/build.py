@@ -8,20 +8,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from hairpin.assembler import BACK_ENDS
+from hairpin.beeb.assembler import BACK_ENDS
+from hairpin.beeb.disc import parse_image
+from hairpin.beeb.disc.model import SECTOR_BYTES
+from hairpin.build.builder import build_project
+from hairpin.build.config import load_project
+from hairpin.build.contents import BuiltDisc
+from hairpin.build.defines import parse_define
+from hairpin.build.project import DISC_TRACKS, PROJECT_FILE, Project, find_track
+from hairpin.build.target import Target
+from hairpin.build.write import RAW_SUFFIXES
 from hairpin.cli import console
 from hairpin.cli.options import add_force
-from hairpin.disc import parse_image
-from hairpin.disc.model import SECTOR_BYTES
 from hairpin.errors import HairpinError, UsageError
-from hairpin.project.build import build_project
-from hairpin.project.config import load_project
-from hairpin.project.contents import BuiltDisc
-from hairpin.project.defines import parse_define
-from hairpin.project.delivery import RAW_SUFFIXES
-from hairpin.project.model import DISC_TRACKS, PROJECT_FILE, Project, find_track
-from hairpin.project.targets import OPTIONS, TARGETS
-from hairpin.target import Target
+from hairpin.targets import OPTIONS, TARGETS
 
 _EXAMPLES = """\
 In a folder with a hairpin.toml, that file gives the defaults.
@@ -121,7 +121,7 @@ def _run(arguments: argparse.Namespace) -> int:
 
 
 def _watch(project: Project, arguments: argparse.Namespace) -> int:
-    from hairpin.project.watch import Outcome, watch
+    from hairpin.build.watch import Outcome, watch
 
     def report(outcome: Outcome) -> None:
         if outcome is Outcome.RELOADED:

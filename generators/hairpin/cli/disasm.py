@@ -58,8 +58,8 @@ def _address_or_name(text: str) -> int | str:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    from hairpin.project.config import load_project
-    from hairpin.project.disassembly import Request, disassemble_request, list_basic
+    from hairpin.build.config import load_project
+    from hairpin.build.disassembly import Request, disassemble_request, list_basic
 
     sources = list(filter(None, (arguments.file, arguments.symbols, arguments.listing)))
     request = Request(

@@ -3,11 +3,11 @@
 import argparse
 from pathlib import Path
 
+from hairpin.beeb.disc import Disc, DiscFile, read_sides
+from hairpin.beeb.disc.extract import DRIVES, extract
+from hairpin.beeb.disc.model import SECTOR_BYTES
 from hairpin.cli import console
 from hairpin.cli.options import add_force
-from hairpin.disc import Disc, DiscFile, read_sides
-from hairpin.disc.extract import DRIVES, extract
-from hairpin.disc.model import SECTOR_BYTES
 
 _EXAMPLES = """\
 examples:

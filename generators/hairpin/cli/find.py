@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hairpin.beeb.disc import DiscError, DiscFile, read_sides
+from hairpin.beeb.disc.inf import read_loose_file
+from hairpin.beeb.disc.reader import LARGEST_IMAGE
 from hairpin.cli import console
-from hairpin.disc import DiscError, DiscFile, read_sides
-from hairpin.disc.inf import read_loose_file
-from hairpin.disc.reader import LARGEST_IMAGE
-from hairpin.letters import printable
+from hairpin.text import printable
 
 if TYPE_CHECKING:
     from hairpin.tables.finder.found import FoundTable

@@ -5,16 +5,16 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hairpin.assembler import BACK_ENDS
+from hairpin.beeb.assembler import BACK_ENDS
+from hairpin.build.builder import build_project
+from hairpin.build.project import Project, find_track
+from hairpin.build.settings import BuildSettings
 from hairpin.cli import console
 from hairpin.cli.build import given
 from hairpin.cli.options import add_force
 from hairpin.errors import UsageError
 from hairpin.outputs.kinds import PROVING_SHEET
 from hairpin.outputs.rule import Output
-from hairpin.project.build import build_project
-from hairpin.project.model import Project, find_track
-from hairpin.render.settings import BuildSettings
 from hairpin.revs.target import RevsTarget
 
 if TYPE_CHECKING:
@@ -134,12 +134,12 @@ def _extract(arguments: argparse.Namespace) -> int:
 
 
 def _test(arguments: argparse.Namespace) -> int:
-    from hairpin.emulator.boot import boot, choose_emulator
-    from hairpin.emulator.sheet import draw_sheet
-    from hairpin.project.opening import open_track
+    from hairpin.beeb.emulator.boot import boot, choose_emulator
+    from hairpin.beeb.emulator.sheet import draw_sheet
     from hairpin.revs.disc import revs_disc_image
     from hairpin.revs.play.proving import prove
     from hairpin.revs.release import find_game
+    from hairpin.track.open import open_track
 
     if arguments.output.suffix.lower() != ".png":
         raise UsageError(

@@ -4,9 +4,9 @@ import argparse
 import re
 from pathlib import Path
 
+from hairpin.beeb.emulator.models import DEFAULT_MODEL, MODELS
 from hairpin.cli import console
 from hairpin.cli.options import add_force
-from hairpin.emulator.models import DEFAULT_MODEL, MODELS
 from hairpin.errors import HairpinError, UsageError
 
 _EXAMPLES = """\
@@ -72,7 +72,7 @@ def _seconds(text: str) -> float:
 
 
 def _press(text: str) -> tuple[str, list[float]]:
-    from hairpin.emulator.keys import check_name
+    from hairpin.beeb.emulator.keys import check_name
 
     key, _, span = text.rpartition("@")
     if not key:
@@ -101,7 +101,7 @@ def _run(arguments: argparse.Namespace) -> int:
     elif arguments.browser:
         _open_in_browser(arguments)
     else:
-        from hairpin.emulator.desktop import open_on_desktop
+        from hairpin.beeb.emulator.desktop import open_on_desktop
 
         disc = _disc(arguments)
         desktop = open_on_desktop(disc, arguments.emulator, arguments.model)
@@ -116,7 +116,7 @@ def _run(arguments: argparse.Namespace) -> int:
 def _disc(arguments: argparse.Namespace) -> Path:
     if arguments.disc:
         return Path(arguments.disc)
-    from hairpin.project.config import load_project
+    from hairpin.build.config import load_project
 
     disc = load_project().output
     if not disc.exists():
@@ -125,7 +125,7 @@ def _disc(arguments: argparse.Namespace) -> Path:
 
 
 def _install_jsbeeb() -> None:
-    from hairpin.emulator.jsbeeb_install import VERSION, install
+    from hairpin.beeb.emulator.jsbeeb_install import VERSION, install
 
     with console.progress("Installing jsbeeb"):
         package = install()
@@ -133,7 +133,7 @@ def _install_jsbeeb() -> None:
 
 
 def _open_in_browser(arguments: argparse.Namespace) -> None:
-    from hairpin.emulator.browser import open_in_browser, site
+    from hairpin.beeb.emulator.browser import open_in_browser, site
 
     if arguments.emulator not in (None, "jsbeeb"):
         raise UsageError("--browser always uses jsbeeb", remedy="Leave out --emulator.")
@@ -147,9 +147,9 @@ def _open_in_browser(arguments: argparse.Namespace) -> None:
 
 
 def _capture(arguments: argparse.Namespace) -> None:
-    from hairpin.emulator.capture import Capture, capture
-    from hairpin.emulator.machine import SECOND
-    from hairpin.emulator.recording import KeyPress
+    from hairpin.beeb.emulator.capture import Capture, capture
+    from hairpin.beeb.emulator.machine import SECOND
+    from hairpin.beeb.emulator.recording import KeyPress
 
     after = _AFTER_SECONDS if arguments.after is None else arguments.after
     length = _GIF_SECONDS if arguments.seconds is None else arguments.seconds

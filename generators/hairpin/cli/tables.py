@@ -8,22 +8,22 @@ from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
+from hairpin.build.config import load_project
+from hairpin.build.project import Project
+from hairpin.build.record.manifest import MANIFEST_FILE, read_manifest
+from hairpin.build.verify.choosing import verify_in
 from hairpin.cli import console, find
 from hairpin.cli.options import add_force
 from hairpin.cli.verify import failure, print_report, report_facts
 from hairpin.errors import HairpinError, UsageError
 from hairpin.outputs.kinds import TABLE, TABLE_PLOT
 from hairpin.outputs.rule import Output
-from hairpin.project.config import load_project
-from hairpin.project.manifest import MANIFEST_FILE, read_manifest
-from hairpin.project.model import Project
 from hairpin.tables.check import Check, check_values
 from hairpin.tables.export import FORMATS, export, format_for
 from hairpin.tables.plot import draw_plot, text_plot
 from hairpin.tables.registry import all_tables, get_table, tables_from
 from hairpin.tables.source import describe
 from hairpin.tables.table import LAYOUTS, PARAMETERS, ROUNDINGS, Table
-from hairpin.verification.verify import verify_in
 
 _EXAMPLES = """\
 examples:

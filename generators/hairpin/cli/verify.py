@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 from hairpin.cli import console
 from hairpin.errors import HairpinError
-from hairpin.letters import printable
-from hairpin.tables.verify import Finding, Report
+from hairpin.tables.locate import Finding, Report
+from hairpin.text import printable
 
 _MOST_WRONG_SHOWN = 16
 _MOST_CAUSES_SHOWN = 6

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from hairpin.editor import circuits, edits, forms, report, spots, trying
+from hairpin.editor import circuits, edits, forms, report, spots
+from hairpin.editor import preview as trying
 from hairpin.editor.edits import Edited
 from hairpin.editor.lap import Lap
 from hairpin.editor.rewriting import Rewritten, rewrite

@@ -17,7 +17,7 @@ from hairpin.files import write_atomically
 from hairpin.track.course.limits import MAX_TRIAL_LAP, MIN_LAP
 from hairpin.track.file.document import TrackDocument
 from hairpin.track.file.writer import format_track
-from hairpin.track.importers.options import ImportOptions
+from hairpin.track.importing.options import ImportOptions
 from hairpin.track.transform import Transform, transform
 
 _NUMBERS = ("length", "scale", "max_gap")
@@ -30,7 +30,7 @@ _LOOPS_NAMED = 6
 
 def imported(text: str, data: bytes, values: dict[str, str]) -> Rewritten:
     """The track that `hairpin track import` makes of a file, with the dialog's options."""
-    from hairpin.track.importers.importer import import_track
+    from hairpin.track.importing.importer import import_track
 
     numbers = {name: parse_number(values[name], "m") for name in _NUMBERS if values.get(name)}
     options = ImportOptions(
@@ -64,7 +64,7 @@ def with_heights(text: str, data: bytes, values: dict[str, str]) -> Rewritten:
 
 def traced(text: str, clicks: list[complex]) -> Rewritten:
     """Straights and bends through some clicks, each east + north * 1j. The name stays."""
-    from hairpin.track.importers.importer import import_track
+    from hairpin.track.importing.importer import import_track
 
     points = list(_rounded_off(clicks))
     length = sum(abs(a - b) for a, b in zip(points, points[1:] + points[:1], strict=True))

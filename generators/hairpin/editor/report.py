@@ -8,12 +8,12 @@ from hairpin.game.target import GameTarget
 from hairpin.revs.grid import place_revs_start_line
 from hairpin.revs.target import RevsTarget
 from hairpin.track.course.geometry import Course
-from hairpin.track.engine.check import Survey, survey_data
 from hairpin.track.engine.compiler import Compilation
 from hairpin.track.engine.report import format_lap_time, racing_points
 from hairpin.track.picture.palette import speed_colour
 from hairpin.track.problems import Problem
 from hairpin.track.racing.car import MPH
+from hairpin.track.survey import Survey, survey_data
 
 _KEY_SHADES = 7
 

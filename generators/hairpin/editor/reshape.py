@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from hairpin.track.course.geometry import Pose
 from hairpin.track.course.limits import tightest_radius
-from hairpin.track.fit.polyline import Complexes, Floats
+from hairpin.track.importing.fit.polyline import Complexes, Floats
 from hairpin.track.model import Origin, Section, Track
 
 SHORTEST = 1.0

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Sequence
 
-from hairpin.disc import Disc, DiscError, disc_image, parse_image
+from hairpin.beeb.disc import Disc, DiscError, disc_image, parse_image
 from hairpin.game import ghost_file
 from hairpin.game.ghost_file import pack_ghosts, read_ghosts
 from hairpin.game.records import (
@@ -16,7 +16,7 @@ from hairpin.game.records import (
     pack_times,
     read_times,
 )
-from hairpin.maths.shared import NO_TIME
+from hairpin.game.shared_figures import NO_TIME
 
 
 def keep_saved_games(image: bytes, previous: bytes) -> tuple[bytes, list[str]]:

@@ -9,8 +9,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from hairpin.disc import HOST, BootOption, Disc, DiscError, DiscFile, disc_image
-from hairpin.disc.model import MAX_FILES, SECTOR_BYTES, name_key
+from hairpin.beeb.disc import HOST, BootOption, Disc, DiscError, DiscFile, disc_image
+from hairpin.beeb.disc.model import MAX_FILES, SECTOR_BYTES, name_key
+from hairpin.build.assemble import Program
+from hairpin.build.settings import BuildSettings
 from hairpin.errors import HairpinError
 from hairpin.game import ghost_file, packing, records
 from hairpin.game.menu import (
@@ -23,8 +25,6 @@ from hairpin.game.menu import (
     describe_circuit,
 )
 from hairpin.game.track_source import build_tracks
-from hairpin.render.program import Program
-from hairpin.render.settings import BuildSettings
 from hairpin.track.engine.compiled import CompiledTrack
 
 _SEAL_BYTES, _SEAL_BYTES_A_FILE = 128, 40

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hairpin.maths.shared import CAR_COUNT
+from hairpin.game.shared_figures import CAR_COUNT
 
 NAME_LENGTH = 7
 PLAYER = "YOU"

@@ -1,10 +1,11 @@
 """The figures that the race programs take from Python, which `race/figures.asm.j2` emits."""
 
 from hairpin.game import track_data
-from hairpin.game.ghosts import GHOST_SPAN
+from hairpin.game.ghost_file import GHOST_SPAN
 from hairpin.game.graphics import dashboard, pixels, shapes
-from hairpin.maths import road, units
-from hairpin.tables import screen, tuning
+from hairpin.game.models import road
+from hairpin.game.tables import screen, tuning
+from hairpin.track import units
 
 FIGURES = {
     "TICK_FIELDS": (units.TICK_FIELDS, "The game advances in ticks of so many fields"),

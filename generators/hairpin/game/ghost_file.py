@@ -10,7 +10,10 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
-from hairpin.disc import Disc
+from hairpin.beeb.disc import Disc
+
+GHOST_SPAN = 8
+"""Segments for each pair of a ghost's bytes, which `race/trial/ghost.asm` describes."""
 
 FILE_NAME = "GHOSTS"
 MOST_BYTES = 0x2000

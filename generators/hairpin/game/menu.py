@@ -4,20 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 from typing import NamedTuple
 
-from hairpin.disc.model import MAX_FILES
+from hairpin.beeb.disc.model import MAX_FILES
+from hairpin.build.assemble import Program, build_program
+from hairpin.build.settings import BuildSettings
+from hairpin.build.source.finding import find_source
 from hairpin.errors import HairpinError
 from hairpin.game import drivers, ghost_file, menu_map, packing, records
-from hairpin.game.ghost_file import GhostSlot
-from hairpin.game.ghosts import GHOST_SPAN
+from hairpin.game.ghost_file import GHOST_SPAN, GhostSlot
 from hairpin.game.menu_art import read_picture
 from hairpin.game.records import BestLap, Times
-from hairpin.maths.units import SEGMENT_METRES
-from hairpin.render.finding import find_source
-from hairpin.render.program import Program, build_program
-from hairpin.render.settings import BuildSettings
 from hairpin.track.engine.compiled import MAX_SECTIONS, MAX_SEGMENTS, CompiledTrack
 from hairpin.track.engine.compiler import profile_lap_time
 from hairpin.track.file.names import bbc_text, short_names
+from hairpin.track.units import SEGMENT_METRES
 
 PROGRAMS = ("RACE", "TRIAL", "LONG")
 """The race programs that the menu can load."""

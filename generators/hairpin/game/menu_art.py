@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from hairpin.build.source.templates import read_source
 from hairpin.errors import HairpinError
-from hairpin.render.templates import read_source
 
 COLUMNS = 40
 _COLOURS = "RGYBMCW"

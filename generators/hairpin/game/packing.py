@@ -4,8 +4,8 @@ A packed file is the address to unpack it to, and then a ZX0 stream. `menu/hando
 the track, and then the program.
 """
 
-from hairpin.disc import HOST, DiscFile
-from hairpin.render.compression import quick_stream
+from hairpin.beeb.disc import HOST, DiscFile
+from hairpin.build.assets.compression import quick_stream
 
 TRACK_ADDRESS = 0x1100
 _PROGRAM_END = 0x6800

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from hairpin.emulator.machine import Machine
+from hairpin.beeb.emulator.machine import Machine
 
 
 def start_practice(bbc: Machine, symbols: Mapping[str, int], segment: int) -> None:

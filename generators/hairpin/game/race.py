@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from hairpin.build.assemble import OverrunError, Program, build_program
+from hairpin.build.settings import BuildSettings
 from hairpin.game import track_layout
 from hairpin.game.features import switches
 from hairpin.game.figures import FIGURES
@@ -10,8 +12,6 @@ from hairpin.game.graphics.art import read_dashboard, read_pictures, read_shapes
 from hairpin.game.graphics.files import is_replaced
 from hairpin.game.graphics.pictures import THRIFTS, Thrift
 from hairpin.game.graphics.pixels import INKS
-from hairpin.render.program import OverrunError, Program, build_program
-from hairpin.render.settings import BuildSettings
 
 _LEFT_OUT = {"RACE": ("ghost",), "TRIAL": ("rivals",), "LONG": ("rivals", "ghost")}
 

@@ -14,9 +14,9 @@ import struct
 import zlib
 from typing import NamedTuple
 
-from hairpin.disc import Disc
+from hairpin.beeb.disc import Disc
 from hairpin.game.drivers import NAMES
-from hairpin.maths.shared import NO_TIME
+from hairpin.game.shared_figures import NO_TIME
 
 FILE_NAME = "TIMES"
 FORMAT_1_SIZE = 2048

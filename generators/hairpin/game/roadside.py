@@ -13,10 +13,10 @@ from pathlib import Path
 from hairpin.errors import HairpinError
 from hairpin.game.graphics.scenery import KINDS, Scenery, read_scenery, scenery_names
 from hairpin.game.track_layout import LONG_STRETCH_SPAN, MAX_STRETCHES, STRETCH_SPAN, Values
-from hairpin.maths.units import FULL_TURN, SEGMENT_METRES
 from hairpin.track.course.limits import KNOT_SEGMENTS
 from hairpin.track.engine.compiled import CompiledTrack
 from hairpin.track.model import RoadsideKind
+from hairpin.track.units import FULL_TURN, SEGMENT_METRES
 
 FAST, SHARP, HAIRPIN = range(3)
 """What a board can say of its bend."""

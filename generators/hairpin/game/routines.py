@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from hairpin.emulator.cpu import Cpu
-from hairpin.maths.accuracy import Offsets
-from hairpin.maths.fixed_point import Projected
-from hairpin.render.program import Program, build_program
-from hairpin.render.settings import BuildSettings
+from hairpin.beeb.emulator.cpu import Cpu
+from hairpin.build.assemble import Program, build_program
+from hairpin.build.settings import BuildSettings
+from hairpin.game.models.accuracy import Offsets
+from hairpin.game.models.fixed_point import Projected
 
 
 class ProjectionRun(NamedTuple):

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hairpin.disc import Disc, DiscFile, parse_image
+from hairpin.beeb.disc import Disc, DiscFile, parse_image
+from hairpin.build.settings import BuildSettings
+from hairpin.build.target import Layout, Parts, Target, option
 from hairpin.errors import UsageError
 from hairpin.game.features import FEATURES, switches
-from hairpin.render.locations import bundled_tracks
-from hairpin.render.settings import BuildSettings
-from hairpin.target import Layout, Parts, Target, option
+from hairpin.locations import bundled_tracks
 
 if TYPE_CHECKING:
-    from hairpin.track.engine.check import Survey
     from hairpin.track.engine.compiled import CompiledTrack
     from hairpin.track.engine.compiler import Compilation
+    from hairpin.track.survey import Survey
 
 PACKED = "packed"
 """The format of tracks that game/packing.py has packed."""

@@ -11,9 +11,9 @@ from hairpin.game.track_layout import (
     Values,
     layout_for,
 )
-from hairpin.maths.units import UNITS_PER_METRE
 from hairpin.track.course.limits import KNOT_SEGMENTS, TOP_SPEED
 from hairpin.track.engine.compiled import CompiledTrack
+from hairpin.track.units import UNITS_PER_METRE
 
 PASSING_METRES = 2.6
 MARGIN_METRES = 1.1

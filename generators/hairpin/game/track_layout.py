@@ -8,7 +8,6 @@ import zlib
 from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
-from hairpin.maths.units import UNITS_PER_METRE
 from hairpin.track.course.limits import KNOT_SEGMENTS
 from hairpin.track.engine.compiled import (
     MAX_LONG_SECTIONS,
@@ -21,6 +20,7 @@ from hairpin.track.engine.compiled import (
     WIDTH_SPAN,
 )
 from hairpin.track.model import RoadsideKind
+from hairpin.track.units import UNITS_PER_METRE
 
 KERB_LEFT, KERB_RIGHT = 1, 2
 BOARD = 0x80

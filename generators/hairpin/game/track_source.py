@@ -7,15 +7,15 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
+from hairpin.build.assemble import Program, build_program
+from hairpin.build.settings import BuildSettings
 from hairpin.game import track_layout
 from hairpin.game.roadside import scenery_for, scenery_values, stretch_span
 from hairpin.game.track_data import track_values
 from hairpin.game.track_layout import Field, Part, Values, layout_for
-from hairpin.maths.units import SEGMENT_METRES, UNITS_PER_METRE
-from hairpin.render.program import Program, build_program
-from hairpin.render.settings import BuildSettings
 from hairpin.track.engine.compiled import WIDTH_SPAN, CompiledTrack
 from hairpin.track.file.names import source_names
+from hairpin.track.units import SEGMENT_METRES, UNITS_PER_METRE
 
 
 class _Row(NamedTuple):

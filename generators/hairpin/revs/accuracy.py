@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hairpin.maths.units import UNITS_PER_METRE
 from hairpin.revs.hairpins import CentreLine
 from hairpin.revs.road import Floats, RevsRoad, lengths_of, right_of
+from hairpin.track.units import UNITS_PER_METRE
 
 _SEARCH_SAMPLES = 40
 _MOVED_METRES = 0.25

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hairpin.maths.units import HEIGHT_UNITS_PER_METRE, SEGMENT_METRES, UNITS_PER_METRE
 from hairpin.revs import drivers, gearbox, limits, notices, scenery, sections, signs
 from hairpin.revs.accuracy import Accuracy, measure_accuracy, opening_shifts
 from hairpin.revs.grid import place_revs_start_line
@@ -18,11 +17,12 @@ from hairpin.revs.outline import Outline, ease_gradients, sample_centre, trace_o
 from hairpin.revs.road import Floats, RevsRoad
 from hairpin.revs.sections import Division, Stretch
 from hairpin.track.course.geometry import Course
-from hairpin.track.engine.check import Survey, survey
 from hairpin.track.engine.road import Point
 from hairpin.track.file.names import bbc_text, short_names
 from hairpin.track.model import RevsSetup, Track
 from hairpin.track.problems import Problem, TrackError
+from hairpin.track.survey import Survey, survey
+from hairpin.track.units import HEIGHT_UNITS_PER_METRE, SEGMENT_METRES, UNITS_PER_METRE
 
 NAME_LENGTH = 32
 

@@ -6,9 +6,9 @@ import string
 from collections.abc import Sequence
 from functools import partial
 
-from hairpin.disc import HOST, BootOption, Disc, DiscFile, disc_image
-from hairpin.render.program import Program, build_program
-from hairpin.render.settings import BuildSettings
+from hairpin.beeb.disc import HOST, BootOption, Disc, DiscFile, disc_image
+from hairpin.build.assemble import Program, build_program
+from hairpin.build.settings import BuildSettings
 from hairpin.revs.compiler import NAME_LENGTH, RevsTrack
 from hairpin.revs.layouts.track_source import assemble_track
 from hairpin.revs.release import GAME_ADDRESS, GAME_BYTES, KNOWN_SUMS, Game

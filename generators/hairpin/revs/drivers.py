@@ -10,10 +10,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hairpin.maths.portable_arrays import times
 from hairpin.revs.guide import SPEED_UNITS, Guide
 from hairpin.revs.layouts.track_file import NONE, Driving, frame_seconds
 from hairpin.revs.sections import Stretch
+from hairpin.track.maths.portable_arrays import times
 
 _FLAT_OUT = 160
 """A bend that allows this speed needs no target."""

@@ -7,9 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from hairpin.disc import DiscFile
+from hairpin.beeb.disc import DiscFile
 from hairpin.errors import HairpinError
-from hairpin.maths.units import SEGMENT_UNITS, UNITS_PER_METRE
 from hairpin.outputs.kinds import EXTRACTED_TRACK
 from hairpin.outputs.rule import Output, write_outputs
 from hairpin.revs.gearbox import usual_power
@@ -22,11 +21,12 @@ from hairpin.track.course.geometry import Course
 from hairpin.track.engine.compiled import MIN_SEGMENTS
 from hairpin.track.file.names import bbc_text
 from hairpin.track.file.writer import format_track
-from hairpin.track.fit.deviation import Deviation
-from hairpin.track.fit.polyline import resample_loop
-from hairpin.track.importers.selection import select_fit
-from hairpin.track.importers.subject import Subject
+from hairpin.track.importing.fit.deviation import Deviation
+from hairpin.track.importing.fit.polyline import resample_loop
+from hairpin.track.importing.prepared_lap import Subject
+from hairpin.track.importing.selection import select_fit
 from hairpin.track.model import Overrides, RevsSetup, RoadSign, Track
+from hairpin.track.units import SEGMENT_UNITS, UNITS_PER_METRE
 
 _SPACING_METRES = 4.0
 _FURTHEST_SIGN_METRES = 60

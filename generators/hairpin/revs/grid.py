@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hairpin.maths.units import SEGMENT_METRES
 from hairpin.revs.layouts.track_file import CAR_COUNT
 from hairpin.track.course.geometry import Course
 from hairpin.track.model import RADIANS_PER_DEGREE
 from hairpin.track.problems import Problem
+from hairpin.track.units import SEGMENT_METRES
 
 REVS_GRID_METRES = round(2 * CAR_COUNT * SEGMENT_METRES)
 """The cars stand two segments apart."""

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hairpin.maths.portable_arrays import interpolate
-from hairpin.maths.units import SEGMENT_METRES
 from hairpin.revs.layouts.track_file import FRAME_SECONDS
 from hairpin.revs.outline import Outline
 from hairpin.revs.road import Floats
 from hairpin.track.course.geometry import Course
+from hairpin.track.maths.portable_arrays import interpolate
 from hairpin.track.racing.racing_line import find_racing_line
 from hairpin.track.racing.roadside import place_kerbs
 from hairpin.track.racing.speeds import speed_profile
+from hairpin.track.units import SEGMENT_METRES
 
 SPEED_UNITS = 128
 """A computer car's speed when it covers a segment in a frame."""

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from hairpin.maths.portable_arrays import column_products, times
 from hairpin.revs.road import Floats
+from hairpin.track.maths.portable_arrays import column_products, times
 
 _RIDGE = 1e-14
 """Keeps rounding errors from making a column look redundant."""

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hairpin.maths.units import HEIGHT_UNITS_PER_METRE, SEGMENT_METRES
 from hairpin.revs import limits
 from hairpin.revs.accuracy import Accuracy
 from hairpin.revs.layouts import hook_tables
@@ -14,6 +13,7 @@ from hairpin.revs.road import Floats, RevsRoad
 from hairpin.track.course.geometry import Course
 from hairpin.track.model import Track
 from hairpin.track.problems import Problem, transform_command
+from hairpin.track.units import HEIGHT_UNITS_PER_METRE, SEGMENT_METRES
 
 _NOTICEABLE_METRES = 0.25
 _BEND_REACH_METRES = 20

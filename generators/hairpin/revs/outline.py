@@ -9,12 +9,12 @@ from functools import cached_property
 
 import numpy as np
 
-from hairpin.maths.portable_arrays import interpolate
-from hairpin.maths.units import HEIGHT_UNITS_PER_METRE, SEGMENT_UNITS, UNITS_PER_METRE
 from hairpin.revs import limits
 from hairpin.revs.hairpins import CentreLine
 from hairpin.revs.road import Floats, headings_of, lengths_of, right_of, running_total
 from hairpin.track.course.geometry import Course
+from hairpin.track.maths.portable_arrays import interpolate
+from hairpin.track.units import HEIGHT_UNITS_PER_METRE, SEGMENT_UNITS, UNITS_PER_METRE
 
 _SAMPLE_METRES = 1.0
 _CLOSE_ENOUGH = 0.1

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from hairpin.disc import Disc, DiscError, DiscFile, parse_image
+from hairpin.beeb.disc import Disc, DiscError, DiscFile, parse_image
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
 

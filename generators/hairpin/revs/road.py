@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from hairpin.maths.portable_arrays import bearings, sines_and_cosines
-from hairpin.maths.units import HEIGHT_UNITS_PER_METRE, UNITS_PER_METRE
+from hairpin.track.maths.portable_arrays import bearings, sines_and_cosines
+from hairpin.track.units import HEIGHT_UNITS_PER_METRE, UNITS_PER_METRE
 
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]

@@ -5,7 +5,6 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from hairpin.maths.units import SEGMENT_METRES
 from hairpin.revs import limits
 from hairpin.revs.layouts.track_file import SIGN_COUNT, SIGN_UNITS, Sign
 from hairpin.revs.outline import Outline
@@ -15,6 +14,7 @@ from hairpin.revs.sections import Stretch
 from hairpin.track.course.geometry import Course
 from hairpin.track.model import RoadSign, SignPicture
 from hairpin.track.problems import Problem
+from hairpin.track.units import SEGMENT_METRES
 
 PICTURES: tuple[SignPicture, ...] = get_args(SignPicture)
 

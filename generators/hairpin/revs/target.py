@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hairpin.disc import Disc, DiscFile
+from hairpin.beeb.disc import Disc, DiscFile
+from hairpin.build.settings import BuildSettings
+from hairpin.build.target import Layout, Parts, Target, option
 from hairpin.errors import HairpinError, UsageError
-from hairpin.render.settings import BuildSettings
-from hairpin.target import Layout, Parts, Target, option
 
 if TYPE_CHECKING:
     from hairpin.revs.compiler import RevsTrack
     from hairpin.revs.release import Game
-    from hairpin.track.engine.check import Survey
+    from hairpin.track.survey import Survey
 
 MAX_TRACKS = 20
 """As many as the menu has lines for."""

@@ -1,9 +1,8 @@
 """The tables that come with Hairpin, and which of them each projection uses."""
 
-from hairpin.maths import curves
-from hairpin.maths.units import SEGMENT_UNITS
-from hairpin.tables import reference
+from hairpin.tables import curves, reference
 from hairpin.tables.table import Table
+from hairpin.track.units import SEGMENT_UNITS
 
 _SLOPE = "r = 2^(e + m - 1/512) and (1 + m) * 2^e = (i + 1/2) / size"
 

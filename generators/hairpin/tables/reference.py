@@ -1,6 +1,6 @@
 """Exact values for the built-in tables.
 
-Nothing here is shared with the generators in `maths/curves.py`. Each function reaches its value
+Nothing here is shared with the generators in `curves.py`. Each function reaches its value
 by a different identity, in rational arithmetic or mpmath's at 30 digits, so that neither a slip
 in a formula nor a platform's maths library can be wrong in both places at once.
 """

@@ -11,11 +11,11 @@ from typing import Any
 
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
+from hairpin.game.tables.screen import SCREEN_TABLES
+from hairpin.game.tables.tuning import TUNING_TABLES
 from hairpin.tables.builtin import BUILT_IN
 from hairpin.tables.families import FAMILIES, family_table
-from hairpin.tables.screen import SCREEN_TABLES
 from hairpin.tables.table import Table, TableError
-from hairpin.tables.tuning import TUNING_TABLES
 
 RACE_TABLES = (*TUNING_TABLES, *SCREEN_TABLES)
 """Those that mean something only in our race, and so are not looked for in other programs."""

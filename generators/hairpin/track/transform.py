@@ -49,7 +49,7 @@ def transform(document: TrackDocument, changes: Transform) -> list[str]:
     written = document.track()
     borrowed: list[str] = []
     if changes.heights:
-        from hairpin.track.importers.borrowing import with_borrowed_heights  # Slow to import
+        from hairpin.track.importing.outside_heights import with_borrowed_heights  # Slow to import
 
         written, borrowed = with_borrowed_heights(written, laid_out(written), changes.heights)
     track, notes = _reshaped(written, changes)

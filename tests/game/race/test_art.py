@@ -2,6 +2,7 @@
 
 import pytest
 
+from hairpin.build.settings import BuildSettings
 from hairpin.errors import HairpinError
 from hairpin.game.drivers import NAME_LENGTH, NAMES
 from hairpin.game.graphics.art import read_pictures
@@ -17,10 +18,9 @@ from hairpin.game.graphics.pixels import (
 )
 from hairpin.game.graphics.shapes import SIDE, shape_records
 from hairpin.game.race import build_race
-from hairpin.render.locations import ASM_FOLDER
-from hairpin.render.settings import BuildSettings
+from hairpin.game.tables.screen import KERB_WIDTHS
+from hairpin.locations import ASM_FOLDER
 from hairpin.tables.registry import get_table
-from hairpin.tables.screen import KERB_WIDTHS
 
 
 def art(name):

@@ -4,10 +4,10 @@ import math
 
 import pytest
 
-from hairpin.maths.fixed_point import signed_word
-from hairpin.maths.units import FULL_TURN, HEIGHT_UNITS_PER_METRE, SPEED_UNIT
-from hairpin.tables.tuning import GEAR_TOP_SPEEDS, TICK
+from hairpin.game.models.fixed_point import signed_word
+from hairpin.game.tables.tuning import GEAR_TOP_SPEEDS, TICK
 from hairpin.track.racing import car
+from hairpin.track.units import FULL_TURN, HEIGHT_UNITS_PER_METRE, SPEED_UNIT
 from support.race import bearing, metres, wrapped
 from support.race_bare import BareRace
 

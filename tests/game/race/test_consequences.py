@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 
 from hairpin.game.drivers import CLASSES
-from hairpin.maths.fixed_point import signed_word
-from hairpin.maths.units import FULL_TURN
+from hairpin.game.models.fixed_point import signed_word
+from hairpin.track.units import FULL_TURN
 from support.race import CARS, PLAYER, circuit, long
 from support.race_bare import BareRace
 from support.race_drivers import FULL, LateDriver, autopilot_tick, head_for

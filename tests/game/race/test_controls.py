@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from hairpin.emulator.machine import FIELD, SECOND
+from hairpin.beeb.emulator.machine import FIELD, SECOND
 from hairpin.game.drivers import NAMES
-from hairpin.maths.fixed_point import signed_word
+from hairpin.game.models.fixed_point import signed_word
 from support.race import CARS, PLAYER, Session, long
 from support.race_bare import RTS
 from support.race_emulated import BRAKE, LEFT, RIGHT, THROTTLE, emulated_race

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from hairpin.emulator.boot import EMULATORS
-from hairpin.emulator.machine import SECOND
-from hairpin.maths.units import SEGMENT_METRES, SPEED_UNIT
-from hairpin.render.locations import bundled_tracks
+from hairpin.beeb.emulator.boot import EMULATORS
+from hairpin.beeb.emulator.machine import SECOND
+from hairpin.locations import bundled_tracks
+from hairpin.track.units import SEGMENT_METRES, SPEED_UNIT
 from support.command import hairpin
 from support.emulators import booted
 from support.laps import OVAL

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hairpin.emulator.machine import FIELD
+from hairpin.beeb.emulator.machine import FIELD
 from support.race import Session
 from support.race_checks import check_screen
 from support.race_emulated import emulated_race

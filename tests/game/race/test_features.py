@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from hairpin.emulator.machine import SECOND
+from hairpin.beeb.emulator.machine import SECOND
 from hairpin.errors import HairpinError
 from hairpin.game.features import FEATURES, switches
 from hairpin.game.practice import start_practice
 from hairpin.game.target import GameTarget
-from hairpin.maths.units import SEGMENT_METRES
+from hairpin.track.units import SEGMENT_METRES
 from support.command import hairpin
 from support.emulators import booted
 from support.laps import OVAL

@@ -4,8 +4,8 @@ import pytest
 
 from hairpin.bench.frames import PACK_SECONDS, measure_races
 from hairpin.bench.trial import measure_trials
-from hairpin.render.locations import bundled_tracks
-from hairpin.render.settings import BuildSettings
+from hairpin.build.settings import BuildSettings
+from hairpin.locations import bundled_tracks
 from hairpin.track.generator.circuit import generate_track
 from support.emulators import need_emulator
 from support.race import circuit, long

@@ -2,8 +2,8 @@
 
 import pytest
 
-from hairpin.emulator.machine import SECOND
-from hairpin.tables.tuning import TICK
+from hairpin.beeb.emulator.machine import SECOND
+from hairpin.game.tables.tuning import TICK
 from support.race import CARS, PLAYER, Session, wrapped
 from support.race_bare import BareRace
 from support.race_emulated import emulated_race

@@ -5,8 +5,8 @@ import shutil
 import numpy as np
 import pytest
 
+from hairpin.build.settings import BuildSettings
 from hairpin.game.disc import DiscOptions, build_game_disc
-from hairpin.render.settings import BuildSettings
 from support.front_end import DATA
 from support.race import circuit
 from support.race_screen import BareScreen, changes, read_text

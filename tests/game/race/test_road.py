@@ -5,10 +5,10 @@ from functools import cache
 
 import pytest
 
+from hairpin.game.models import projection
+from hairpin.game.models.road import Slot, locate, make_slot, place_on_track
 from hairpin.game.track_layout import HEIGHT_DIVISOR
-from hairpin.maths import projection
-from hairpin.maths.road import Slot, locate, make_slot, place_on_track
-from hairpin.maths.units import HEIGHT_UNITS_PER_METRE
+from hairpin.track.units import HEIGHT_UNITS_PER_METRE
 from support.race import PLAYER, ExactRoad, circuit, long, metres
 from support.race_bare import BareRace
 

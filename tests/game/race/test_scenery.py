@@ -9,7 +9,7 @@ import pytest
 from hairpin.errors import HairpinError
 from hairpin.game.graphics.scenery import read_scenery, scenery_names
 from hairpin.game.roadside import scenery_for
-from hairpin.render.locations import ASM_FOLDER, bundled_tracks
+from hairpin.locations import ASM_FOLDER, bundled_tracks
 from hairpin.track.file.reader import load_track
 from support.laps import oval
 from support.race import circuit

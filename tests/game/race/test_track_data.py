@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import pytest
 
-from hairpin.emulator.cpu import Cpu
+from hairpin.beeb.emulator.cpu import Cpu
+from hairpin.game.models.fixed_point import signed_word
 from hairpin.game.track_source import track_bytes
-from hairpin.maths.fixed_point import signed_word
-from hairpin.maths.units import UNITS_PER_METRE
+from hairpin.track.units import UNITS_PER_METRE
 from support.race import EXTREME_CIRCUITS, circuit, race_program
 
 each_circuit = pytest.mark.parametrize("name", [*EXTREME_CIRCUITS, "silverstone"])

@@ -5,11 +5,11 @@ from functools import cache
 
 import pytest
 
-from hairpin.emulator.machine import SECOND
+from hairpin.beeb.emulator.machine import SECOND
+from hairpin.build.settings import BuildSettings
 from hairpin.game.disc import DiscOptions, assemble_disc, build_game_disc
-from hairpin.game.ghosts import GHOST_SPAN
-from hairpin.maths.fixed_point import signed_word
-from hairpin.render.settings import BuildSettings
+from hairpin.game.ghost_file import GHOST_SPAN
+from hairpin.game.models.fixed_point import signed_word
 from hairpin.track.engine.compiler import profile_lap_time
 from support.emulators import booted
 from support.front_end import playing, saved_ghosts, saved_laps

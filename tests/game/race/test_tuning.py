@@ -1,6 +1,6 @@
 """The car's tables. `test_car.py` drives the car that they make."""
 
-from hairpin.tables import tuning
+from hairpin.game.tables import tuning
 from hairpin.track.course.limits import TOP_SPEED
 from support.race import race_program
 

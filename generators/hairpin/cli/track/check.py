@@ -14,13 +14,13 @@ from hairpin.cli.track.shared import (
     print_problems,
 )
 from hairpin.errors import HairpinError
-from hairpin.project.opening import OpenedTrack
 from hairpin.track.course.closure import Adjustment
 from hairpin.track.course.geometry import Course
 from hairpin.track.engine import report
-from hairpin.track.engine.check import Survey
 from hairpin.track.engine.compiler import Compilation
+from hairpin.track.open import OpenedTrack
 from hairpin.track.problems import Problem
+from hairpin.track.survey import Survey
 
 _TRIFLES_LISTED = 3
 

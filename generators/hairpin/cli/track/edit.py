@@ -10,9 +10,9 @@ from hairpin.cli.track.new import title_for
 from hairpin.cli.track.shared import examples
 from hairpin.errors import HairpinError, UsageError
 from hairpin.files import read_bytes, write_atomically
-from hairpin.render.locations import bundled_tracks
+from hairpin.locations import bundled_tracks
 from hairpin.track.file.starter import starter_text
-from hairpin.track.importers import is_circuit_file
+from hairpin.track.importing import is_circuit_file
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

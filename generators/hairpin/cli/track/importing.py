@@ -9,11 +9,11 @@ from hairpin.cli import console
 from hairpin.cli.options import add_force
 from hairpin.outputs.kinds import IMPORTED_TRACK
 from hairpin.outputs.rule import Output
-from hairpin.track.importers import bare_name
-from hairpin.track.importers.options import MAX_GAP, ImportOptions
+from hairpin.track.importing import bare_name
+from hairpin.track.importing.options import MAX_GAP, ImportOptions
 
 if TYPE_CHECKING:
-    from hairpin.track.importers.importer import Imported, LoopSummary
+    from hairpin.track.importing.importer import Imported, LoopSummary
 
 _LOOPS_SHOWN = 10
 
@@ -93,7 +93,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Import the file, or list its loops."""
     from hairpin.track.file.writer import save_track
-    from hairpin.track.importers.importer import import_track, list_loops
+    from hairpin.track.importing.importer import import_track, list_loops
 
     source: Path = arguments.file
     options = ImportOptions(**{f.name: getattr(arguments, f.name) for f in fields(ImportOptions)})

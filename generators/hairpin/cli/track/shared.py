@@ -6,8 +6,8 @@ from typing import Any
 
 from hairpin.cli import console
 from hairpin.outputs.rule import Kind, Output
-from hairpin.project.opening import OpenedTrack, open_track
-from hairpin.project.targets import TARGETS
+from hairpin.targets import TARGETS
+from hairpin.track.open import OpenedTrack, open_track
 from hairpin.track.problems import Problem
 
 TRACK_HELP = "a track's TOML, a circuit file (GPX, GeoJSON, KML, CSV) or a bundled name"

@@ -4,17 +4,17 @@ import argparse
 from dataclasses import fields
 from pathlib import Path
 
+from hairpin.build.project import find_track
 from hairpin.cli import console
 from hairpin.cli.options import add_force
 from hairpin.cli.track.shared import examples, print_problems
 from hairpin.errors import HairpinError, UsageError
 from hairpin.outputs.kinds import TRANSFORMED_TRACK
 from hairpin.outputs.rule import Output
-from hairpin.project.model import find_track
 from hairpin.track.course.places import WHERE_HELP
 from hairpin.track.engine import report
-from hairpin.track.engine.check import survey
-from hairpin.track.importers import is_circuit_file
+from hairpin.track.importing import is_circuit_file
+from hairpin.track.survey import survey
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

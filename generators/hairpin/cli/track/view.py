@@ -43,7 +43,7 @@ def _view(arguments: argparse.Namespace) -> int:
 
 
 def _one_place(compilation: Compilation, where: str) -> tuple[bytes, str]:
-    from hairpin.project.viewing import open_viewer
+    from hairpin.game.viewer import open_viewer
 
     course = compilation.road.course
     metres = places.locate(course, where)
@@ -55,8 +55,8 @@ def _one_place(compilation: Compilation, where: str) -> tuple[bytes, str]:
 
 
 def _sheet(compilation: Compilation) -> tuple[bytes, str]:
-    from hairpin.emulator.sheet import Shot, draw_sheet
-    from hairpin.project.viewing import open_viewer
+    from hairpin.beeb.emulator.sheet import Shot, draw_sheet
+    from hairpin.game.viewer import open_viewer
 
     course = compilation.road.course
     corners, shots = places.corners(course), []

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from hairpin.build.source.finding import find_source
 from hairpin.errors import HairpinError
 from hairpin.files import decode_text, read_bytes
-from hairpin.render.finding import find_source
-from hairpin.render.locations import ASM_FOLDER
+from hairpin.locations import ASM_FOLDER
 
 ART = "race/art"
 

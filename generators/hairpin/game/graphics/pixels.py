@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from hairpin.maths.units import UNITS_PER_METRE
+from hairpin.track.units import UNITS_PER_METRE
 
 # For each unit of a sprite's scale, which is 4096 over its distance. The view has 1024 pixels to
 # the circle, and 256 lines to a slope of one.

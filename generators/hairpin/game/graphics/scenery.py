@@ -9,7 +9,7 @@ from hairpin.game.graphics.files import ART, art_text
 from hairpin.game.graphics.pixels import INKS
 from hairpin.game.graphics.shapes import OUTLINED, Record, shape_records
 from hairpin.game.track_layout import HORIZON_POINTS, SCENERY_RECORDS
-from hairpin.render.locations import ASM_FOLDER
+from hairpin.locations import ASM_FOLDER
 from hairpin.track.model import RoadsideKind
 
 KINDS: tuple[RoadsideKind, ...] = get_args(RoadsideKind)

@@ -7,7 +7,6 @@ from typing import Literal
 import numpy as np
 
 from hairpin.errors import HairpinError
-from hairpin.maths.units import SEGMENT_UNITS
 from hairpin.revs.layouts import hook_tables, plain_layout, track_file
 from hairpin.revs.layouts.hook_tables import HookTables
 from hairpin.revs.layouts.track_file import (
@@ -21,6 +20,7 @@ from hairpin.revs.layouts.track_file import (
 )
 from hairpin.revs.road import Integers, RevsRoad, ahead_of, running_total, wrapped
 from hairpin.track.model import RevsSetup
+from hairpin.track.units import SEGMENT_UNITS
 
 Layout = Literal["plain", "extra", "hook"]
 

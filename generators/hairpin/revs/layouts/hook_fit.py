@@ -10,8 +10,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from hairpin.maths.portable_arrays import times
-from hairpin.maths.units import FULL_TURN
 from hairpin.revs import limits
 from hairpin.revs.layouts import hook_tables
 from hairpin.revs.layouts.hook_tables import HookTables
@@ -28,6 +26,8 @@ from hairpin.revs.road import (
     running_total,
 )
 from hairpin.revs.sections import Division
+from hairpin.track.maths.portable_arrays import times
+from hairpin.track.units import FULL_TURN
 
 _RADIANS = 2 * np.pi / FULL_TURN
 _MOST_CANDIDATES = 320

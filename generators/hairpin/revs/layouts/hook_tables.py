@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hairpin.maths.units import FULL_TURN
 from hairpin.revs.layouts.track_file import signed_bytes, unsigned_bytes
 from hairpin.revs.road import Integers, running_total
 from hairpin.tables.registry import get_table
+from hairpin.track.units import FULL_TURN
 
 MAX_SECTIONS = 30
 SECTION_SLOTS = MAX_SECTIONS + 1

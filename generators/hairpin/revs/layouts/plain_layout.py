@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hairpin.maths.portable_arrays import times
-from hairpin.maths.units import SEGMENT_UNITS, UNITS_PER_METRE
 from hairpin.revs import limits
 from hairpin.revs.layouts.view import folds_back
 from hairpin.revs.least_squares import LeastSquares
@@ -21,6 +19,8 @@ from hairpin.revs.road import (
     running_total,
 )
 from hairpin.revs.sections import Division, Stretch
+from hairpin.track.maths.portable_arrays import times
+from hairpin.track.units import SEGMENT_UNITS, UNITS_PER_METRE
 
 OFFSETS = {"signX": 0x0D0, "signZ": 0x0E0, "signY": 0x0F0, "steering": 0x6D0, "signDetails": 0x6EA}
 """The tables that other layouts keep elsewhere, by their names in the 6502 source."""

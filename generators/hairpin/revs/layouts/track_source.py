@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from hairpin.maths.units import SEGMENT_METRES, UNITS_PER_METRE
-from hairpin.render.program import Program, build_program
-from hairpin.render.settings import BuildSettings
+from hairpin.build.assemble import Program, build_program
+from hairpin.build.settings import BuildSettings
 from hairpin.revs import game_memory
 from hairpin.revs.layouts import hook_tables, plain_layout, track_file
 from hairpin.revs.layouts.hook_tables import HookTables
 from hairpin.revs.layouts.track_file import Contents
 from hairpin.revs.sections import Stretch
 from hairpin.revs.signs import PICTURES
+from hairpin.track.units import SEGMENT_METRES, UNITS_PER_METRE
 
 
 def assemble_track(

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from hairpin.emulator.machine import Machine
-from hairpin.maths.units import SEGMENT_UNITS
+from hairpin.beeb.emulator.machine import Machine
 from hairpin.revs.guide import SPEED_UNITS
 from hairpin.revs.play import session
 from hairpin.revs.play.session import GameState
 from hairpin.revs.road import Floats, RevsRoad, lengths_of, running_total, wrapped
+from hairpin.track.units import SEGMENT_UNITS
 
 # Lengths are in world units, and time is in frames.
 _TOP_SPEED = 190.0

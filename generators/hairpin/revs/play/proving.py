@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from hairpin.emulator.machine import SECOND, Machine, NotReachedError
-from hairpin.emulator.sheet import Shot
+from hairpin.beeb.emulator.machine import SECOND, Machine, NotReachedError
+from hairpin.beeb.emulator.sheet import Shot
 from hairpin.revs.compiler import RevsTrack
 from hairpin.revs.game_memory import BUFFER_SEGMENTS
 from hairpin.revs.layouts.track_file import CAR_COUNT

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hairpin.emulator.machine import FIELD, SECOND, Machine, NotReachedError
+from hairpin.beeb.emulator.machine import FIELD, SECOND, Machine, NotReachedError
 from hairpin.revs import game_memory
 from hairpin.revs.game_memory import BUFFER_SEGMENTS, FRONT_OBJECT
 from hairpin.revs.layouts.track_file import CAR_COUNT, RECORD_BYTES

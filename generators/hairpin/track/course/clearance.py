@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-from hairpin.maths.portable import norm
+from hairpin.track.maths.portable import norm
 
 
 class Encounter(NamedTuple):

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from operator import itemgetter
 from typing import NamedTuple
 
-from hairpin.maths.portable import dot, norm, solve_positive_definite
 from hairpin.track.course.gap import (
     SHORTEST_AUTO_STRAIGHT,
     Gap,
@@ -19,6 +18,7 @@ from hairpin.track.course.gap import (
 from hairpin.track.course.geometry import Course
 from hairpin.track.course.hills import has_heights, height_problems, with_climbs_for_heights
 from hairpin.track.course.limits import MIN_RADIUS, tightest_radius
+from hairpin.track.maths.portable import dot, norm, solve_positive_definite
 from hairpin.track.model import RADIANS_PER_DEGREE, Section, Track
 from hairpin.track.problems import TrackError
 

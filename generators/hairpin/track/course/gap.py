@@ -4,8 +4,8 @@ import math
 from itertools import combinations
 from typing import NamedTuple
 
-from hairpin.maths.portable import norm, sin_cos
 from hairpin.track.course.geometry import Course
+from hairpin.track.maths.portable import norm, sin_cos
 from hairpin.track.model import Track
 from hairpin.track.problems import Problem
 

@@ -5,13 +5,13 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from hairpin.maths.portable import sin_cos
-from hairpin.maths.units import SEGMENT_METRES
 from hairpin.track.course.limits import GENTLE_GRADIENT, GENTLE_PEAK, PEAK_GRADIENT
 from hairpin.track.course.profile import Profile, interval_of
 from hairpin.track.course.widths import post_widths
 from hairpin.track.engine.compiled import WIDTH_SPAN
+from hairpin.track.maths.portable import sin_cos
 from hairpin.track.model import RADIANS_PER_DEGREE, Track
+from hairpin.track.units import SEGMENT_METRES
 
 GRID_SEGMENTS = 22
 GRID_METRES = 102.0

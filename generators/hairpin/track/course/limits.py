@@ -2,8 +2,8 @@
 
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 
-from hairpin.maths.units import SEGMENT_METRES
 from hairpin.track.engine.compiled import MAX_LONG_SEGMENTS, MAX_SEGMENTS, MIN_SEGMENTS
+from hairpin.track.units import SEGMENT_METRES
 
 MIN_LAP = MIN_SEGMENTS * SEGMENT_METRES
 MAX_LAP = MAX_SEGMENTS * SEGMENT_METRES

@@ -5,7 +5,7 @@ import math
 import re
 
 from hairpin.errors import UsageError
-from hairpin.letters import without_accents
+from hairpin.text import without_accents
 from hairpin.track.course.geometry import Course
 from hairpin.track.model import Track
 

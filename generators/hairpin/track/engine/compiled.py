@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from hairpin.maths.step import step
+from hairpin.track.engine.step import step
 from hairpin.track.model import DEFAULT_SCENERY, Roadside
 
 MAX_SECTIONS = 80

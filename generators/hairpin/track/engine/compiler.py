@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from hairpin.maths.units import SEGMENT_METRES, SPEED_UNIT
 from hairpin.track.course.closure import close
 from hairpin.track.course.geometry import Course
 from hairpin.track.course.limits import KNOT_SEGMENTS, TOP_SPEED
-from hairpin.track.engine.check import Survey, survey
 from hairpin.track.engine.compiled import CompiledTrack
 from hairpin.track.engine.road import Point, Road, build_road
 from hairpin.track.engine.road_check import fit_road
@@ -19,6 +17,8 @@ from hairpin.track.problems import Problem, TrackError
 from hairpin.track.racing.racing_line import RacingLine, find_racing_line
 from hairpin.track.racing.roadside import chosen_roadside, place_boards, place_kerbs
 from hairpin.track.racing.speeds import BrakingZone, braking_zones, speed_profile
+from hairpin.track.survey import Survey, survey
+from hairpin.track.units import SEGMENT_METRES, SPEED_UNIT
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ rounding never adds up, and level road is exactly level.
 from itertools import pairwise
 from typing import NamedTuple
 
-from hairpin.maths.units import HEIGHT_UNITS_PER_METRE
 from hairpin.track.course.geometry import Course
 from hairpin.track.engine.compiled import SLOPE_SPAN, SLOPE_STEP
+from hairpin.track.units import HEIGHT_UNITS_PER_METRE
 
 FINE_PER_HEIGHT_METRE = 256 * HEIGHT_UNITS_PER_METRE
 """The walk keeps y in 256ths of a height unit."""

@@ -8,12 +8,12 @@ would best bring the road along the line, from where the last section really end
 import math
 from itertools import pairwise
 
-from hairpin.maths.portable import sin_cos, solve_positive_definite
-from hairpin.maths.step import step
-from hairpin.maths.units import FULL_TURN, SEGMENT_METRES
 from hairpin.track.course.geometry import Course
 from hairpin.track.engine.compiled import MAX_LONG_SECTIONS, MAX_SECTION_SEGMENTS, CompiledSection
 from hairpin.track.engine.plan import FINE_PER_METRE, Plan, aim, segment_count
+from hairpin.track.engine.step import step
+from hairpin.track.maths.portable import sin_cos, solve_positive_definite
+from hairpin.track.units import FULL_TURN, SEGMENT_METRES
 
 _RADIANS = 2 * math.pi / FULL_TURN
 _SIZES = (32, 48, 96, MAX_SECTION_SEGMENTS)

@@ -9,11 +9,11 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from hairpin.maths.portable import sin_cos
-from hairpin.maths.step import step
-from hairpin.maths.units import FULL_TURN, SEGMENT_METRES, UNITS_PER_METRE
 from hairpin.track.course.geometry import Course
 from hairpin.track.engine.compiled import MAX_SECTION_SEGMENTS, MAX_SECTIONS, CompiledSection
+from hairpin.track.engine.step import step
+from hairpin.track.maths.portable import sin_cos
+from hairpin.track.units import FULL_TURN, SEGMENT_METRES, UNITS_PER_METRE
 
 FINE_PER_METRE = 256 * UNITS_PER_METRE
 """The walk keeps x and z in 256ths of a world unit."""

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from hairpin.maths.units import FULL_TURN
 from hairpin.track.course.geometry import Course
 from hairpin.track.course.places import from_line
 from hairpin.track.engine.compiler import Compilation
 from hairpin.track.model import Track
 from hairpin.track.racing.car import MPH
 from hairpin.track.racing.roadside import braked_bend
+from hairpin.track.units import FULL_TURN
 
 if TYPE_CHECKING:
-    from hairpin.track.fit.deviation import Deviation
+    from hairpin.track.importing.fit.deviation import Deviation
 
 
 @dataclass(frozen=True)
@@ -172,7 +172,7 @@ def deviation_from(
     """How far a line of x and z strays from the one that it should follow."""
     import numpy as np
 
-    from hairpin.track.fit.deviation import measure_deviation
+    from hairpin.track.importing.fit.deviation import measure_deviation
 
     return measure_deviation(np.array(source)[:, :2], np.array(line)[:, :2])
 

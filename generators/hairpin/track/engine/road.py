@@ -6,8 +6,6 @@ from functools import cached_property
 from itertools import cycle, groupby
 from typing import NamedTuple
 
-from hairpin.maths.portable import sin_cos
-from hairpin.maths.units import UNITS_PER_METRE
 from hairpin.track.course.geometry import Course
 from hairpin.track.course.limits import MAX_COMPILE_RMS
 from hairpin.track.engine.compiled import MAX_SECTIONS, MAX_SEGMENTS, CompiledTrack, Cursor
@@ -15,6 +13,8 @@ from hairpin.track.engine.heights import FINE_PER_HEIGHT_METRE, fit_heights
 from hairpin.track.engine.long_plan import fit_long_plan
 from hairpin.track.engine.plan import FINE_PER_METRE, Plan, fit_plan, segment_count
 from hairpin.track.file.names import bbc_text
+from hairpin.track.maths.portable import sin_cos
+from hairpin.track.units import UNITS_PER_METRE
 
 
 class Point(NamedTuple):

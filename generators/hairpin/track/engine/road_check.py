@@ -3,10 +3,8 @@
 import math
 from collections.abc import Iterator
 
-from hairpin.maths.units import SEGMENT_METRES
 from hairpin.track.course import limits
 from hairpin.track.course.geometry import GRID_METRES, GRID_SEGMENTS, Course
-from hairpin.track.engine.check import Survey, is_too_steep
 from hairpin.track.engine.compiled import (
     MAX_LONG_SECTIONS,
     MAX_SECTIONS,
@@ -18,6 +16,8 @@ from hairpin.track.engine.plan import segment_count
 from hairpin.track.engine.road import Road, build_road
 from hairpin.track.model import RADIANS_PER_DEGREE
 from hairpin.track.problems import Problem, transform_command
+from hairpin.track.survey import Survey, is_too_steep
+from hairpin.track.units import SEGMENT_METRES
 
 TRIAL_ONLY = "this circuit is for time trials only"
 

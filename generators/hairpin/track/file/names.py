@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from hairpin.letters import without_accents
+from hairpin.text import without_accents
 
 DFS_NAME_LENGTH = 7
 

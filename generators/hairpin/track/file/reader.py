@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, get_args
 
-from hairpin.letters import printable
+from hairpin.text import printable
 from hairpin.track.file.keys import SECTION_KEYS, TRACK_KEYS
 from hairpin.track.file.revs_keys import read_setup, read_signs
 from hairpin.track.file.toml_text import MAX_BYTES, Document, parse_document

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from hairpin.letters import printable
 from hairpin.outputs.kinds import SAVED_TRACK
 from hairpin.outputs.rule import Kind, Output
+from hairpin.text import printable
 from hairpin.track.model import FORMAT, Origin, Section, Source, Track
 
 _SOURCE_COMMENT = (

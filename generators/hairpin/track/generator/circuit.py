@@ -4,7 +4,6 @@ import math
 from dataclasses import replace
 
 from hairpin.errors import HairpinError, UsageError
-from hairpin.maths.portable import sin_cos
 from hairpin.track.course.clearance import close_encounters
 from hairpin.track.course.closure import close
 from hairpin.track.course.geometry import Course
@@ -12,6 +11,7 @@ from hairpin.track.file.writer import rounded
 from hairpin.track.generator.dice import Dice
 from hairpin.track.generator.hills import with_hills
 from hairpin.track.generator.polygon import Side, grow_polygon
+from hairpin.track.maths.portable import sin_cos
 from hairpin.track.model import DEFAULT_WIDTH, RADIANS_PER_DEGREE, Section, Track
 from hairpin.track.problems import TrackError
 

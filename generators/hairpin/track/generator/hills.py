@@ -4,8 +4,8 @@ import math
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from hairpin.maths.portable import sin_cos
 from hairpin.track.generator.dice import Dice
+from hairpin.track.maths.portable import sin_cos
 from hairpin.track.model import Section
 
 _STEEPEST = 0.09

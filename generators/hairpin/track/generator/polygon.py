@@ -6,8 +6,8 @@ Its first side, which runs north, is the main straight.
 import math
 from typing import NamedTuple
 
-from hairpin.maths.portable import norm, sin_cos
 from hairpin.track.generator.dice import Dice
+from hairpin.track.maths.portable import norm, sin_cos
 from hairpin.track.model import RADIANS_PER_DEGREE
 
 _GENTLEST_TURN = 18

@@ -7,10 +7,10 @@ inside a shrinking logarithmic barrier. A fixed number of steps keeps it quick a
 import math
 from typing import NamedTuple
 
-from hairpin.maths.portable import norm, sin_cos
-from hairpin.maths.ring import interpolate_ring, solve_ring
 from hairpin.track.course.geometry import Course
 from hairpin.track.course.limits import LINE_REACH
+from hairpin.track.maths.cyclic import interpolate_ring, solve_ring
+from hairpin.track.maths.portable import norm, sin_cos
 
 _SEGMENTS_PER_STATION = 2
 _STEPS = 18

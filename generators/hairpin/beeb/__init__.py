@@ -1,0 +1,1 @@
+"""The BBC Micro itself: its discs, assemblers, emulators and disassembly."""

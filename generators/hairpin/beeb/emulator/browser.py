@@ -1,0 +1,110 @@
+"""Playing a disc in jsbeeb's web page.
+
+The disc travels in the address, after the `#`. That is too long for a command line, so the browser
+is sent to a page on loopback, served once, which forwards it.
+"""
+
+import base64
+import html
+import io
+import os
+import secrets
+import threading
+import webbrowser
+import zipfile
+from collections.abc import Callable
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+from hairpin.beeb.emulator.image import image_name, read_image
+from hairpin.beeb.emulator.models import DEFAULT_MODEL, MODELS
+from hairpin.errors import HairpinError, UsageError
+
+SITE_SETTING = "HAIRPIN_JSBEEB_SITE"
+_PUBLIC_SITE = "https://bbc.xania.org/"
+_WAIT_SECONDS = 120.0
+
+_MODELS = {
+    "b": "model=B-DFS1.2",
+    "b-dfs090": "model=B-DFS0.9",
+    "b-adfs": "model=B1770",
+    "b-tube": "model=B-DFS1.2&coProcessor=true",
+    "master": "model=Master",
+}
+
+_PAGE = """\
+<!doctype html>
+<meta charset="utf-8">
+<title>Hairpin</title>
+<p><a href="{address}">Play the disc in jsbeeb</a>
+<script>location.replace(document.links[0].href)</script>
+"""
+
+
+def site() -> str:
+    """Return the address of the copy of jsbeeb to use."""
+    address = os.environ.get(SITE_SETTING) or _PUBLIC_SITE
+    if not address.startswith(("http://", "https://")) or "#" in address:
+        raise HairpinError(
+            f"{SITE_SETTING} is {address!r}",
+            remedy=f"Set it to the address of a copy of jsbeeb, such as {_PUBLIC_SITE}",
+        )
+    return address
+
+
+def play_address(image: bytes, model: str = DEFAULT_MODEL) -> str:
+    """Return an address at which jsbeeb boots this image."""
+    if model not in _MODELS:
+        raise UsageError(
+            f"jsbeeb's page has no {MODELS[model]}", remedy=f"Use one of: {', '.join(_MODELS)}."
+        )
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr(zipfile.ZipInfo(image_name(image)), image, zipfile.ZIP_DEFLATED)
+    disc = quote(base64.b64encode(packed.getvalue()), safe="")
+    return f"{site()}#{_MODELS[model]}&autoboot&disc1=data:{disc}"
+
+
+def open_in_browser(
+    disc: Path,
+    model: str,
+    notify: Callable[[str], None],
+    wait_seconds: float = _WAIT_SECONDS,
+) -> None:
+    """Send the user's browser to jsbeeb with a disc, and return once it is on its way."""
+    page = _PAGE.format(address=html.escape(play_address(read_image(disc), model))).encode()
+    path = f"/{secrets.token_urlsafe(12)}"  # others on this computer cannot guess it
+    collected = threading.Event()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            if urlsplit(self.path).path != path:
+                self.send_error(404)
+                return
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html; charset=utf-8")
+            self.send_header("Content-Length", str(len(page)))
+            self.end_headers()
+            self.wfile.write(page)
+            collected.set()
+
+        def log_message(self, format: str, *args: object) -> None:
+            """Requests are of no interest to the user."""
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        address = f"http://127.0.0.1:{server.server_port}{path}"
+        notify(f"if no browser opens, go to {address}")
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            # Some browsers' commands do not return until their window is closed.
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            # Short waits, because Ctrl-C cannot interrupt one on Windows.
+            arrived = any(collected.wait(0.1) for _ in range(round(wait_seconds * 10)))
+        finally:
+            server.shutdown()
+    if not arrived:
+        raise HairpinError(
+            f"no browser came for the disc in {wait_seconds:g} seconds",
+            remedy="Run this again and open the address yourself, or try --screenshot.",
+        )

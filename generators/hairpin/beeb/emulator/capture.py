@@ -1,0 +1,68 @@
+"""Booting a disc with no window, for a screenshot or a GIF."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from hairpin.beeb.emulator.beebium import NETWORK_NOTICE
+from hairpin.beeb.emulator.boot import boot, choose_emulator
+from hairpin.beeb.emulator.image import read_image
+from hairpin.beeb.emulator.recording import KeyPress, Player, gif_bytes, png_bytes
+from hairpin.errors import UsageError
+from hairpin.outputs.kinds import RECORDING, SCREENSHOT
+from hairpin.outputs.rule import Kind, Output, write_outputs
+
+
+@dataclass(frozen=True)
+class Capture:
+    """What to take, and when. Times are cycles; the screenshot is of the GIF's first moment."""
+
+    screenshot: Path | None
+    gif: Path | None
+    start: int
+    length: int
+    presses: Sequence[KeyPress] = ()
+    raw: bool = False
+    force: bool = False
+
+
+def capture(
+    disc: Path,
+    wanted: Capture,
+    model: str,
+    emulator: str | None,
+    notify: Callable[[str], None],
+    progress: Callable[[int, int], None],
+) -> list[Path]:
+    """Boot a copy of a disc, write the pictures asked for, and return their paths."""
+    screenshot = _output(wanted.screenshot, ".png", SCREENSHOT, wanted.force)
+    gif = _output(wanted.gif, ".gif", RECORDING, wanted.force)
+    image = read_image(disc)
+    emulator = choose_emulator(model, emulator)
+    if emulator == "beebium":
+        notify(NETWORK_NOTICE)
+    end = wanted.start + (wanted.length if wanted.gif else 0)
+    files = {}
+    with boot(image, model, emulator=emulator) as machine:
+        player = Player(machine, wanted.presses, lambda cycle: progress(cycle, end))
+        player.run_until(wanted.start)
+        if screenshot:
+            files[screenshot] = png_bytes(machine.screenshot(raw=wanted.raw))
+        if gif:
+            files[gif] = gif_bytes(player.film(wanted.length))
+    write_outputs(files)
+    return [output.path for output in files]
+
+
+def _output(path: Path | None, suffix: str, kind: Kind, force: bool) -> Output | None:
+    if path is None:
+        return None
+    if path.suffix.lower() != suffix:  # so never the disc itself
+        raise UsageError(
+            f"this would be a {suffix[1:].upper()} picture",
+            file=path,
+            remedy=f"Give it a name that ends in {suffix}.",
+        )
+    output = Output(path, kind, force)
+    output.check()
+    return output

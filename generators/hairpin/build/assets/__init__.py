@@ -1,0 +1,1 @@
+"""Pictures and packed data, made from a project's files."""

@@ -1,0 +1,106 @@
+"""The `own` target: a disc of nothing but the project's programs and files."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from hairpin.beeb.disc import BootOption, Disc, DiscFile
+from hairpin.build.settings import BuildSettings
+from hairpin.build.target import Layout, Parts
+from hairpin.errors import HairpinError
+from hairpin.game.target import EngineTarget
+
+if TYPE_CHECKING:
+    from hairpin.build.assemble import Program
+    from hairpin.track.engine.compiler import Compilation
+
+_BOOT = "!BOOT"
+_FIRST_LINE = re.compile(rb"[ -~]*(\r|\Z)")
+_BASIC_AS_TEXT = re.compile(rb"( *\d+ *[!-~][\t -~]*(\r\n?|\n|\Z))+\s*")
+
+
+@dataclass(frozen=True)
+class OwnTarget(EngineTarget):
+    """Any tracks are there for the project's templates to use."""
+
+    name = "own"
+    needs_tracks = False
+    has_own_programs = False
+
+    def lay_out(self, parts: Parts["Compilation"], settings: BuildSettings) -> Layout:
+        disc = Disc(tuple(parts.files), parts.title, tracks=parts.disc_tracks)
+        booted = disc.find(parts.boot or _BOOT)
+        if parts.boot and not booted:
+            names = ", ".join(file.name for file in disc.files) or "no files"
+            raise HairpinError(
+                f"`boot` is {parts.boot}, but the disc holds {names}",
+                remedy="Name a file that one of the `programs` saves, and that is not omitted.",
+            )
+        if not disc.files:
+            remedy = "List some `programs` that SAVE, or add a [[file]]."
+            raise HairpinError("there is nothing to put on the disc", remedy=remedy)
+        if own := disc.find(_BOOT):
+            option = _option_for(own) if parts.boot_option is None else parts.boot_option
+        elif booted and parts.boot_option in (None, BootOption.EXEC, BootOption.OFF):
+            launcher = _launcher(booted, parts.boot or "")
+            disc = disc._replace(files=(launcher, *disc.files))
+            option = BootOption.EXEC if parts.boot_option is None else parts.boot_option
+        elif parts.boot_option:
+            raise HairpinError(
+                "that `boot_option` needs a !BOOT of the project's own",
+                remedy="Have a program save one, or set `boot` and leave `boot_option` out.",
+            )
+        else:
+            option = BootOption.OFF
+        return Layout(disc._replace(boot_option=option), main=_main(parts.programs, booted))
+
+    def files_built(self, old: Disc, new: Disc) -> Sequence[DiscFile]:
+        """0.1.0 began each disc with a !BOOT of its own, which ran one of the project's files."""
+        for name in (file.name for file in old.files[1:]):
+            boot = old.files[0]
+            is_ours = boot._replace(data=boot.data.upper()) == DiscFile(
+                "!BOOT", f"*RUN {name}\r".upper().encode()
+            )
+            if is_ours and (new.find(name) or old.title == new.title):
+                return [boot]
+        return ()
+
+
+def _launcher(file: DiscFile, name: str) -> DiscFile:
+    """A !BOOT to be typed in by *EXEC."""
+    if _BASIC_AS_TEXT.fullmatch(file.data) and re.search(rb"[A-Z]{3}|\*[A-Z]", file.data):
+        raise HairpinError(
+            f"{name} is BASIC as text, which the BBC cannot CHAIN",
+            remedy=f'Tokenise it with PUTBASIC "its path", "{name}" in one of the `programs`.',
+        )
+    commands = f'*BASIC\rCHAIN "{name}"\r' if _is_basic(file.data) else f"*RUN {name}\r"
+    return DiscFile(_BOOT, commands.encode("ascii"))
+
+
+def _is_basic(data: bytes) -> bool:
+    """Each line is &0D, its number and its length, and the last is followed by &0D &FF."""
+    at = 0
+    while data[at : at + 1] == b"\r" and len(data) > at + 3 and data[at + 1] < 0x80:
+        if data[at + 3] < 4:
+            return False
+        at += data[at + 3]
+    return at > 0 and data[at : at + 1] == b"\r" and data[at + 1 : at + 2] >= b"\x80"
+
+
+def _option_for(boot: DiscFile) -> BootOption:
+    """Code starts within itself, and does not begin with a line of text."""
+    if _is_basic(boot.data):
+        raise HairpinError(
+            "!BOOT is a BASIC program, which SHIFT+BREAK cannot start",
+            remedy="Give it another name, and set `boot` to that.",
+        )
+    starts_within = 0 <= (boot.exec & 0xFFFF) - (boot.load & 0xFFFF) < len(boot.data)
+    is_text = _FIRST_LINE.match(boot.data) or boot.exec & 0xFFFF in (0, 0xFFFF)
+    return BootOption.RUN if starts_within and not is_text else BootOption.EXEC
+
+
+def _main(programs: "Sequence[Program]", booted: DiscFile | None) -> "Program | None":
+    """The program that saves what boots or, if that has no symbols, the first that has some."""
+    savers = [p for p in programs if booted and booted.name in p.files]
+    return next((p for p in (*savers, *programs) if p.symbols.keys() - p.defines.keys()), None)

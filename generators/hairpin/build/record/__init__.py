@@ -1,0 +1,1 @@
+"""What a build writes down about itself."""

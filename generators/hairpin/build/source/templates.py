@@ -1,0 +1,139 @@
+"""Jinja rendering that remembers which template line wrote each line of output."""
+
+import re
+import traceback
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jinja2
+from jinja2 import nodes
+from jinja2.visitor import NodeTransformer
+
+from hairpin.build.assets.filters import asset_filters
+from hairpin.build.source.emitting import TableEmitter
+from hairpin.build.source.filters import FILTERS, GLOBALS
+from hairpin.errors import HairpinError
+from hairpin.files import read_bytes
+
+_MARK = re.compile("\0(\\d+)\0")
+
+
+class Origin(NamedTuple):
+    """A line of a file that a person wrote."""
+
+    file: Path
+    line: int
+
+
+def read_source(path: Path) -> str:
+    """A source file's text with LF line ends. Bytes that are not UTF-8 pass through."""
+    return re.sub("\r\n?", "\n", read_bytes(path).decode("utf-8-sig", "surrogateescape"))
+
+
+class _Marker(NodeTransformer):
+    """Makes a template write, before each piece of its output, where that piece came from."""
+
+    def __init__(self, file: Path, origins: list[Origin]) -> None:
+        self._file = file
+        self._origins = origins
+
+    def _mark(self, line: int) -> nodes.TemplateData:
+        self._origins.append(Origin(self._file, line))
+        return nodes.TemplateData(f"\0{len(self._origins) - 1}\0", lineno=line)
+
+    def _marked(self, piece: nodes.Expr) -> Iterator[nodes.Expr]:
+        if not isinstance(piece, nodes.TemplateData):
+            yield self._mark(piece.lineno)
+            yield piece
+            return
+        for line, text in enumerate(re.split("(?<=\n)", piece.data), piece.lineno):
+            if text.strip():
+                yield self._mark(line)
+            yield nodes.TemplateData(text, lineno=line)
+
+    def visit_Output(self, node: nodes.Output) -> nodes.Node:
+        node.nodes = [part for piece in node.nodes for part in self._marked(piece)]
+        return node
+
+    def _visit_capture(self, node: nodes.Stmt) -> nodes.Node:
+        """Captured output is a value that marks would spoil, so it counts as its first line."""
+        return node
+
+    visit_Macro = visit_AssignBlock = _visit_capture
+
+    def visit_FilterBlock(self, node: nodes.FilterBlock) -> list[nodes.Node]:
+        return [nodes.Output([self._mark(node.lineno)], lineno=node.lineno), node]
+
+
+class _Loader(jinja2.BaseLoader):
+    def __init__(self, find: Callable[[str], Path | None]) -> None:
+        self._find = find
+        self.origins: list[Origin] = []
+        self.files: set[str] = set()
+
+    def load(
+        self,
+        environment: jinja2.Environment,
+        name: str,
+        globals: MutableMapping[str, Any] | None = None,
+    ) -> jinja2.Template:
+        path = self._find(name)
+        if path is None:
+            raise jinja2.TemplateNotFound(
+                name, f"there is no {name} in asm/ or the project's folder"
+            )
+        self.files.add(str(path))
+        tree = environment.parse(read_source(path), name, str(path))
+        _Marker(path, self.origins).visit(tree).set_environment(environment)
+        code = environment.compile(tree, name, str(path))
+        return jinja2.Template.from_code(environment, code, globals or {})
+
+
+class Templates:
+    """Renders templates that share one context. Undefined names are errors."""
+
+    def __init__(self, find: Callable[[str], Path | None], context: Mapping[str, object]) -> None:
+        self._find = find
+        self._loader = _Loader(find)
+        self._environment = jinja2.Environment(
+            loader=self._loader,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+        )
+        self._environment.filters.update(FILTERS)
+        self._environment.filters.update(asset_filters(find))
+        self.tables = TableEmitter()
+        self._environment.globals.update({**GLOBALS, "table": self.tables, **context})
+
+    def render(self, name: str) -> list[tuple[str, Origin]]:
+        """Each line of a template's output, with its origin."""
+        try:
+            template = self._environment.get_template(name)
+            output = template.render()
+        except Exception as error:
+            if isinstance(error, HairpinError) and error.line is not None:
+                raise  # From a step or another program, which this template set going
+            raise self._located(error, name) from error
+        origin = Origin(Path(template.filename or name), 1)
+        lines = []
+        for line in output.removesuffix("\n").split("\n"):
+            marks = [self._loader.origins[int(index)] for index in _MARK.findall(line)]
+            lines.append((_MARK.sub("", line), marks[0] if marks else origin))
+            origin = marks[-1] if marks else origin
+        return lines
+
+    def _located(self, error: Exception, name: str) -> HairpinError:
+        """Whatever a template raised, as an error at the innermost template line."""
+        if isinstance(error, jinja2.TemplateSyntaxError):
+            return HairpinError(str(error.message), file=error.filename, line=error.lineno)
+        if isinstance(error, HairpinError | jinja2.TemplateError):
+            cause = str(error)
+        else:
+            cause = f"{type(error).__name__}: {error}"
+        for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+            if frame.f_code.co_filename in self._loader.files:
+                return HairpinError(cause, file=frame.f_code.co_filename, line=line)
+        return HairpinError(cause, file=self._find(name))

@@ -1,0 +1,141 @@
+"""What a kind of disc must say for itself, so that projects and commands can serve all alike.
+
+A target is a frozen dataclass, and its fields are its options. A field made with `option` is at
+once a key under `[options]`, a flag of `hairpin build`, an argument of `build_disc` and part of
+the cache's key. Check combinations of options in `__post_init__`.
+
+An unchanged build imports every target, so each imports what is heavy inside its methods.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from hairpin.beeb.disc import BootOption, Disc, DiscFile
+from hairpin.build.settings import BuildSettings
+from hairpin.errors import HairpinError
+
+if TYPE_CHECKING:
+    from hairpin.build.assemble import Program
+    from hairpin.track.survey import Survey
+
+T = TypeVar("T")
+Compiled = TypeVar("Compiled")
+
+
+class Option(NamedTuple):
+    """How a user sets one of a target's fields."""
+
+    kind: type
+    """bool, int, str or Path. A Path is a source of the build."""
+    help: str
+    choices: Sequence[object] = ()
+    metavar: str | None = None
+
+
+def option(
+    default: T, kind: type, help: str, *, choices: Sequence[T] = (), metavar: str | None = None
+) -> T:
+    """A field of a target that users can set."""
+    return field(default=default, metadata={"option": Option(kind, help, choices, metavar)})
+
+
+@dataclass(frozen=True)
+class Parts(Generic[Compiled]):
+    """What a project gives a target to make a disc from."""
+
+    tracks: Sequence[Compiled]
+    title: str
+    disc_tracks: int = 80
+    programs: Sequence["Program"] = ()
+    """The project's own, already assembled."""
+    files: Sequence[DiscFile] = ()
+    """The project's own that belong on the disc."""
+    boot: str | None = None
+    boot_option: BootOption | None = None
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A disc as a target laid it out."""
+
+    disc: Disc
+    programs: Sequence["Program"] = ()
+    """Those that the target assembled, in order."""
+    main: "Program | None" = None
+    """The program that `symbols.json` describes."""
+    facts: Mapping[str, object] = field(default_factory=dict)
+    """More for `--json`. Plain data, as an unchanged build reads it from the cache."""
+    remarks: Sequence[str] = ()
+    """The same for people, a line each."""
+    saved_to: Sequence[str] = ()
+    """The files that the game itself changes."""
+    track_format: str = ""
+    """A name that changes whenever the track files are laid out differently."""
+
+
+@dataclass(frozen=True)
+class Target(ABC, Generic[Compiled]):
+    """One kind of disc."""
+
+    name: ClassVar[str]
+    default_title: ClassVar[str] = "HAIRPIN"
+    default_output: ClassVar[Path] = Path("ssd", "hairpin.ssd")
+    product: ClassVar[str] = "a disc"
+    """Targets that give this the same words may replace one another's discs."""
+    needs_tracks: ClassVar[bool] = True
+    has_own_programs: ClassVar[bool] = True
+    """Whether it brings programs, and so decides how the disc boots."""
+
+    def __post_init__(self) -> None:
+        for name, about in self.options().items():
+            if about.choices and (value := getattr(self, name)) not in (*about.choices, None):
+                remedy = f"Use {' or '.join(map(str, about.choices))}."
+                raise HairpinError(f"no {name} is called {value!r}", remedy=remedy)
+
+    @classmethod
+    def options(cls) -> dict[str, Option]:
+        """Its options, by name."""
+        return {each.name: each.metadata["option"] for each in fields(cls)}
+
+    @property
+    def sources(self) -> list[Path]:
+        """The files that its options name."""
+        return [value for value in vars(self).values() if isinstance(value, Path)]
+
+    def choose_tracks(self, named: Sequence[Path]) -> Sequence[Path]:
+        """The tracks for the disc, given those that the user named."""
+        return named
+
+    def check_sources(self) -> None:
+        """Refuse a bad file among `sources`, before any time goes on the tracks."""
+
+    @staticmethod
+    @abstractmethod
+    def compile(found: "Survey") -> "tuple[Survey, Compiled | None]":
+        """Compile a surveyed track, adding this target's problems. None if there is an error.
+
+        The result is cached whatever the options are, so it cannot depend on them.
+        """
+
+    @staticmethod
+    @abstractmethod
+    def for_templates(track: Compiled) -> Any:
+        """A track as the project's own templates see it. It has a `name`."""
+
+    @abstractmethod
+    def lay_out(self, parts: Parts[Compiled], settings: BuildSettings) -> Layout:
+        """Assemble the target's programs, and place them and the parts on a disc."""
+
+    @abstractmethod
+    def files_built(self, old: Disc, new: Disc) -> Sequence[DiscFile]:
+        """The files that a build put on `old`, by their look; none if it is somebody else's disc.
+
+        This is how a disc from 0.1.0, or from another computer, is known.
+        """
+
+    def carry_over(self, image: bytes, previous: bytes) -> tuple[bytes, list[str]]:
+        """Copy what the player saved from the image being replaced, with notices of any loss."""
+        return image, []

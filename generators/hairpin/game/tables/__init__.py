@@ -1,0 +1,1 @@
+"""The racer's own tables."""

@@ -1,1 +1,0 @@
-"""Project files, the cache, watching and benchmarks."""

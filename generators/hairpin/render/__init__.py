@@ -1,1 +1,0 @@
-"""Templates to source to binary."""

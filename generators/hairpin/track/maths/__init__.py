@@ -1,0 +1,1 @@
+"""Maths that gives the same bits on every platform."""

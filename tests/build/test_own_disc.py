@@ -1,0 +1,89 @@
+"""How a project's own disc boots, and what is on it."""
+
+import hashlib
+import shutil
+from pathlib import Path
+
+import pytest
+
+from hairpin import build_disc
+from hairpin.beeb.disc import BootOption, DiscFile, parse_image
+from support.projects import saving
+
+LOADER = '10PRINT "LOADER RAN"\n20*RUN GAME\n'
+
+
+@pytest.mark.parametrize(
+    ("boot", "commands"), [("GAME", b"*RUN GAME\r"), ("LOADER", b'*BASIC\rCHAIN "LOADER"\r')]
+)
+def test_code_is_run_and_basic_is_chained(project, boot, commands):
+    files = {"asm/a.asm": saving("GAME") + 'PUTBASIC "l.bas", "LOADER"', "l.bas": LOADER}
+    project.set_up(f'programs = ["a.asm"]\nboot = "{boot}"', files)
+    disc = project.disc()
+    assert (disc.file("!BOOT").data, disc.boot_option) == (commands, BootOption.EXEC)
+    assert project.build().symbols["start"] == 0x1900
+
+
+def test_basic_that_is_still_text_cannot_boot(project):
+    project.set_up('boot = "LOADER"\n[[file]]\npath = "loader.bas"', {"loader.bas": LOADER})
+    assert "PUTBASIC" in project.error()
+
+
+@pytest.mark.parametrize(
+    ("settings", "body", "option"),
+    [
+        ('boot = "!BOOT"', 'EQUS "*RUN GAME", 13', BootOption.EXEC),
+        ('boot = "GAME"', 'EQUS "*FX200,3", 13', BootOption.EXEC),
+        ("", 'LDX #7 : LDY #&19 : JMP &FFF7 : EQUS "RUN GAME", 13', BootOption.RUN),
+        ('boot_option = "load"', "RTS", BootOption.LOAD),
+        ("boot_option = 0", "RTS", BootOption.OFF),
+    ],
+)
+def test_a_projects_own_boot_file_is_left_as_it_is(project, settings, body, option):
+    files = {"asm/a.asm": saving("GAME"), "asm/b.asm": saving("!Boot", body)}
+    project.set_up(f'programs = ["a.asm", "b.asm"]\n{settings}', files)
+    disc = project.disc()
+    assert ([file.name for file in disc.files], disc.boot_option) == (["GAME", "!Boot"], option)
+    assert disc.file("!BOOT").data == (project / "build/saved/!Boot").read_bytes()
+
+
+def test_a_file_takes_from_its_inf_whatever_the_project_does_not_say(project):
+    project.set_up(
+        '[[file]]\npath = "a long name"\n'
+        '[[file]]\npath = "a long name"\nname = "B"\nexec = 0x3010\nlocked = false',
+        {"a long name": "x"},
+    )
+    for address in (0xFF3000, 0x2000):
+        project.write({"a long name.inf": f"$.DATA {address:06X} {address:06X} L"})
+        assert project.disc().files == (
+            DiscFile("DATA", b"x", address, address, locked=True),
+            DiscFile("B", b"x", address, 0xFF3010),
+        )
+
+
+def test_files_are_locked_and_sent_to_the_second_side_by_pattern(project):
+    names = ("GAME", "MAP1", "MAP2")
+    project.set_up(
+        'programs = ["a.asm"]\nboot = "GAME"\nlock = ["!BOOT", "map1", "TYPO"]\n'
+        'second_side = ["MAP*"]',
+        {"asm/a.asm": "".join(f'SAVE "{name}", 0, 1\n' for name in names)},
+    )
+    assert "End the name in .dsd" in project.error()
+    built = project.build(output="two.dsd")
+    sides = parse_image(built.image, double_sided=True)
+    assert [{file.name: file.locked for file in side.files} for side in sides] == [
+        {"!BOOT": True, "GAME": False},
+        {"MAP1": True, "MAP2": False},
+    ]
+    assert "TYPO, which matches no file" in built.notices[0]
+
+
+def test_a_rom_needs_no_boot_file(project):
+    project.set_up('programs = ["a.asm"]\noutput = "a.rom"', {"a.asm": saving("ROM")})
+    assert project.build().path.read_bytes() == b"\x60"
+
+
+def test_a_format_1_project_builds_the_disc_that_it_always_did(tmp_path):
+    """The digest is of the disc that 0.1.0 built from these files."""
+    folder = shutil.copytree(Path(__file__).parent / "data/format-1", tmp_path / "old")
+    assert hashlib.sha256(build_disc(folder=folder).image).hexdigest()[:16] == "4f9843f7aba14111"

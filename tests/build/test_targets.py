@@ -1,0 +1,43 @@
+"""Every target goes through the same projects and cache."""
+
+import hashlib
+
+from hairpin.beeb.disc import Disc, DiscFile, disc_image
+from hairpin.build import compose
+from hairpin.revs import release
+from hairpin.track.file.writer import save_track
+from support.command import hairpin
+from support.projects import saving
+from support.revs import TRACKS
+
+
+def test_a_revs_project_takes_extra_programs_and_is_cached(project, monkeypatch):
+    program = bytes(release.GAME_BYTES)
+    monkeypatch.setattr(release, "_ACORNSOFT_BUILD", hashlib.sha256(program).hexdigest())
+    project.write(
+        {
+            "hairpin.toml": 'target = "revs"\ntracks = ["k.toml"]\nprograms = ["a.asm"]\n'
+            '[options]\ngame = "game.ssd"',
+            "game.ssd": disc_image(Disc((DiscFile("REVS2", program),))),
+            "asm/a.asm": saving("MINE"),
+        }
+    )
+    save_track(TRACKS["kidney"], project / "k.toml")
+    assert project.files().keys() >= {"KIDNEY", "REVS2", "MINE"}
+    with monkeypatch.context() as patch:
+        patch.delattr(compose, "compose_disc")
+        assert project.build().path.name == "revs-tracks.ssd"
+    project.write({"game.ssd": disc_image(Disc())})
+    assert "no Revs game" in project.error()
+
+
+def test_an_option_of_another_target_is_named_and_one_of_none_is_refused(project):
+    project.set_up('programs = ["a.asm"]', {"a.asm": saving("A")})
+    assert project.build(demo=True).notices == ("`demo` does nothing for target own",)
+    assert "no option is called 'dmeo'" in project.error(dmeo=True)
+
+
+def test_verify_finds_the_disc_that_a_variant_wrote(project):
+    project.set_up('programs = ["a.asm"]\n[variant.b]\noutput = "b.ssd"', {"a.asm": saving("A")})
+    project.build(variant="b")
+    assert "as it was built" in hairpin(project.path, "tables", "verify").stdout
