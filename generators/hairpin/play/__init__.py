@@ -1,0 +1,1 @@
+"""Playing and debugging a disc in a page that runs jsbeeb."""
