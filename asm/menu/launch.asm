@@ -145,13 +145,13 @@ ENDIF
  BPL record
  INX
  STX sessionBestLapHi
+ JSR ChooseView
+ JSR ToSwitch
+ STA sessionScenery
  LDY circuit
  LDA target
  STA circuit
 
- LDA settingScenery
- JSR ToSwitch
- STA sessionScenery
  LDA settingMute
  JSR ToSwitch
  STA sessionMute
@@ -183,6 +183,30 @@ ENDIF
  EQUS "RACE ", "TRIAL", "LONG "
 .pages
  EQUB RACE_PAGES, TRIAL_PAGES, LONG_PAGES
+}
+
+\ ******************************************************************************
+\       Name: ChooseView
+\       Type: Subroutine
+\   Category: Launch
+\    Summary: Set A to 1 if the session has all the scenery, or to 0 for posts
+\ ******************************************************************************
+
+.ChooseView
+{
+ JSR ChooseProgram
+ LDA settingTrialView
+ CPX #PROGRAM_TRIAL
+ BEQ done
+ LDA #1                 \ LONG has no such setting, and a demo ignores it
+ CPX #PROGRAM_LONG
+ BEQ done
+ LDX sessionMode
+ CPX #MODE_DEMO
+ BEQ done
+ LDA settingRaceView
+.done
+ RTS
 }
 
 \ ******************************************************************************

@@ -150,9 +150,9 @@ GRID_ROW = 17
  RTS
 
 .least
- EQUB 0, 1, 0, 0, 0, 0, 0, 0, 0, 0
+ EQUB 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0
 .most
- EQUB CLASS_COUNT - 1, MAX_LAPS, 1, 1, 1, MAX_WING, MAX_WING, 1, 1, 1
+ EQUB CLASS_COUNT - 1, MAX_LAPS, 1, 1, 1, MAX_WING, MAX_WING, 1, 1, 1, 1
  ASSERT P% - most = SETTING_COUNT
 }
 

@@ -29,10 +29,10 @@ ENDMACRO
 .paddockItems
 .raceItems
  EQUB ITEM_RACE, ITEM_PRACTICE, ITEM_QUALIFY
- SETTINGS_FROM settingClass, settingMute
+ SETTINGS_FROM settingClass, settingRaceView
 .trialItems
  EQUB ITEM_TRIAL
- SETTINGS_FROM settingGhost, settingScenery
+ SETTINGS_FROM settingGhost, settingTrialView
  SETTINGS_FROM settingAutoGears, settingMute
 .longItems
  EQUB ITEM_TRIAL
@@ -63,8 +63,9 @@ ENDMACRO
 .frontWingLine EQUS "Front wing   "
 .rearWingLine  EQUS "Rear wing    "
 .soundLines    EQUS "Sound      On", "Sound     Off"
+.raceViewLines EQUS "View   Smooth", "View   Scenic"
 .ghostLines    EQUS "Ghost     Off", "Ghost      On"
-.sceneryLines  EQUS "View   50 fps", "View   Scenic"
+.trialViewLines EQUS "View   50 fps", "View   Scenic"
 
 MACRO LINE_NUMBER line
  ASSERT (line - paddockLines) MOD ITEM_WIDTH = 0
@@ -84,11 +85,12 @@ ENDMACRO
  LINE_NUMBER frontWingLine
  LINE_NUMBER rearWingLine
  LINE_NUMBER soundLines
+ LINE_NUMBER raceViewLines
  LINE_NUMBER ghostLines
- LINE_NUMBER sceneryLines
+ LINE_NUMBER trialViewLines
 
 .isNumeric
- EQUB 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 1, 0, 0, 0
+ EQUB 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 1, 0, 0, 0, 0
  ASSERT P% - isNumeric = PADDOCK_ITEMS
 
 \ ******************************************************************************
@@ -112,6 +114,7 @@ ENDMACRO
  EQUS "More wing turns in harder, but drags "
  EQUS "More wing holds the tail, but drags  "
  EQUS "M changes this while you drive too   "
+ EQUS "Smooth has posts for scenery: quicker"
  EQUS "A car that drives the best lap       "
  EQUS "Scenic has all the scenery, at 25 fps"
  ASSERT P% - paddockHelp = PADDOCK_ITEMS * HELP_WIDTH

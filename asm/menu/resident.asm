@@ -21,7 +21,7 @@ ENDMACRO
  FIELD_AT sessionJoystick  : EQUB 0
  FIELD_AT sessionMute      : EQUB 0
  FIELD_AT sessionAssist    : EQUB 0
- FIELD_AT sessionScenery   : EQUB 0
+ FIELD_AT sessionScenery   : EQUB LO(FIRST_PROGRAM$ <> "TRIAL")
  FIELD_AT sessionGhost     : EQUB 0
  FIELD_AT sessionSeed      : EQUB 0
  FIELD_AT sessionFrontWing : EQUB DEFAULT_WING
@@ -55,8 +55,9 @@ ENDMACRO
 .settingFrontWing EQUB DEFAULT_WING
 .settingRearWing  EQUB DEFAULT_WING
 .settingMute      EQUB 0
+.settingRaceView  EQUB 1        \ 1 for all the scenery, and 0 for posts
 .settingGhost     EQUB 1
-.settingScenery   EQUB 0
+.settingTrialView EQUB 0
 
 SETTING_COUNT = P% - settings
 

@@ -114,6 +114,7 @@ def test_a_demo_disc_races_at_once_from_the_back():
         bbc.run_to(player.symbols["CallRace"], 4 * SECOND)
         assert player.read("sessionMode") == [player.symbols["MODE_DEMO"]]
         assert player.read("sessionOrder", 20) == [*range(1, 20), 0]
+        assert player.read("sessionScenery") == [255]
         assert FIRST_MENU in player.finish(lap=5000)
         assert saved_laps(bbc.disc()) == {}
 

@@ -67,9 +67,10 @@ def test_settings_reach_the_race_and_outlive_it():
         player.press("2", "RETURN", "DOWN", "DOWN")
         player.press("LEFT", "DOWN", "LEFT", "LEFT", "LEFT", "DOWN", "RIGHT", "DOWN", "RETURN")
         player.press("DOWN", "RIGHT", "DOWN", "RIGHT", "DOWN", "LEFT", "DOWN", "DOWN")
+        player.press("RIGHT", "DOWN")
         player.start()
         wanted = {"Mode": 2, "Laps": 99, "AutoGears": 0, "Joystick": 255, "Mute": 0}
-        wanted |= {"Assist": 255, "FrontWing": 21, "RearWing": 19}
+        wanted |= {"Assist": 255, "FrontWing": 21, "RearWing": 19, "Scenery": 0}
         assert {name: player.read(f"session{name}")[0] for name in wanted} == wanted
         assert tuple(player.read("sessionPace", 20)) == CLASSES[-1].paces
 
@@ -82,8 +83,13 @@ def test_settings_reach_the_race_and_outlive_it():
             "Use  Joystick",
             "Assist     On",
             "Sound     Off",
+            "View   Smooth",
         ):
             assert line in screen
+
+        player.press("ESCAPE", "ESCAPE")
+        player.start("5")
+        assert player.read("sessionScenery") == [255]  # A demo shows everything
 
 
 def test_qualifying_sets_the_grid():

@@ -57,6 +57,7 @@ def test_a_trial_has_its_own_program_and_settings_and_saves_a_ghost_with_its_rec
         player.press("ESCAPE", "ESCAPE", "1", "RETURN")
         player.start()
         assert player.loaded() == "RACE"
+        assert player.read("sessionScenery") == [255]
 
 
 @pytest.mark.long
