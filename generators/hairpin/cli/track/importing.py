@@ -10,7 +10,7 @@ from hairpin.cli.options import add_force
 from hairpin.outputs.kinds import IMPORTED_TRACK
 from hairpin.outputs.rule import Output
 from hairpin.track.importing import bare_name
-from hairpin.track.importing.options import MAX_GAP, ImportOptions
+from hairpin.track.importing.options import DIRECTIONS, MAX_GAP, ImportOptions
 
 if TYPE_CHECKING:
     from hairpin.track.importing.importer import Imported, LoopSummary
@@ -75,7 +75,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="allow more sections than a race can have; a lap of over 9.4 km always may",
     )
     add("--reverse", action="store_true", help="race it the other way round")
-    add("--mirror", action="store_true", help="swap left and right, to mend a simulator's axes")
+    add("--direction", choices=DIRECTIONS, help="which way the real lap runs")
+    add(
+        "--mirror",
+        action=argparse.BooleanOptionalAction,
+        help="swap north and south, as some simulators do (default: as the file shows)",
+    )
     add("--heights", type=Path, metavar="FILE", help="take the hills from a log of the same lap")
     add("--flatten", action="store_true", help="leave out its heights, for a level track")
     add(

@@ -11,6 +11,9 @@ SUFFIXES = frozenset(
 )
 """How the names of importable files usually end, in lower case."""
 
+FORMATS = "GPX, TCX, FIT, VBO, NMEA, GeoJSON, OSM, KML, CSV or SVG"
+"""What can be imported, for help and messages."""
+
 _TRACK_FILE = re.compile(r"""(?im)(^|\r)[ \t]*(\[\[?[ \t"']*section|["']?section["' \t]*=)""")
 _LARGEST_TRACK_FILE = 1_000_000
 

@@ -64,6 +64,15 @@ class Imported:
     warnings: list[str]
     comment: str
     """For the head of the file."""
+    chosen: str = ""
+    """Which of the file's layouts this is, and why. Empty if it has only one."""
+
+    @property
+    def summary(self) -> str:
+        """What was imported, in a line."""
+        fit = f"{self.deviation.rms:.2f} m RMS from the source"
+        lap = f"imported {self.track.name}: {self.track.length:,.0f} m, {self.direction}, {fit}"
+        return f"{lap}; {self.chosen}" if self.chosen else lap
 
 
 def import_track(

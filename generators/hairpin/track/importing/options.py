@@ -1,7 +1,12 @@
 """The choices that an import takes. Every default is meant to work untuned."""
 
+import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
+from hairpin.errors import UsageError
 
 MIN_BUDGET = 4
 MOST_LONG_SECTIONS = 400
@@ -9,6 +14,10 @@ MOST_LONG_SECTIONS = 400
 MAX_GAP = 50.0
 WIDEST_GAP = 100_000
 """The most that `max_gap` may be."""
+DIRECTIONS = ("clockwise", "anticlockwise")
+
+Answer = Mapping[str, str | bool]
+"""Some fields of `ImportOptions`, by name."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,8 +33,10 @@ class ImportOptions:
     other_edge: Path | None = None
     """A second file. Each then holds one edge of the road."""
     reverse: bool = False
-    mirror: bool = False
-    """Swap north and south, for a file whose axes are the other way round."""
+    direction: str | None = None
+    """Which way the real lap runs: one of DIRECTIONS."""
+    mirror: bool | None = None
+    """Whether to swap north and south. None goes by what the file shows."""
     flatten: bool = False
     heights: Path | None = None
     """Another file of the same lap, to take the heights from."""
@@ -41,3 +52,43 @@ class ImportOptions:
     width: float | None = None
     name: str | None = None
     credit: str | None = None
+
+
+_KEYS: dict[type, tuple[str, tuple[str, ...]]] = {
+    str: ("text", ("loop", "direction", "start", "name", "credit", "columns")),
+    Path: ("a file's name", ("heights", "other_edge")),
+    float: ("a number", ("length", "scale", "max_gap", "width")),
+    int: ("a whole number", ("sections",)),
+    bool: ("true or false", ("reverse", "mirror", "flatten", "trial")),
+}
+KEYS = {key: kind for kind, (_, keys) in _KEYS.items() for key in keys}
+"""The keys that a project may give beside a track's `source`, and their types."""
+
+
+def options_from(table: Mapping[str, object], folder: Path) -> ImportOptions:
+    """The options in a table of a project's `tracks`. Files are named from `folder`."""
+    fields: dict[str, Any] = {}
+    for key, value in table.items():
+        if key not in KEYS:
+            raise UsageError(f"a track has no key {key!r}", remedy=f"Use {', '.join(KEYS)}.")
+        kind = KEYS[key]
+        allowed = {float: (int, float), Path: (str,)}.get(kind, (kind,))
+        if type(value) not in allowed + (int, float) * (key in ("loop", "start")):
+            raise UsageError(f"a track's {key} must be {_KEYS[kind][0]}, not {value!r}")
+        fields[key] = folder / str(value) if kind is Path else kind(value)
+    if "columns" in fields:
+        fields["columns"] = tuple(fields["columns"].split(","))
+    return ImportOptions(**fields)
+
+
+def as_flags(answer: Answer) -> str:
+    """An answer as `hairpin track import` takes it."""
+    return " ".join(
+        f"--{key} {value}" if isinstance(value, str) else f"--{'no-' * (not value)}{key}"
+        for key, value in answer.items()
+    )
+
+
+def as_keys(answer: Answer) -> str:
+    """An answer as a project's `tracks` takes it."""
+    return ", ".join(f"{key} = {json.dumps(value)}" for key, value in answer.items())

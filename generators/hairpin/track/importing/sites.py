@@ -69,12 +69,12 @@ def lay_out(drawing: Drawing, options: ImportOptions) -> list[Site]:
         )
     x, z = map(float, lines[0].points[0, :HEIGHT])
     if drawing.units is Units.DEGREES:
-        return _sites_on_the_globe(lines, drawing.landmarks, options.mirror)
+        return _sites_on_the_globe(lines, drawing.landmarks, bool(options.mirror))
     if drawing.units is Units.METRES:
         # Laps are found by distances in true metres, so a change of unit cannot wait.
         unit = 1.0 if _RESIZING[0] < options.scale < _RESIZING[1] else options.scale
         origin = (x, z) if max(abs(x), abs(z)) * unit > _FAR_ORIGIN else (0.0, 0.0)
-        frame = LocalGrid(Units.METRES, origin, unit, options.mirror)
+        frame = LocalGrid(Units.METRES, origin, unit, bool(options.mirror))
     elif options.length is None:
         raise HairpinError(
             "a drawing has no scale",
@@ -82,7 +82,7 @@ def lay_out(drawing: Drawing, options: ImportOptions) -> list[Site]:
         )
     else:
         frame = LocalGrid(
-            Units.UNKNOWN, (x, z), _rough_scale(lines, options.length), options.mirror
+            Units.UNKNOWN, (x, z), _rough_scale(lines, options.length), bool(options.mirror)
         )
     return [_site(frame, lines, drawing.landmarks)]
 
