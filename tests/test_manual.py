@@ -1,6 +1,5 @@
 """Runs the README and the manual. "Writing the manual" in docs/architecture.md has the rules."""
 
-import importlib.util
 import os
 import re
 import shlex
@@ -13,6 +12,7 @@ import pytest
 
 from hairpin.cli.main import make_parser
 from support.command import CHECKOUT, HAIRPIN, run
+from support.emulators import why_no_emulator
 
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 PROGRAMS = {
@@ -63,7 +63,7 @@ def provide(need):
     """Make ready what a block needs, and say whether it could be had."""
     if need == "emulator":
         required = os.environ.get("HAIRPIN_REQUIRE_EMULATORS")
-        return bool(required or importlib.util.find_spec("beebium"))
+        return bool(required or not why_no_emulator())
     assert need == "REVS_DISC"
     if disc := os.environ.get(need):
         shutil.copy(disc, "revs.ssd")

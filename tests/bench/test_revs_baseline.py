@@ -3,7 +3,7 @@
 import pytest
 
 from hairpin.bench.revs_baseline import Sample, Scene, measure_baseline, summarise
-from support.emulators import each_emulator, need_emulator
+from support.emulators import need_emulator
 from support.revs import game_disc
 
 
@@ -17,10 +17,10 @@ def test_frames_are_sorted_into_the_scenes_that_arose():
 
 
 @pytest.mark.long
-@each_emulator
-def test_revs_is_slower_among_cars_than_alone(emulator):
+def test_revs_is_slower_among_cars_than_alone():
     disc = game_disc()
-    scenes = measure_baseline(disc, emulator=need_emulator(emulator), frames=60)
+    need_emulator()
+    scenes = measure_baseline(disc, frames=60)
     fps = {scene.name: scene.fps for scene in scenes}
     assert 10 < fps["alone"] < 11.5
     assert 6.5 < fps["on the grid"] < 8

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from hairpin.cli.main import main
-from support.emulators import each_emulator, need_emulator
+from support.emulators import need_emulator
 from support.probe import probe_disc
 
 
@@ -24,12 +24,10 @@ def status(words):
         return exit.code
 
 
-@each_emulator
-def test_a_screenshot_and_a_gif_show_a_key_being_held(folder, emulator, capsys):
-    need_emulator(emulator)
+def test_a_screenshot_and_a_gif_show_a_key_being_held(folder):
+    need_emulator()
     timing = "--after 1.5 --seconds 0.4 --press space@1.6-1.7"
-    assert status(f"game.ssd --screenshot a.png --gif a.gif {timing} --emulator {emulator}") == 0
-    assert ("every network interface" in capsys.readouterr().err) == (emulator == "beebium")
+    assert status(f"game.ssd --screenshot a.png --gif a.gif {timing}") == 0
     with Image.open("a.png") as shot, Image.open("a.gif") as gif:
         assert shot.size == (768, 576)
         frames = [
@@ -48,7 +46,7 @@ def test_a_screenshot_and_a_gif_show_a_key_being_held(folder, emulator, capsys):
         ("empty.ssd --browser", 1, "it has 0 bytes"),
         ("notes.ssd --screenshot a.png", 1, "no catalogue"),
         ("game.ssd --screenshot game.ssd", 2, "ends in .png"),
-        ("game.ssd --screenshot a.png --emulator b2", 2, "jsbeeb or beebium"),
+        ("game.ssd --screenshot a.png --emulator b2", 2, "Use jsbeeb"),
         ("game.ssd --screenshot a.png --browser", 2, "choose one"),
         ("game.ssd --screenshot a.png --seconds 3", 2, "--after"),
         ("game.ssd --screenshot a.png --after nan", 2, "not 0 to 3600"),

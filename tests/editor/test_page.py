@@ -1,6 +1,5 @@
 """The editor as its users meet it: the real command, and its page in Chromium."""
 
-import os
 import time
 
 import numpy as np
@@ -34,10 +33,9 @@ def chromium(downloads):
 
 @pytest.fixture
 def without_emulators(tmp_path_factory, monkeypatch):
-    """As in the base install. It also spares these tests the driver's view after every edit."""
+    """As without Node.js. It also spares these tests the driver's view after every edit."""
     folder = tmp_path_factory.mktemp("base")
-    (folder / "sitecustomize.py").write_text("import sys\nsys.modules['beebium'] = None\n")
-    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+    monkeypatch.setenv("PATH", str(folder))
     monkeypatch.setenv("HAIRPIN_JSBEEB", str(folder))
     monkeypatch.setenv("HAIRPIN_EMULATOR", str(folder / "b2"))
 
@@ -61,7 +59,7 @@ def test_a_new_track_is_reshaped_with_the_mouse_and_the_keys(chromium, tmp_path,
         assert "Drag a corner" in page.text("#hint")
         assert page.checked() == "Ready to race in Hairpin."
         assert page.text("#length") == f"{first.length:,.0f} m"
-        until(lambda: "hairpin run --install-jsbeeb" in page.text("#view-message"))
+        until(lambda: "nodejs.org" in page.text("#view-message"))
 
         with page.changing():
             page.drag("#map", page.road(3), (30, 0))

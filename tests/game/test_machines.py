@@ -8,7 +8,7 @@ from hairpin.build.settings import BuildSettings
 from hairpin.game.disc import DiscOptions, build_game_disc
 from hairpin.game.menu import MAX_CIRCUITS, describe_circuit
 from hairpin.game.track_source import track_bytes
-from support.emulators import EVERY_MACHINE, booted
+from support.emulators import EVERY_MODEL, booted
 from support.front_end import (
     FIRST_MENU,
     Player,
@@ -23,16 +23,13 @@ from support.front_end import (
     with_files,
 )
 
-MOST_UNLIKE = {("jsbeeb", "b-tube"), ("jsbeeb", "master"), ("beebium", "b-dfs090")}
-MACHINES = [
-    pytest.param(*machine, marks=() if machine in MOST_UNLIKE else pytest.mark.long)
-    for machine in EVERY_MACHINE
-]
+MOST_UNLIKE = {"b-tube", "master", "b-dfs090"}
+MODELS = [pytest.param(m, marks=() if m in MOST_UNLIKE else pytest.mark.long) for m in EVERY_MODEL]
 
 
-@pytest.mark.parametrize(("emulator", "model"), MACHINES)
-def test_a_machine_comes_back_from_the_worst_race_and_saves_a_lap(emulator, model):
-    with playing(two_circuit_disc(), model, emulator=emulator) as player:
+@pytest.mark.parametrize("model", MODELS)
+def test_a_machine_comes_back_from_the_worst_race_and_saves_a_lap(model):
+    with playing(two_circuit_disc(), model) as player:
         assert player.bbc.cycles < 5 * SECOND
         player.press("RETURN", "DOWN", "RETURN")
         player.start()
@@ -49,10 +46,10 @@ def test_a_machine_comes_back_from_the_worst_race_and_saves_a_lap(emulator, mode
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("emulator", "model"), EVERY_MACHINE)
-def test_a_machine_runs_each_real_program_in_turn(emulator, model):
+@pytest.mark.parametrize("model", EVERY_MODEL)
+def test_a_machine_runs_each_real_program_in_turn(model):
     game = real_disc()
-    with playing(game, model, emulator=emulator) as player:
+    with playing(game, model) as player:
         check_every_program(player, game)
 
 

@@ -1,28 +1,37 @@
 """Booting discs in tests: a missing emulator is a skip, or a failure where one is required."""
 
+import functools
 import os
 
 import pytest
 
-from hairpin.beeb.emulator.boot import EMULATORS, boot, choose_emulator
+from hairpin.beeb.emulator import jsbeeb, jsbeeb_install
+from hairpin.beeb.emulator.boot import boot
 from hairpin.beeb.emulator.machine import EmulatorMissingError
 
-each_emulator = pytest.mark.parametrize("emulator", list(EMULATORS))
-
-EVERY_MACHINE = [(name, model) for name, each in EMULATORS.items() for model in each.MODELS]
-each_machine = pytest.mark.parametrize(("emulator", "model"), EVERY_MACHINE)
+EVERY_MODEL = list(jsbeeb.MODELS)
 
 
-def need_emulator(emulator=None, model="b"):
-    """Return the name of an installed emulator that has the model, or end the test."""
+@functools.cache
+def why_no_emulator():
+    """Install jsbeeb if need be, and return the reason if it cannot run."""
     try:
-        return choose_emulator(model, emulator)
+        jsbeeb_install.node_program("node")
+        jsbeeb_install.package()
     except EmulatorMissingError as error:
+        return str(error)
+    return None
+
+
+def need_emulator():
+    """End the test unless jsbeeb can run."""
+    if reason := why_no_emulator():
         if os.environ.get("HAIRPIN_REQUIRE_EMULATORS") == "1":
-            pytest.fail(str(error), pytrace=False)
-        pytest.skip(str(error))
+            pytest.fail(reason, pytrace=False)
+        pytest.skip(reason)
 
 
-def booted(disc, model="b", *, emulator=None, **options):
+def booted(*arguments, **options):
     """`hairpin.beeb.emulator.boot.boot`, for tests."""
-    return boot(disc, model, emulator=need_emulator(emulator, model), **options)
+    need_emulator()
+    return boot(*arguments, **options)

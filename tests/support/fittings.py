@@ -86,7 +86,7 @@ def fat_card(image):
 @contextlib.contextmanager
 def fitted(image, setup):
     """A machine that has been told to boot the image, as docs/hardware.md says to."""
-    need_emulator("jsbeeb", setup.model)
+    need_emulator()
     options = {"roms": [], "opus": setup.opus, "econet": setup.econet}
     if setup.rom:
         bank = DFS_BANK[setup.model]

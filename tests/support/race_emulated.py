@@ -38,10 +38,10 @@ def game_disc(name, projection="fast", demo=True, without=()):
 
 
 @contextlib.contextmanager
-def emulated_race(name, session=None, projection="fast", model="b", emulator=None, without=()):
+def emulated_race(name, session=None, projection="fast", model="b", without=()):
     """Boot a demo disc as far as its first picture, changing the session if one is given."""
     disc = game_disc(name, projection, without=without)
-    with booted(disc, model, emulator=emulator, junk=True) as bbc:
+    with booted(disc, model, junk=True) as bbc:
         race = EmulatedRace(bbc, name, projection, without)
         race.start(session)
         yield race

@@ -34,10 +34,10 @@ def road_lean(picture):
     return sum(sum(row) / len(row) for row in road) / len(road) - width / 2
 
 
-@pytest.mark.parametrize("emulator", ["jsbeeb", pytest.param("beebium", marks=pytest.mark.long)])
-def test_one_machine_shows_any_place_on_any_track(ovals, emulator):
+def test_one_machine_shows_any_place_on_any_track(ovals):
+    need_emulator()
     left, right = (open_track(f"{side}.toml", GameTarget).sound() for side in ("left", "right"))
-    with open_viewer(emulator=need_emulator(emulator)) as viewer:
+    with open_viewer() as viewer:
         first = viewer.picture(left, 310, raw=True)
         assert road_lean(first) < 0 < road_lean(viewer.picture(right, 310, raw=True))
         assert ImageChops.difference(first, viewer.picture(left, 100, raw=True)).getbbox()

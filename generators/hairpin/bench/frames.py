@@ -11,7 +11,7 @@ from itertools import groupby, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-from hairpin.beeb.emulator.boot import boot, choose_emulator
+from hairpin.beeb.emulator.boot import boot
 from hairpin.beeb.emulator.machine import FIELD, SECOND, Machine
 from hairpin.build.settings import BuildSettings
 from hairpin.errors import HairpinError
@@ -76,17 +76,15 @@ def measure_races(
     *,
     projection: str = "fast",
     seconds: float | None = None,
-    emulator: str | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> list[RaceFigures]:
     """Boot a demo disc of each track, and watch it for `seconds`, or else to the finish."""
-    emulator = choose_emulator(emulator=emulator)
     race = build_race(projection, settings)
     options = DiscOptions(projection=projection, demo=True)
     figures: list[RaceFigures] = []
     for track in tracks:
         progress(len(figures), len(tracks))
-        with boot(assemble_disc(race, [track], options, settings).image, emulator=emulator) as bbc:
+        with boot(assemble_disc(race, [track], options, settings).image) as bbc:
             samples = list(sample_race(bbc, race.symbols, seconds))
         figures.append(summarise(track.name, samples))
     return figures

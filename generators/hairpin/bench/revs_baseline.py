@@ -60,7 +60,6 @@ class Sample(NamedTuple):
 def measure_baseline(
     disc: Path,
     *,
-    emulator: str | None = None,
     frames: int = MOVING_FRAMES,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> list[Scene]:
@@ -70,7 +69,7 @@ def measure_baseline(
     runs = []
     for index, start in enumerate((session.start_practice, session.start_race)):
         samples: list[Sample] = []
-        with _loaded(program, track, emulator) as machine:
+        with _loaded(program, track) as machine:
             start(machine)
             for sample in _drive(machine, road, frames):
                 samples.append(sample)
@@ -106,13 +105,13 @@ def _circuit(disc: Path) -> bytes:
 
 
 @contextlib.contextmanager
-def _loaded(program: bytes, track: bytes, emulator: str | None) -> Iterator[Machine]:
+def _loaded(program: bytes, track: bytes) -> Iterator[Machine]:
     """Start the unaltered game from BASIC's prompt, as the releases' own menus all differ."""
     files = (
         DiscFile("T", track, HOST | LOAD_ADDRESS),
         DiscFile("G", program, HOST | GAME_ADDRESS, HOST | GAME_ADDRESS),
     )
-    with boot(disc_image(Disc(files, boot_option=BootOption(0))), emulator=emulator) as machine:
+    with boot(disc_image(Disc(files, boot_option=BootOption(0)))) as machine:
         machine.run_to_text(">")
         machine.type("*L.T\n")
         machine.run_to_text("T\n>")

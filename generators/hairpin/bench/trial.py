@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from hairpin.beeb.emulator.boot import boot, choose_emulator
+from hairpin.beeb.emulator.boot import boot
 from hairpin.beeb.emulator.machine import SECOND, Machine
 from hairpin.bench.frames import FIELDS_A_SECOND
 from hairpin.build.settings import BuildSettings
@@ -30,17 +30,15 @@ def measure_trials(
     *,
     projection: str = "fast",
     seconds: float | None = None,
-    emulator: str | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> list[TrialFigures]:
     """Boot `--demo --trial` for each track, and watch a lap, or only its first `seconds`."""
-    emulator = choose_emulator(emulator=emulator)
     trial = build_race(projection, settings, program="TRIAL")
     options = DiscOptions(projection=projection, demo=True, trial=True)
     figures: list[TrialFigures] = []
     for track in tracks:
         progress(len(figures), len(tracks))
-        with boot(assemble_disc(trial, [track], options, settings).image, emulator=emulator) as bbc:
+        with boot(assemble_disc(trial, [track], options, settings).image) as bbc:
             figures.append(count_pictures(track.name, watch_lap(bbc, trial.symbols, seconds)))
     return figures
 

@@ -74,7 +74,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     test.add_argument(
         "--backwards", action="store_true", help="practise the wrong way round instead of racing"
     )
-    test.add_argument("--emulator", choices=("jsbeeb", "beebium"), help="default: either")
     test.set_defaults(run=_test)
 
     for sub in (build, test):
@@ -134,7 +133,7 @@ def _extract(arguments: argparse.Namespace) -> int:
 
 
 def _test(arguments: argparse.Namespace) -> int:
-    from hairpin.beeb.emulator.boot import boot, choose_emulator
+    from hairpin.beeb.emulator.boot import boot
     from hairpin.beeb.emulator.sheet import draw_sheet
     from hairpin.revs.disc import revs_disc_image
     from hairpin.revs.play.proving import prove
@@ -148,15 +147,14 @@ def _test(arguments: argparse.Namespace) -> int:
     sheet = Output(arguments.output, PROVING_SHEET, arguments.force, [arguments.game])
     sheet.check()
     game = find_game(arguments.game)
-    emulator = choose_emulator(emulator=arguments.emulator)
     track = open_track(arguments.track, RevsTarget).sound(console.note)
     image = revs_disc_image([track], game, _settings(arguments))
-    with console.progress("Driving") as update, boot(image, emulator=emulator) as machine:
+    with console.progress("Driving") as update, boot(image) as machine:
         proof = prove(machine, track, backwards=arguments.backwards, progress=update)
     title = f"{track.name}{', backwards' * proof.backwards}, in Revs ({game.release} release)"
     sheet.write(draw_sheet(title, proof.shots))
     if arguments.json:
-        about = {"release": game.release, "emulator": emulator, "sheet": arguments.output}
+        about = {"release": game.release, "sheet": arguments.output}
         console.print_json(about | {"track": track.summary()} | proof.summary())
     else:
         print(f"{title}\n  {track.describe()}")

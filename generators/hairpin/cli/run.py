@@ -10,9 +10,6 @@ from hairpin.cli.options import add_force
 from hairpin.errors import HairpinError, UsageError
 
 _EXAMPLES = """\
-With beebium as the headless emulator, its server listens on every network
-interface while it runs. jsbeeb, which is preferred if installed, opens no port.
-
 examples:
   hairpin run                               ssd/hairpin.ssd in b2, BeebEm or beebjit
   hairpin run mine.ssd --emulator beebjit --model master
@@ -36,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--emulator",
         metavar="NAME",
-        help="b2, beebem, beebjit or a path to one; headless, jsbeeb or beebium",
+        help="b2, beebem, beebjit or a path to one",
     )
     add(
         "--model", choices=MODELS, help="the machine; default: a Model B, or as b2 or BeebEm is set"
@@ -125,11 +122,9 @@ def _disc(arguments: argparse.Namespace) -> Path:
 
 
 def _install_jsbeeb() -> None:
-    from hairpin.beeb.emulator.jsbeeb_install import VERSION, install
+    from hairpin.beeb.emulator.jsbeeb_install import VERSION, package
 
-    with console.progress("Installing jsbeeb"):
-        package = install()
-    print(f"jsbeeb {VERSION} is in {package}")
+    print(f"jsbeeb {VERSION} is in {package()}")
 
 
 def _open_in_browser(arguments: argparse.Namespace) -> None:
@@ -171,6 +166,6 @@ def _capture(arguments: argparse.Namespace) -> None:
     )
     disc, model = _disc(arguments), arguments.model or DEFAULT_MODEL
     with console.progress("Emulating") as update:
-        written = capture(disc, wanted, model, arguments.emulator, console.note, update)
+        written = capture(disc, wanted, model, arguments.emulator, update)
     for path in written:
         print(f"Wrote {path}")

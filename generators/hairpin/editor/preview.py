@@ -49,11 +49,11 @@ def disc(kind: str, data: bytes, name: str, distance: float) -> bytes:
 
 def drive(data: bytes, name: str, distance: float) -> dict[str, Any]:
     """Start practice in the page if there is a headless emulator, or else in another."""
-    from hairpin.beeb.emulator.boot import choose_emulator
+    from hairpin.beeb.emulator.jsbeeb_install import package
     from hairpin.beeb.emulator.machine import EmulatorMissingError
 
     try:
-        choose_emulator()
+        package()
     except EmulatorMissingError:
         return drive_elsewhere(data, name, distance)
     _TEST_DRIVE.start(_build("practice", data, name, distance))

@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from hairpin.beeb.disc import Disc, DiscFile, disc_image
-from hairpin.beeb.emulator.boot import boot, choose_emulator
+from hairpin.beeb.emulator.boot import boot
 from hairpin.build.assemble import Program
 from hairpin.build.cache import ContentCache
 from hairpin.build.config import load_project
@@ -50,16 +50,15 @@ def _program(name: str, settings: BuildSettings) -> Program:
 
 
 @contextlib.contextmanager
-def open_viewer(folder: Path = Path(), emulator: str | None = None) -> Iterator[Viewer]:
+def open_viewer(folder: Path = Path()) -> Iterator[Viewer]:
     """Start the game, with the art of any project in `folder`, and write nothing there.
 
     Raises EmulatorMissingError, which says how to get one, before any slow work.
     """
-    emulator = choose_emulator(emulator=emulator)
     project = load_project(folder)
     overrides = project.overrides if project.target.name == GameTarget.name else None
     build_folder = user_folder() / "view"
     cache = ContentCache(build_folder, filter(None, [ASM_FOLDER, overrides]))
     settings = BuildSettings(build_folder, "builtin", overrides, cache=cache)
-    with boot(disc_image(Disc((), "")), emulator=emulator) as bbc:
+    with boot(disc_image(Disc((), ""))) as bbc:
         yield Viewer(Cameraman(bbc), settings)

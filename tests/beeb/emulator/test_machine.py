@@ -1,4 +1,4 @@
-"""Both back ends keep the promises of `Machine`."""
+"""The promises of `Machine`."""
 
 import itertools
 import subprocess
@@ -6,24 +6,23 @@ import subprocess
 import pytest
 
 from hairpin.beeb.disc import BootOption, Disc, DiscFile, double_sided_image, parse_image
-from hairpin.beeb.emulator.boot import boot, choose_emulator
+from hairpin.beeb.emulator.boot import boot
 from hairpin.beeb.emulator.machine import (
     FIELD,
     SECOND,
-    EmulatorError,
     EmulatorMissingError,
     NotReachedError,
 )
 from hairpin.errors import UsageError
-from support.emulators import EVERY_MACHINE, booted, each_emulator, need_emulator
+from support.emulators import EVERY_MODEL, booted, need_emulator
 from support.probe import BASIC_DISC, COUNTER, KEY, LOOP, SPLIT_SCREEN, probe_disc
 
 QUICK = 3 * FIELD
 
 
-@pytest.fixture(scope="module", params=["jsbeeb", "beebium"])
-def bbc(request):
-    with booted(probe_disc(), emulator=request.param, junk=True) as machine:
+@pytest.fixture(scope="module")
+def bbc():
+    with booted(probe_disc(), junk=True) as machine:
         machine.trace([LOOP], 5 * SECOND, max_hits=4)
         yield machine
 
@@ -97,9 +96,8 @@ def test_screenshots_are_exact_or_television_shaped(bbc):
     assert bbc.screen_text() == ""
 
 
-@each_emulator
-def test_a_screen_made_of_two_6845_frames_is_one_picture(emulator):
-    with booted(probe_disc(SPLIT_SCREEN), emulator=emulator) as machine:
+def test_a_screen_made_of_two_6845_frames_is_one_picture():
+    with booted(probe_disc(SPLIT_SCREEN)) as machine:
         machine.run(SECOND)
         raw = machine.screenshot(raw=True)
     assert raw.size == (640, 96)
@@ -107,10 +105,6 @@ def test_a_screen_made_of_two_6845_frames_is_one_picture(emulator):
 
 
 def test_a_profile_accounts_for_every_cycle(bbc):
-    if bbc.emulator == "beebium":
-        with pytest.raises(EmulatorError, match="Use jsbeeb"):
-            bbc.profile(FIELD)
-        return
     start = bbc.run_to(LOOP)
     spent = bbc.profile(FIELD // 2)
     assert sum(spent.values()) == bbc.cycles - start
@@ -124,12 +118,11 @@ def test_a_profile_by_name_gives_the_time_outside_the_program_to_the_os(bbc):
     assert sum(spent.values()) == pytest.approx(FIELD // 2, abs=16)
 
 
-@each_emulator
-def test_break_resets_and_shift_break_boots_a_double_sided_disc(emulator):
+def test_break_resets_and_shift_break_boots_a_double_sided_disc():
     commands = DiscFile("!BOOT", b"*TYPE :2.BACK\r")
     front = Disc((commands,), boot_option=BootOption.EXEC, tracks=40)
     back = Disc((DiscFile("BACK", b"Side two\r"),), tracks=40)
-    with booted(double_sided_image(front, back), emulator=emulator) as bbc:
+    with booted(double_sided_image(front, back)) as bbc:
         bbc.run_to_text("Side two", 10 * SECOND)
         bbc.press("break")
         bbc.run_to_text("BASIC", 5 * SECOND)
@@ -138,11 +131,10 @@ def test_break_resets_and_shift_break_boots_a_double_sided_disc(emulator):
         bbc.run_to_text("Side two", 10 * SECOND)
 
 
-@each_emulator
-def test_the_guest_saves_to_a_copy_and_makes_sound(emulator, tmp_path):
+def test_the_guest_saves_to_a_copy_and_makes_sound(tmp_path):
     path = tmp_path / "blank disc é.ssd"
     path.write_bytes(BASIC_DISC)
-    with booted(path, emulator=emulator) as machine:
+    with booted(path) as machine:
         machine.run_to_text(">")
         machine.poke(0x3000, b"lap")
         machine.type("*SA.A 3000+3\n", hold=QUICK)
@@ -157,9 +149,8 @@ def test_the_guest_saves_to_a_copy_and_makes_sound(emulator, tmp_path):
     assert path.read_bytes() == BASIC_DISC
 
 
-@each_emulator
-def test_a_write_protected_disc_refuses_a_save(emulator):
-    with booted(BASIC_DISC, emulator=emulator, write_protect=True) as machine:
+def test_a_write_protected_disc_refuses_a_save():
+    with booted(BASIC_DISC, write_protect=True) as machine:
         machine.run_to_text(">")
         machine.type("*SA.A 0+1\n", hold=QUICK)
         machine.run_to_text("read only")
@@ -167,7 +158,7 @@ def test_a_write_protected_disc_refuses_a_save(emulator):
 
 
 def test_the_joystick_reads_high_to_the_left():
-    with booted(BASIC_DISC, emulator="jsbeeb") as machine:
+    with booted(BASIC_DISC) as machine:
         machine.joystick(-0.5, -1, fire=True)
         machine.run_to_text(">")
         machine.type("P.AD.1,AD.2,AD.0A.3\n", hold=QUICK)
@@ -175,23 +166,22 @@ def test_the_joystick_reads_high_to_the_left():
 
 
 @pytest.mark.parametrize(
-    ("emulator", "model"),
+    "model",
     [
-        pytest.param(*each, marks=[] if each[1] in ("master", "b-plus") else pytest.mark.long)
-        for each in EVERY_MACHINE
+        pytest.param(each, marks=[] if each == "master" else pytest.mark.long)
+        for each in EVERY_MODEL
     ],
 )
-def test_every_model_boots_with_shift_held(emulator, model):
-    with booted(probe_disc(), model, emulator=emulator, junk=True) as machine:
+def test_every_model_boots_with_shift_held(model):
+    with booted(probe_disc(), model, junk=True) as machine:
         assert ("TUBE" in machine.screen_text()) == (model == "b-tube")
         machine.run_to(LOOP, 5 * SECOND)
         assert machine.byte(0x5800) == 0x08
 
 
-@each_emulator
 @pytest.mark.parametrize("failure", [KeyboardInterrupt, ValueError])
-def test_no_process_outlives_a_failure(emulator, failure, monkeypatch):
-    need_emulator(emulator)
+def test_no_process_outlives_a_failure(failure, monkeypatch):
+    need_emulator()
     started = []
 
     class Noted(subprocess.Popen):
@@ -200,21 +190,18 @@ def test_no_process_outlives_a_failure(emulator, failure, monkeypatch):
             started.append(self)
 
     monkeypatch.setattr(subprocess, "Popen", Noted)
-    with pytest.raises(failure), boot(BASIC_DISC, emulator=emulator):
+    with pytest.raises(failure), boot(BASIC_DISC):
         raise failure
     assert started
     assert all(process.poll() is not None for process in started)
 
 
-def test_a_missing_emulator_gives_the_command_that_installs_it(monkeypatch, tmp_path):
-    monkeypatch.setenv("HAIRPIN_JSBEEB", str(tmp_path))
-    monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
-    with pytest.raises(EmulatorMissingError) as caught:
-        choose_emulator()
-    assert "hairpin run --install-jsbeeb" in str(caught.value)
-    assert "pip install beebium==" in str(caught.value)
+def test_without_node_the_message_says_where_to_get_it(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(EmulatorMissingError, match=r"nodejs\.org"), boot(BASIC_DISC):
+        pass
 
 
-def test_a_model_that_the_emulator_lacks_names_one_that_has_it():
-    with pytest.raises(UsageError, match="Use jsbeeb"):
-        choose_emulator("master", "beebium")
+def test_a_model_that_jsbeeb_lacks_names_those_that_it_has():
+    with pytest.raises(UsageError, match="master"), boot(BASIC_DISC, "b-plus"):
+        pass

@@ -14,8 +14,6 @@ from support.race_emulated import BRAKE, LEFT, RIGHT, THROTTLE, emulated_race
 HARMONIC, TYRES, ENGINE_PITCH, NOISE = range(4)
 WHITE_NOISE = 4
 
-each_emulator = pytest.mark.parametrize("emulator", [None, *long("beebium")])
-
 
 def steering_after(race, seconds, *keys):
     race.hold(*keys)
@@ -34,9 +32,8 @@ def field(race, pattern):
     return found[1]
 
 
-@each_emulator
-def test_the_keys_work_the_wheel_pedals_and_gears(emulator):
-    with emulated_race("oval", Session(automatic=False), emulator=emulator) as race:
+def test_the_keys_work_the_wheel_pedals_and_gears():
+    with emulated_race("oval", Session(automatic=False)) as race:
         for left, right in ((LEFT, RIGHT), ("LEFT", "RIGHT")):
             assert -80 < steering_after(race, 0.2, left) < -30
             assert steering_after(race, 0.2, right, "SPACE") >= 60
@@ -66,7 +63,7 @@ def test_the_keys_work_the_wheel_pedals_and_gears(emulator):
 @pytest.mark.parametrize("model", ["b", *long("master")])
 def test_the_joystick_steers_drives_brakes_and_changes_gear(model):
     session = Session(automatic=False, joystick=True)
-    with emulated_race("oval", session, model=model, emulator="jsbeeb") as race:
+    with emulated_race("oval", session, model=model) as race:
 
         def controls(x, y, fire=False):
             race.bbc.joystick(x, y, fire=fire)
@@ -103,9 +100,8 @@ def test_pause_stops_every_car_the_clock_and_the_sound():
             assert snapshot() != before and not is_silent(race)
 
 
-@each_emulator
-def test_engine_tyres_and_a_crash_are_heard_until_muted(emulator):
-    with emulated_race("oval", Session(), emulator=emulator) as race:
+def test_engine_tyres_and_a_crash_are_heard_until_muted():
+    with emulated_race("oval", Session()) as race:
         race.run(0.3)
         idle = race.bbc.sound()
         steering_after(race, 2.5, THROTTLE)

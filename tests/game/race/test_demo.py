@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from hairpin.beeb.emulator.boot import EMULATORS
 from hairpin.beeb.emulator.machine import SECOND
 from hairpin.locations import bundled_tracks
 from hairpin.track.units import SEGMENT_METRES, SPEED_UNIT
@@ -49,23 +48,6 @@ def test_each_projection_builds_verifies_and_races_under_the_published_names(pro
     )
     assert before[0] == min(before) < after[0]
     assert not any(grid["carSpeedHi"]) and all(cars["carSpeedHi"])
-
-
-def test_both_emulators_show_the_same_race():
-    seen, screens = [], []
-    for emulator in EMULATORS:
-        with emulated_race("steepest", emulator=emulator) as race:
-            race.set_countdown(1)
-            race.run(4)
-            state = race.state()
-            cars = [state.array(name) for name in CAR_ARRAYS]
-            seen.append((state.peek("frameCount", size=2), cars, state.camera))
-            screens.append(race.screen())
-    assert seen[0] == seen[1]
-    # In a gap in the horizon, sky may turn to grass at a slightly different pixel in each.
-    differ = screens[0] != screens[1]
-    assert differ.any(axis=1).sum() <= 1 and differ.sum() <= 8
-    assert {*screens[0][differ], *screens[1][differ]} <= {"B", "G"}
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ def delay_every_interrupt(race, microseconds):
 
 @pytest.fixture(scope="module")
 def race():
-    with emulated_race("oval", emulator="jsbeeb") as race:
+    with emulated_race("oval") as race:
         race.set_countdown(255)
         race.run(0.5)
         yield race
@@ -56,7 +56,7 @@ def test_beebem_is_not_shown_more_sky(race):
 
 
 def test_the_joysticks_axes_stay_apart_when_ticks_come_together():
-    with emulated_race("oval", Session(joystick=True), emulator="jsbeeb") as race:
+    with emulated_race("oval", Session(joystick=True)) as race:
         race.bbc.joystick(-1, -1)
         race.run(0.3)
         joystick = race.symbols["joystick"]

@@ -17,15 +17,17 @@ OTHERS = [path.stem for path in bundled_tracks() if path.stem != BUSIEST]
 
 @pytest.mark.parametrize("name", [BUSIEST, *long(*OTHERS, *range(1, 9))])
 def test_the_first_30_seconds_from_last_place_keep_to_25_frames_a_second(name, tmp_path):
+    need_emulator()
     track = circuit(name if isinstance(name, str) else generate_track(name))
     settings = BuildSettings(tmp_path)
-    (race,) = measure_races([track], settings, seconds=PACK_SECONDS, emulator=need_emulator())
+    (race,) = measure_races([track], settings, seconds=PACK_SECONDS)
     assert race.in_pack.percent_at_25_fps >= 98
     assert race.in_pack.slowest_fps > 16.6
 
 
 @pytest.mark.parametrize("name", [BUSIEST, *long(*OTHERS)])
 def test_a_lap_of_the_time_trial_keeps_to_50(name, tmp_path):
-    (lap,) = measure_trials([circuit(name)], BuildSettings(tmp_path), emulator=need_emulator())
+    need_emulator()
+    (lap,) = measure_trials([circuit(name)], BuildSettings(tmp_path))
     assert lap.mean_fps >= 49
     assert lap.worst_second >= 45

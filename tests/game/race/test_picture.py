@@ -39,7 +39,7 @@ def check_road(race):
 
 
 def test_a_disc_driven_from_its_menu_by_the_keyboard_shows_the_road_where_it_is():
-    with booted(game_disc("steepest", demo=False), emulator="beebium") as bbc:
+    with booted(game_disc("steepest", demo=False)) as bbc:
         race = EmulatedRace(bbc, "steepest")
         for screen, keys in (("Watch a race", "\n"), ("Test", "\n"), ("Practise", "")):
             bbc.run_to_text(screen)
@@ -104,7 +104,7 @@ class Stage:
 
 @pytest.mark.parametrize("projection", ["fast", *long("classic")])
 def test_a_rival_is_drawn_in_its_place_and_to_scale(projection):
-    with emulated_race("steepest", Session("RACE"), projection, emulator="beebium") as race:
+    with emulated_race("steepest", Session("RACE"), projection) as race:
         stage = Stage(race)
         for gap, line in STANDS:
             lines, pixels = stage.pixels_of_rival(gap, line)

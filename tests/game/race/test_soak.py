@@ -66,7 +66,7 @@ def soak(name, seconds, seed, projection="fast"):
     """Returns how many checks found the car on grass, facing backwards and being rescued."""
     seen = dict.fromkeys(("onGrass", "backwards", "crashTimer"), 0)
     session = Session("RACE", laps=99)
-    with emulated_race(name, session, projection, emulator="jsbeeb") as race:
+    with emulated_race(name, session, projection) as race:
         race.set_countdown(1)
         guard = WriteGuard(race)
         driver = antics(race, random.Random(seed))
@@ -95,7 +95,7 @@ def test_a_little_bad_driving_breaks_nothing():
 
 @pytest.mark.long
 def test_the_checks_notice_a_stale_byte_a_stray_write_and_a_wrong_order():
-    with emulated_race("oval", Session("RACE"), emulator="jsbeeb") as race:
+    with emulated_race("oval", Session("RACE")) as race:
         race.run(0.2)
         state = race.state()
         state.load("raceOrder", bytes(state.array("raceOrder", 2)[::-1]))

@@ -1,4 +1,4 @@
-"""Choosing an emulator and booting a disc in it."""
+"""Booting a disc in a headless machine."""
 
 import contextlib
 import os
@@ -6,39 +6,13 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from hairpin.beeb.emulator import beebium, jsbeeb
+from hairpin.beeb.emulator import jsbeeb
 from hairpin.beeb.emulator.image import read_image
-from hairpin.beeb.emulator.machine import EmulatorMissingError, Machine
-from hairpin.beeb.emulator.models import DEFAULT_MODEL, MODELS
+from hairpin.beeb.emulator.machine import Machine
+from hairpin.beeb.emulator.models import DEFAULT_MODEL
 from hairpin.errors import UsageError
 
-EMULATORS = {"jsbeeb": jsbeeb, "beebium": beebium}
-"""The back ends, in order of preference: jsbeeb is faster, and opens no port."""
-
 _OSHWM_PAGE = 0x0244
-
-
-def choose_emulator(model: str = DEFAULT_MODEL, emulator: str | None = None) -> str:
-    """Return the name of an installed back end that has `model`: `emulator`, if that is given."""
-    if model not in MODELS:
-        raise UsageError(f"unknown model {model!r}", remedy=f"Use one of: {', '.join(MODELS)}.")
-    able = [name for name, back_end in EMULATORS.items() if model in back_end.MODELS]
-    if emulator is not None and emulator not in able:
-        raise UsageError(
-            f"{emulator} cannot run a {MODELS[model]} headless", remedy=f"Use {' or '.join(able)}."
-        )
-    missing = []
-    for name in [emulator] if emulator else able:
-        try:
-            EMULATORS[name].check_installed()
-        except EmulatorMissingError as error:
-            missing.append(error)
-        else:
-            return name
-    if len(missing) == 1:
-        raise missing[0]
-    choices = "".join(f"\n  {error}" for error in missing)
-    raise EmulatorMissingError(f"this needs a headless emulator, and either will do:{choices}")
 
 
 @contextlib.contextmanager
@@ -57,8 +31,9 @@ def boot(
     process ends with the `with` block.
     """
     image = disc if isinstance(disc, bytes) else read_image(Path(disc))
-    back_end = EMULATORS[choose_emulator(model, emulator)]
-    with back_end.power_on(image, model, write_protect) as machine:
+    if emulator not in (None, "jsbeeb"):
+        raise UsageError(f"{emulator} cannot run headless", remedy="Use jsbeeb, the default.")
+    with jsbeeb.power_on(image, model, write_protect) as machine:
         machine.key_down("SHIFT")
         machine.run_to_text("DFS")  # by now the OS has looked at SHIFT
         machine.key_up("SHIFT")

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from hairpin.beeb.emulator.beebium import NETWORK_NOTICE
-from hairpin.beeb.emulator.boot import boot, choose_emulator
+from hairpin.beeb.emulator.boot import boot
 from hairpin.beeb.emulator.image import read_image
 from hairpin.beeb.emulator.recording import KeyPress, Player, gif_bytes, png_bytes
 from hairpin.errors import UsageError
@@ -31,16 +30,12 @@ def capture(
     wanted: Capture,
     model: str,
     emulator: str | None,
-    notify: Callable[[str], None],
     progress: Callable[[int, int], None],
 ) -> list[Path]:
     """Boot a copy of a disc, write the pictures asked for, and return their paths."""
     screenshot = _output(wanted.screenshot, ".png", SCREENSHOT, wanted.force)
     gif = _output(wanted.gif, ".gif", RECORDING, wanted.force)
     image = read_image(disc)
-    emulator = choose_emulator(model, emulator)
-    if emulator == "beebium":
-        notify(NETWORK_NOTICE)
     end = wanted.start + (wanted.length if wanted.gif else 0)
     files = {}
     with boot(image, model, emulator=emulator) as machine:

@@ -148,7 +148,7 @@ def _at_path(path: Path) -> Desktop:
         raise UsageError(
             f"{str(path)!r} is not an emulator that opens a window",
             remedy="Name b2, BeebEm or beebjit, or give the path of one. "
-            "jsbeeb and beebium go with --screenshot or --gif.",
+            "jsbeeb goes with --browser, --screenshot or --gif.",
         )
     if path.is_file():
         return Desktop(names[0], path.absolute())

@@ -15,6 +15,7 @@ from PIL import Image
 from hairpin.beeb.emulator import jsbeeb_install
 from hairpin.beeb.emulator.image import image_name
 from hairpin.beeb.emulator.machine import MAX_WRITES, Channel, EmulatorError, Hit, Machine, Write
+from hairpin.errors import UsageError
 
 MODELS: dict[str, dict[str, Any]] = {
     "b": {"name": "B-DFS1.2"},
@@ -33,17 +34,15 @@ class Fitting(NamedTuple):
     options: dict[str, Any]
 
 
-def check_installed() -> None:
-    """Raise `EmulatorMissingError` unless jsbeeb can run."""
-    jsbeeb_install.node_program("node")
-    jsbeeb_install.package()
-
-
 @contextlib.contextmanager
 def power_on(
     image: bytes, model: str, write_protect: bool, fitting: Fitting | None = None
 ) -> Iterator[Machine]:
     """Give a machine stopped at its first instruction."""
+    if model not in MODELS:
+        raise UsageError(
+            f"jsbeeb has no model {model!r}", remedy=f"Use one of: {', '.join(MODELS)}."
+        )
     driver = Path(__file__).with_name("jsbeeb_driver.mjs")
     command = [jsbeeb_install.node_program("node"), str(driver), str(jsbeeb_install.package())]
     with tempfile.TemporaryFile() as log:
@@ -59,8 +58,6 @@ def power_on(
 
 
 class _Jsbeeb(Machine):
-    emulator = "jsbeeb"
-
     def __init__(
         self,
         node: "subprocess.Popen[bytes]",

@@ -1,4 +1,4 @@
-"""Finding and installing jsbeeb, which is an npm package."""
+"""Finding jsbeeb, which is an npm package, and installing it on first use."""
 
 import json
 import os
@@ -7,24 +7,20 @@ import subprocess
 import sys
 from pathlib import Path
 
-from hairpin.beeb.emulator.machine import EmulatorError, EmulatorMissingError
+import platformdirs
+
+from hairpin.beeb.emulator.machine import EmulatorMissingError
 
 VERSION = "1.13.1"
 SETTING = "HAIRPIN_JSBEEB"
-_INSTALL = "hairpin run --install-jsbeeb"
 
 
 def folder() -> Path:
     """Return the folder whose `node_modules` holds jsbeeb, or will."""
     if setting := os.environ.get(SETTING):
         return Path(setting).expanduser().absolute()
-    if sys.platform == "win32":
-        cache = Path(os.environ.get("LOCALAPPDATA") or Path.home() / "AppData" / "Local")
-    elif sys.platform == "darwin":
-        cache = Path.home() / "Library" / "Caches"
-    else:
-        cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return cache / "hairpin" / f"jsbeeb-{VERSION}"
+    cache = platformdirs.user_cache_path("hairpin", appauthor=False, opinion=False)
+    return cache / f"jsbeeb-{VERSION}"
 
 
 def node_program(name: str) -> str:
@@ -32,49 +28,57 @@ def node_program(name: str) -> str:
     program = shutil.which(name)
     if program is None:
         raise EmulatorMissingError(
-            f"jsbeeb needs Node.js, and `{name}` is not on the PATH",
-            remedy=f"Install Node.js 20 or later from https://nodejs.org, then run: {_INSTALL}",
+            f"the emulator, jsbeeb, needs Node.js, and `{name}` is not on the PATH",
+            remedy="Install Node.js 20 or later, with npm, from https://nodejs.org.",
         )
     return program
 
 
 def package() -> Path:
-    """Return the installed jsbeeb package."""
+    """Return the pinned jsbeeb's folder. If need be, install it with npm first, and say so."""
     root = folder() / "node_modules" / "jsbeeb"
-    try:
-        found = json.loads((root / "package.json").read_bytes())["version"]
-    except (OSError, ValueError, KeyError):
-        found = None
-    if found != VERSION:
-        raise EmulatorMissingError(
-            f"jsbeeb {VERSION} is not installed in {folder()}", remedy=f"Run: {_INSTALL}"
-        )
+    if not _is_installed():
+        from filelock import FileLock
+
+        npm = node_program("npm")
+        try:
+            folder().mkdir(parents=True, exist_ok=True)
+            with FileLock(folder() / "installing.lock"):  # Tests start many machines at once
+                if not _is_installed():
+                    _install(npm)
+        except OSError as error:
+            raise EmulatorMissingError(
+                f"cannot install jsbeeb there: {error.strerror}",
+                file=folder(),
+                remedy=f"Set {SETTING} to a folder that you can write to.",
+            ) from error
     return root
 
 
-def install() -> Path:
-    """Install the pinned jsbeeb with npm, unless it is there already, and return the package."""
+def _is_installed() -> bool:
+    """npm writes this list of what it has unpacked last, so half an install does not count."""
+    modules = folder() / "node_modules"
     try:
-        return package()
-    except EmulatorMissingError:
-        npm = node_program("npm")
+        listed = json.loads((modules / ".package-lock.json").read_bytes())["packages"]
+        return listed["node_modules/jsbeeb"]["version"] == VERSION and (modules / "jsbeeb").is_dir()
+    except (OSError, ValueError, KeyError):
+        return False
+
+
+def _install(npm: str) -> None:
+    print(f"Installing jsbeeb {VERSION} through npm, into {folder()}", file=sys.stderr, flush=True)
     # The optional dependencies are a desktop application, and nothing we use needs building.
     options = ["--omit=optional", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
-    try:
-        folder().mkdir(parents=True, exist_ok=True)
-        result = subprocess.run(
-            [npm, "install", "--prefix", ".", "--save-exact", *options, f"jsbeeb@{VERSION}"],
-            cwd=folder(),
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-        )
-    except OSError as error:
-        raise EmulatorError(
-            f"cannot install jsbeeb there: {error.strerror}",
-            file=folder(),
-            remedy=f"Set {SETTING} to a folder that you can write to.",
-        ) from error
+    result = subprocess.run(
+        [npm, "install", "--prefix", ".", "--save-exact", *options, f"jsbeeb@{VERSION}"],
+        cwd=folder(),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
     if result.returncode:
-        raise EmulatorError(f"npm could not install jsbeeb:\n{result.stderr.strip()}")
-    return package()
+        raise EmulatorMissingError(
+            f"npm could not install jsbeeb:\n{result.stderr.strip()}",
+            remedy="Try again when npm can reach its registry. It is needed only once.",
+        )

@@ -4,8 +4,6 @@ A machine runs only inside a call that says so, and for a number of 2 MHz cycles
 gives the same result on every run, however busy the host is.
 """
 
-import itertools
-import random
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -25,7 +23,6 @@ MAX_WRITES = 1000
 
 SILENT = 15
 
-_SAMPLES = 1000
 _AFTER_BREAK = SECOND  # The OS and the filing system look at SHIFT and CTRL within this time
 
 
@@ -77,10 +74,6 @@ class Channel(NamedTuple):
 class Machine(ABC):
     """A stopped BBC Micro with a disc in drive 0. `hairpin.beeb.emulator.boot.boot` makes one."""
 
-    emulator: str
-    """The name of the back end."""
-    _is_break_down = False
-
     @property
     @abstractmethod
     def cycles(self) -> int:
@@ -120,27 +113,16 @@ class Machine(ABC):
         """Run, and return the cycles spent in the instruction at each address.
 
         Given `labels`, return the cycles spent from each label up to the next, the most first.
-        jsbeeb counts them; beebium estimates them from samples.
         """
         if labels is None:
             return self._cycles_by_address(cycles)
         index, spent = LabelIndex(labels), Counter[str]()
-        by_address = self._cycles_by_address if self.emulator == "jsbeeb" else self._samples
-        for address, count in by_address(cycles).items():
+        for address, count in self._cycles_by_address(cycles).items():
             spent[index.routine(address)] += count
         return dict(spent.most_common())
 
-    def _cycles_by_address(self, cycles: int) -> dict[int, int]:
-        raise self._only_jsbeeb("a profiler")
-
-    def _samples(self, cycles: int) -> dict[int, int]:
-        """Look at uneven intervals, so as not to fall into step with a loop."""
-        spent = Counter[int]()
-        looks = random.Random(0).sample(range(1, cycles), min(_SAMPLES, cycles // 20))
-        for start, end in itertools.pairwise(sorted([0, *looks, cycles])):
-            self.run(end - start)
-            spent[self.pc] += end - start
-        return spent
+    @abstractmethod
+    def _cycles_by_address(self, cycles: int) -> dict[int, int]: ...
 
     @abstractmethod
     def peek(self, address: int, length: int = 1) -> bytes:
@@ -158,9 +140,9 @@ class Machine(ABC):
     def writes(self) -> list[Write]:
         """Return the first `MAX_WRITES` watched stores since the last call."""
 
+    @abstractmethod
     def joystick(self, x: float = 0.0, y: float = 0.0, *, fire: bool = False) -> None:
         """Hold the first joystick: `x` from -1 (left) to 1, `y` from -1 (down) to 1."""
-        raise self._only_jsbeeb("a joystick")
 
     @abstractmethod
     def sound(self) -> list[Channel]:
@@ -231,8 +213,7 @@ class Machine(ABC):
     def _switch(self, name: str, down: bool) -> None:
         if name.upper() != keys.BREAK:
             self._set_key(*keys.position(name), down)
-        elif down != self._is_break_down:  # beebium resets again if it is let go twice
-            self._is_break_down = down
+        else:
             self._set_break(down)
 
     def press(self, *names: str, hold: int = KEY_HOLD) -> None:
@@ -270,6 +251,3 @@ class Machine(ABC):
     def _where(self) -> str:
         text = self.screen_text().strip()
         return f"it is at &{self.pc:04X}" + (f", and the screen says:\n{text}" if text else "")
-
-    def _only_jsbeeb(self, feature: str) -> EmulatorError:
-        return EmulatorError(f"{self.emulator} does not have {feature}", remedy="Use jsbeeb.")
