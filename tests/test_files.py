@@ -1,9 +1,11 @@
 import os
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from hairpin.errors import HairpinError
-from hairpin.files import write_atomically, write_together
+from hairpin.files import LARGEST_FILE, decode_text, read_bytes, write_atomically, write_together
 
 
 def test_folders_are_made_and_no_scratch_file_is_left(tmp_path):
@@ -49,3 +51,29 @@ def test_a_file_that_windows_holds_open_is_written_in_place(tmp_path, monkeypatc
         write_atomically(tmp_path / "a.ssd", data)
         assert held.read() == data
     assert os.listdir(tmp_path) == ["a.ssd"]
+
+
+@pytest.mark.parametrize("padding", ["", " "])
+@pytest.mark.parametrize("encoding", ["utf_8", "utf_8_sig", "cp1252", "utf_16", "utf_16_be"])
+@pytest.mark.parametrize("name", ["Nürburgring", "é", "“Arrabbiata” 90°", "£5", "plain"])
+def test_short_text_is_read_and_can_be_saved_as_it_was(name, encoding, padding):
+    text = f'name = "{name}"\n{padding}'
+    decoded = decode_text(text.encode(encoding))
+    assert decoded.text == text and text.encode(decoded.encoding) == text.encode(encoding)
+
+
+@pytest.mark.parametrize("data", [b"", b"plain"])
+def test_plain_text_is_saved_as_utf_8(data):
+    assert decode_text(data) == (data.decode(), "utf_8")
+
+
+def test_a_huge_file_is_refused(tmp_path):
+    with (tmp_path / "huge").open("wb") as file:
+        file.truncate(LARGEST_FILE + 1)
+    with pytest.raises(HairpinError, match="more than 64,000,000 bytes"):
+        read_bytes(tmp_path / "huge")
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff"), max_size=20))
+def test_sound_utf_8_is_read_as_that_however_odd(text):
+    assert decode_text(text.encode()).text == text

@@ -1,5 +1,6 @@
 """Reading and writing whole files, with errors a user can act on."""
 
+import codecs
 import contextlib
 import math
 import os
@@ -9,9 +10,13 @@ from typing import NamedTuple
 
 from hairpin.errors import HairpinError
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
-_ENCODINGS += ["cp1252", "latin_1"]
+LARGEST_FILE = 64_000_000
+"""The most bytes that are read from a file, unless its reader gives a limit of its own."""
+
+_NARROW = ["utf_8", "cp1252", "latin_1"]
 """Unicode, what Windows and Excel write in the West, and one that takes any bytes at all."""
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+"""These spell ASCII with zero bytes. Offered for text that has none, they would misread it."""
 
 
 class Decoded(NamedTuple):
@@ -26,20 +31,19 @@ def decode_text(data: bytes) -> Decoded:
     from charset_normalizer import from_bytes
     from charset_normalizer.utils import any_specified_encoding
 
-    # XML may declare another. However odd the text looks, it is for its reader to refuse it.
-    encodings = [*_ENCODINGS, any_specified_encoding(data) or "ascii"]
-    matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf)
-    # They are ranked by how natural they look, but sound UTF-8 is what it seems even if it is odd.
-    match = min(matches, key=lambda each: each.encoding != "utf_8" or b"\0" in data[:99])
-    names = {("ascii", False): "utf_8", ("utf_8", True): "utf_8_sig"}
-    return Decoded(str(match), names.get((match.encoding, match.bom), match.encoding))
+    is_wide = b"\0" in data[:99] or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    offered = [any_specified_encoding(data) or "utf_8", *_NARROW, *_WIDE * is_wide]  # XML may say
+    # How text looks tells only the wide encodings apart. Of the others, the first that fits is
+    # right, however odd the result, so the library is given nothing to judge them by.
+    sample = 512 if is_wide else 1
+    match = from_bytes(data, 1, sample, threshold=math.inf, cp_isolation=offered)[0]
+    has_mark = match.bom and match.encoding == "utf_8"
+    return Decoded(str(match), "utf_8_sig" if has_mark else match.encoding)
 
 
-def read_bytes(path: Path, most: int | None = None) -> bytes:
+def read_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
     """Return a file's contents. One of more than `most` bytes is refused, without being read."""
     try:
-        if most is None:
-            return path.read_bytes()
         with path.open("rb") as file:
             if os.fstat(file.fileno()).st_size <= most and len(data := file.read(most + 1)) <= most:
                 return data

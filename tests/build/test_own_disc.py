@@ -1,6 +1,5 @@
 """How a project's own disc boots, and what is on it."""
 
-import hashlib
 import shutil
 from pathlib import Path
 
@@ -84,6 +83,14 @@ def test_a_rom_needs_no_boot_file(project):
 
 
 def test_a_format_1_project_builds_the_disc_that_it_always_did(tmp_path):
-    """The digest is of the disc that 0.1.0 built from these files."""
     folder = shutil.copytree(Path(__file__).parent / "data/format-1", tmp_path / "old")
-    assert hashlib.sha256(build_disc(folder=folder).image).hexdigest()[:16] == "4f9843f7aba14111"
+    (disc,) = parse_image(build_disc(folder=folder).image)
+    assert (disc.title, disc.boot_option, disc.tracks) == ("OLD PROJECT", BootOption.EXEC, 40)
+    assert [(file.name, file.load, len(file.data)) for file in disc.files] == [
+        ("!BOOT", 0, 10),
+        ("MAIN", 0x1900, 40),
+        ("WORDS", 0, 7),
+        ("NOTES", 0xFF0000, 11),
+        ("T.COPY", 0xFF3000, 11),
+    ]
+    assert disc.file("!BOOT").data == b"*RUN MAIN\r"

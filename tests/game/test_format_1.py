@@ -5,7 +5,7 @@ import pytest
 from hairpin.beeb.disc import Disc, DiscFile, disc_image
 from hairpin.game.carry_over import keep_saved_games
 from hairpin.game.records import Season
-from hairpin.track.engine.compiler import compile_file
+from support.compiling import compile_file
 from support.front_end import DATA, playing, saved, saved_laps, stand_in_disc, with_files
 
 OLD = DATA / "format-1"

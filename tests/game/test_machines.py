@@ -7,7 +7,7 @@ from hairpin.beeb.emulator.machine import SECOND
 from hairpin.build.settings import BuildSettings
 from hairpin.game.disc import DiscOptions, build_game_disc
 from hairpin.game.menu import MAX_CIRCUITS, describe_circuit
-from hairpin.game.track_source import track_bytes
+from support.compiling import track_bytes
 from support.emulators import EVERY_MODEL, booted
 from support.front_end import (
     FIRST_MENU,

@@ -10,7 +10,8 @@ from hairpin.build.settings import BuildSettings
 from hairpin.game.roadside import scenery_for, scenery_values
 from hairpin.game.track_data import track_values
 from hairpin.game.track_layout import LAYOUT, read_values
-from hairpin.game.track_source import build_tracks, track_bytes
+from hairpin.game.track_source import build_tracks
+from support.compiling import track_bytes
 from support.race import EXTREME_CIRCUITS, circuit
 
 

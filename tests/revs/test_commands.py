@@ -12,13 +12,12 @@ from hairpin.beeb.disc import Disc, DiscFile, disc_image, read_disc
 from hairpin.cli.main import main
 from hairpin.errors import HairpinError
 from hairpin.revs import release
-from hairpin.revs.compiler import compile_for_revs
 from hairpin.revs.extract import find_circuits
 from hairpin.revs.layouts.decoder import decode
 from hairpin.revs.release import find_game
-from hairpin.track.engine.compiler import compile_file
 from hairpin.track.file.reader import load_track
 from hairpin.track.file.writer import save_track
+from support.compiling import compile_file, compile_for_revs
 from support.revs import TRACKS, all_game_discs, compiled, game_disc, oval, track_file_of
 
 PROGRAM = random.Random(1).randbytes(release.GAME_BYTES)

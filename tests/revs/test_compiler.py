@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from hairpin.revs import limits
-from hairpin.revs.compiler import compile_course, compile_for_revs, compile_survey_for_revs
+from hairpin.revs.compiler import compile_course, compile_survey_for_revs
 from hairpin.revs.layouts import hook_tables
 from hairpin.revs.layouts.track_file import NONE
 from hairpin.revs.layouts.view import folds_back
@@ -18,6 +18,7 @@ from hairpin.track.open import open_track
 from hairpin.track.problems import TrackError
 from hairpin.track.survey import survey
 from hairpin.track.units import UNITS_PER_METRE
+from support.compiling import compile_for_revs
 from support.revs import TRACKS, bend, circuit_csv, compiled, oval, slalom, straight, twice
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from hairpin.revs.compiler import compile_for_revs
 from hairpin.revs.layouts.track_file import BASE_SPEEDS, FRAME_SECONDS, NONE
 from hairpin.track.generator.circuit import generate_track
+from support.compiling import compile_for_revs
 from support.revs import bend, compiled, straight, twice
 
 SHORT_APPROACHES = twice(

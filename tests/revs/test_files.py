@@ -10,11 +10,11 @@ import numpy as np
 import pytest
 
 from hairpin.errors import HairpinError
-from hairpin.revs.compiler import compile_for_revs
 from hairpin.revs.layouts import track_file
 from hairpin.revs.layouts.decoder import decode, is_track_file
 from hairpin.revs.release import read_files
 from hairpin.revs.road import wrapped
+from support.compiling import compile_for_revs
 from support.revs import TRACKS, all_game_discs, compiled, file_of, track_file_of
 
 

@@ -14,7 +14,6 @@ from hairpin.beeb.emulator.machine import SECOND
 from hairpin.build.settings import BuildSettings
 from hairpin.cli.main import main
 from hairpin.locations import bundled_tracks
-from hairpin.revs.compiler import compile_for_revs
 from hairpin.revs.disc import revs_disc_image
 from hairpin.revs.layouts import track_file
 from hairpin.revs.play import session
@@ -23,6 +22,7 @@ from hairpin.revs.release import find_game
 from hairpin.revs.road import wrapped
 from hairpin.track.file.writer import save_track
 from hairpin.track.generator.circuit import HILL_SHARE, generate_track
+from support.compiling import compile_for_revs
 from support.emulators import booted, need_emulator
 from support.revs import (
     TRACKS,

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from hairpin.revs.compiler import compile_for_revs
 from hairpin.revs.extract import as_editable, find_circuits
 from hairpin.revs.gearbox import choose_gears
 from hairpin.revs.grid import place_revs_start_line
@@ -18,6 +17,7 @@ from hairpin.track.file.reader import parse_track
 from hairpin.track.file.writer import format_track
 from hairpin.track.model import Overrides, RevsSetup, RoadSign
 from hairpin.track.units import UNITS_PER_METRE
+from support.compiling import compile_for_revs
 from support.revs import all_game_discs, bend, compiled, file_of, oval, straight, twice
 
 SETUP = RevsSetup((110, 85, 70, 58, 49), (170, 130, 111, 93, 80), (120, 130, 140), (75, 59), 70)

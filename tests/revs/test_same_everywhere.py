@@ -8,16 +8,17 @@ import numpy as np
 import pytest
 
 import hairpin.revs
-from hairpin.revs.compiler import compile_for_revs
 from hairpin.revs.least_squares import LeastSquares, minimise
 from hairpin.track.generator.circuit import generate_track
 from hairpin.track.maths import portable_arrays
 from hairpin.track.maths.portable import sin_cos
+from support.compiling import compile_for_revs
 
 RANDOM = np.random.default_rng(7)
 
 
 def test_seed_7_which_has_a_bend_to_open_gives_the_recorded_road():
+    """This compares platforms. A release may change the road, and this digest with it."""
     road = compile_for_revs(generate_track(7)).road
     assert hashlib.sha256(road.edges.astype("<i8").tobytes()).hexdigest()[:16] == "aa0eba13f0d1b69b"
 

@@ -12,7 +12,6 @@ from hairpin.beeb.emulator.machine import SECOND
 from hairpin.build.settings import BuildSettings
 from hairpin.cli.main import main
 from hairpin.revs import release
-from hairpin.revs.compiler import compile_for_revs
 from hairpin.revs.disc import lay_out_disc, revs_disc_image
 from hairpin.revs.layouts import track_file
 from hairpin.revs.play import session
@@ -20,6 +19,7 @@ from hairpin.revs.play.proving import expected_edges
 from hairpin.revs.release import find_game
 from hairpin.revs.road import wrapped
 from hairpin.track.file.writer import save_track
+from support.compiling import compile_for_revs
 from support.emulators import booted
 from support.revs import TRACKS, all_game_discs, compiled, game_disc, track_file_of
 

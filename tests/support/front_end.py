@@ -14,7 +14,7 @@ from hairpin.game.disc import DiscOptions, assemble_disc, build_game_disc
 from hairpin.game.ghost_file import read_ghosts
 from hairpin.game.records import NO_TIME, BestLap, pack_times, read_times
 from hairpin.locations import TRACKS_FOLDER
-from hairpin.track.engine.compiler import compile_file
+from support.compiling import compile_file
 from support.emulators import booted
 from support.race import circuit as race_circuit
 

@@ -15,9 +15,10 @@ from hairpin.game.models.fixed_point import signed_word
 from hairpin.game.race import build_race
 from hairpin.locations import TRACKS_FOLDER
 from hairpin.track.course import limits
-from hairpin.track.engine.compiler import compile_file, compile_track
+from hairpin.track.engine.compiler import compile_track
 from hairpin.track.model import Section, Track
 from hairpin.track.units import FULL_TURN, UNITS_PER_METRE
+from support.compiling import compile_file
 from support.laps import lap, oval
 
 CARS = 20

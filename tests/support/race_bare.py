@@ -4,7 +4,7 @@ from functools import cache
 from itertools import accumulate
 
 from hairpin.game.models.position import Position
-from hairpin.game.track_source import track_bytes
+from support.compiling import track_bytes
 from support.race import (
     CARS,
     PLAYER,

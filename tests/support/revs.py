@@ -10,11 +10,11 @@ import pytest
 
 from hairpin.build.settings import BuildSettings
 from hairpin.errors import HairpinError
-from hairpin.revs.compiler import compile_for_revs
 from hairpin.revs.layouts.track_source import assemble_track
 from hairpin.revs.release import find_game
 from hairpin.track.model import Section, Track
 from support.circuits import real_circuit
+from support.compiling import compile_for_revs
 
 _STARTED_IN = Path.cwd()
 

@@ -14,12 +14,13 @@ from hairpin.locations import bundled_tracks
 from hairpin.track.course.closure import close
 from hairpin.track.course.geometry import Course
 from hairpin.track.engine import compiled as engine
-from hairpin.track.engine.compiler import centre_line, compile_file, compile_track, sound_road
+from hairpin.track.engine.compiler import centre_line, compile_track, sound_road
 from hairpin.track.file.reader import load_track
 from hairpin.track.generator.circuit import generate_track
 from hairpin.track.model import Origin, Section
 from hairpin.track.open import open_track
 from hairpin.track.units import SEGMENT_METRES
+from support.compiling import compile_file
 from support.laps import edited, figure_of_eight, integrate, lap, oval
 
 FORMAT_1 = Path(__file__).parent / "data" / "format-1.toml"

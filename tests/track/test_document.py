@@ -73,10 +73,12 @@ def test_saying_the_same_track_changes_nothing(text):
 @pytest.mark.parametrize("index", [0, 2, 4])
 def test_inserting_a_section_and_deleting_it_leaves_the_text_as_it_was(text, index):
     document = TrackDocument(text)
-    document.insert_section(index, {"name": 'a "b"\n[[section]]', "straight": 12.5})
+    plan = [(old, {}) for old in range(len(document.track().sections))]
+    new = (None, {"name": 'a "b"\n[[section]]', "straight": 12.5})
+    document.arrange([*plan[:index], new, *plan[index:]])
     assert document.track().sections[index].straight == 12.5
     assert ("\r" in text) == (document.text.count("\r\n") == document.text.count("\n") > 0)
-    document.delete_section(index)
+    document.arrange([(old, {}) for old in range(len(plan) + 1) if old != index])
     assert document.text == text
 
 
@@ -137,7 +139,7 @@ def test_any_track_can_be_written_over_any_text(text):
 def test_a_file_with_wrong_values_can_be_mended_but_one_that_is_not_toml_cannot():
     document = TrackDocument("# Empty\n")
     document.update({"name": "A"})
-    document.insert_section(0, {"raduis": 5})
+    document.arrange([(None, {"raduis": 5})])
     document.update_section(0, {"raduis": None, "straight": 5})
     assert document.text == '# Empty\nname = "A"\n\n[[section]]\nstraight = 5\n'
     with pytest.raises(TrackError, match="not TOML"):

@@ -38,6 +38,7 @@ def test_200_seeds_in_a_row_are_good_and_different():
 
 
 def test_a_seed_gives_the_same_track_everywhere():
+    """This compares platforms. A release may change what a seed gives, and this digest with it."""
     digest = hashlib.sha256(format_track(generate_track(7)).encode()).hexdigest()
     assert digest[:16] == "3884ef89e91013a0"
 

@@ -11,7 +11,7 @@ from hairpin.errors import HairpinError
 from hairpin.text import printable
 from hairpin.track.course.closure import close
 from hairpin.track.course.gap import measure_gap
-from hairpin.track.file.reader import load_track, parse_track, read_leniently
+from hairpin.track.file.reader import load_track, parse_track
 from hairpin.track.file.writer import format_track, rounded, save_track
 from hairpin.track.model import Origin, Overrides, Section, Source
 from hairpin.track.problems import TrackError
@@ -81,10 +81,8 @@ def test_files_as_people_save_them_read_alike(data):
     assert track.sections[1].place.line_of("radius") == 12
 
 
-def test_windows_1252_is_read_with_a_warning():
-    track, (problem,), _ = read_leniently(ACCENTED.encode("cp1252"), None)
-    assert track == parse_track(ACCENTED.encode("cp1252")) == parse_track(ACCENTED)
-    assert (problem.line, problem.is_warning) == (2, True)
+def test_windows_1252_is_read():
+    assert parse_track(ACCENTED.encode("cp1252")) == parse_track(ACCENTED)
 
 
 def test_a_binary_file_is_refused():

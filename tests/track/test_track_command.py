@@ -7,8 +7,9 @@ import pytest
 from PIL import Image
 
 from hairpin.cli.main import main
-from hairpin.track.engine.compiler import centre_line, compile_file
+from hairpin.track.engine.compiler import centre_line
 from hairpin.track.file.reader import load_track
+from support.compiling import compile_file
 from support.laps import OVAL
 
 

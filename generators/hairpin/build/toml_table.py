@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
 from hairpin.targets import OPTIONS
+from hairpin.text import did_you_mean
 from hairpin.track.file.toml_text import parse_document
 from hairpin.track.model import Place
 
@@ -137,11 +138,8 @@ def portable(path: str) -> str:
 
 
 def _hint(key: str, known: Sequence[str]) -> str:
-    import difflib
-
-    close = difflib.get_close_matches(key, known, 1)
-    if not (close and close[0] == f"{key}s"):
+    if f"{key}s" not in known:
         for name, keys in _KEYS.items():
             if key in keys:
                 return f"Put it {_HOMES[name]}."
-    return f"Did you mean `{close[0]}`?" if close else f"Use one of {', '.join(known)}."
+    return did_you_mean(key, known, "`") or f"Use one of {', '.join(known)}."

@@ -4,7 +4,6 @@ The lap is cut into cells of two knots. The first knot of a cell has something o
 the second something on the left. A stretch is a run of cells that are alike.
 """
 
-import difflib
 import math
 from dataclasses import dataclass
 from itertools import groupby, pairwise
@@ -13,6 +12,7 @@ from pathlib import Path
 from hairpin.errors import HairpinError
 from hairpin.game.graphics.scenery import KINDS, Scenery, read_scenery, scenery_names
 from hairpin.game.track_layout import LONG_STRETCH_SPAN, MAX_STRETCHES, STRETCH_SPAN, Values
+from hairpin.text import did_you_mean
 from hairpin.track.course.limits import KNOT_SEGMENTS
 from hairpin.track.engine.compiled import CompiledTrack
 from hairpin.track.model import RoadsideKind
@@ -46,12 +46,11 @@ def scenery_for(track: CompiledTrack, overrides: Path | None = None) -> Scenery:
     """The set that a track names."""
     names = scenery_names(overrides)
     if track.scenery not in names:
-        close = difflib.get_close_matches(track.scenery, names, n=1)
         raise HairpinError(
             f'there is no scenery called "{track.scenery}"',
             file=track.file,
             line=track.scenery_line,
-            remedy=f'Did you mean "{close[0]}"?' if close else f"Choose from {', '.join(names)}.",
+            remedy=did_you_mean(track.scenery, names, '"') or f"Choose from {', '.join(names)}.",
         )
     return read_scenery(track.scenery, overrides)
 

@@ -1,10 +1,8 @@
 """A compiled track as commented 6502 source, assembled into the file that the race reads."""
 
-import tempfile
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import accumulate
-from pathlib import Path
 from typing import NamedTuple
 
 from hairpin.build.assemble import Program, build_program
@@ -53,13 +51,6 @@ def build_track(
         "units_per_metre": UNITS_PER_METRE,
     }
     return build_program("race/track.asm", context, settings, written_as=f"tracks/{name}.asm")
-
-
-def track_bytes(track: CompiledTrack) -> bytes:
-    """The track file alone, for loading straight into a machine at TRACK_START."""
-    with tempfile.TemporaryDirectory(prefix="hairpin-") as scratch:
-        program = build_track(track, "track", "TRACK", BuildSettings(Path(scratch), "builtin"))
-    return program.files["TRACK"].data
 
 
 def _rows(track: CompiledTrack, part: Part, values: Values) -> Iterator[_Row]:

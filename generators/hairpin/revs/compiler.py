@@ -19,9 +19,9 @@ from hairpin.revs.sections import Division, Stretch
 from hairpin.track.course.geometry import Course
 from hairpin.track.engine.road import Point
 from hairpin.track.file.names import bbc_text, short_names
-from hairpin.track.model import RevsSetup, Track
+from hairpin.track.model import RevsSetup
 from hairpin.track.problems import Problem, TrackError
-from hairpin.track.survey import Survey, survey
+from hairpin.track.survey import Survey
 from hairpin.track.units import HEIGHT_UNITS_PER_METRE, SEGMENT_METRES, UNITS_PER_METRE
 
 NAME_LENGTH = 32
@@ -119,14 +119,6 @@ def compile_survey_for_revs(found: Survey) -> tuple[Survey, RevsTrack | None]:
         return found.with_problems(own), None
     found = found.with_problems(compiled.warnings)
     return found, replace(compiled, warnings=found.problems)
-
-
-def compile_for_revs(track: Track) -> RevsTrack:
-    """Check, close and compile a track, or raise TrackError."""
-    found, compiled = compile_survey_for_revs(survey(track))
-    if compiled is None:
-        raise TrackError(found.errors)
-    return compiled
 
 
 def compile_course(course: Course) -> RevsTrack:

@@ -1,6 +1,5 @@
 """Tables by name: the built-in ones, and those that users register."""
 
-import difflib
 import runpy
 import sys
 import traceback
@@ -16,6 +15,7 @@ from hairpin.game.tables.tuning import TUNING_TABLES
 from hairpin.tables.builtin import BUILT_IN
 from hairpin.tables.families import FAMILIES, family_table
 from hairpin.tables.table import Table, TableError
+from hairpin.text import did_you_mean
 
 RACE_TABLES = (*TUNING_TABLES, *SCREEN_TABLES)
 """Those that mean something only in our race, and so are not looked for in other programs."""
@@ -51,13 +51,10 @@ def get_table(name: str, **parameters: Any) -> Table:
     if name not in _tables:
         if name in FAMILIES:
             return family_table(name, **parameters)
-        by_lower_case = {known.lower(): known for known in (*_tables, *FAMILIES)}
-        near = difflib.get_close_matches(str(name).lower(), by_lower_case, n=1)
+        remedy = did_you_mean(str(name), (*_tables, *FAMILIES))
         raise TableError(
             f"there is no table called '{name}'",
-            remedy=f"Did you mean {by_lower_case[near[0]]}?"
-            if near
-            else f"Choose from {', '.join(_tables)}.",
+            remedy=remedy or f"Choose from {', '.join(_tables)}.",
         )
     return _tables[name].with_parameters(**parameters)
 

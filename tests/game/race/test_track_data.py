@@ -7,8 +7,8 @@ import pytest
 
 from hairpin.beeb.emulator.cpu import Cpu
 from hairpin.game.models.fixed_point import signed_word
-from hairpin.game.track_source import track_bytes
 from hairpin.track.units import UNITS_PER_METRE
+from support.compiling import track_bytes
 from support.race import EXTREME_CIRCUITS, circuit, race_program
 
 each_circuit = pytest.mark.parametrize("name", [*EXTREME_CIRCUITS, "silverstone"])

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hairpin.beeb.disc.catalogue import shown_address
 from hairpin.beeb.disc.model import HOST, DiscError, DiscFile, short_name, split_name
-from hairpin.files import read_bytes
+from hairpin.files import LARGEST_FILE, read_bytes
 
 _LOCKED_ACCESS = 0x08
 
@@ -16,7 +16,7 @@ def inf_path(path: Path) -> Path:
     return upper if upper.is_file() and not lower.is_file() else lower
 
 
-def read_loose_file(path: Path, most: int | None = None) -> tuple[DiscFile, bool]:
+def read_loose_file(path: Path, most: int = LARGEST_FILE) -> tuple[DiscFile, bool]:
     """Read a host file, and say whether a `.inf` beside it gave its name, addresses and lock."""
     file = DiscFile(path.name, read_bytes(path, most))
     inf = inf_path(path)

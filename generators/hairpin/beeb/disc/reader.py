@@ -21,7 +21,7 @@ from hairpin.beeb.disc.model import (
     DiscFile,
 )
 from hairpin.beeb.disc.sides import separate
-from hairpin.files import read_bytes
+from hairpin.files import LARGEST_FILE, read_bytes
 
 LARGEST_IMAGE = 1 << 20
 """More bytes than any DFS image has."""
@@ -37,7 +37,7 @@ def read_disc(path: Path) -> Disc:
     return read_sides(path)[0]
 
 
-def read_sides(path: Path, most: int | None = None) -> list[Disc]:
+def read_sides(path: Path, most: int = LARGEST_FILE) -> list[Disc]:
     """Read every formatted side of an image file, which may have `most` bytes."""
     image = read_bytes(path, most)
     try:

@@ -1,6 +1,5 @@
 """A bare 6502 and 64K of RAM, for calling one routine at a time and counting its cycles."""
 
-import difflib
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from py65.devices import mpu65c02, mpu6502
 
 from hairpin.beeb.emulator.labels import LabelIndex
 from hairpin.errors import HairpinError
+from hairpin.text import did_you_mean
 
 _PROCESSORS = {"6502": mpu6502.MPU, "65C02": mpu65c02.MPU}
 _BRK, _DEC_ABSOLUTE = 0x00, 0xCE
@@ -68,11 +68,7 @@ class Cpu:
         if not isinstance(where, str):
             return where
         if where not in self.symbols:
-            names = {name.lower(): name for name in self.symbols}
-            near = difflib.get_close_matches(where.lower(), names, n=1)
-            remedy = (
-                f"Did you mean {names[near[0]]}?" if near else "Only global symbols can be used."
-            )
+            remedy = did_you_mean(where, self.symbols) or "Only global symbols can be used."
             raise HairpinError(f"there is no symbol called {where}", remedy=remedy)
         return self.symbols[where]
 

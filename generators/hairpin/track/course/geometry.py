@@ -1,6 +1,5 @@
 """The author's centre line and its heights, at any distance round the lap."""
 
-from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -139,9 +138,3 @@ def _profile(track: Track, starts: list[float], steepest: float) -> Profile:
         runs += [run] * len(climbs)
         rises += climbs
     return Profile([*knots, starts[-1]], runs, rises, track.origin.height, steepest)
-
-
-def without_section_widths(course: Course) -> Course:
-    """For a game whose road has one width all the way round."""
-    sections = tuple(replace(section, width=None) for section in course.track.sections)
-    return Course(replace(course.track, sections=sections))

@@ -1,11 +1,10 @@
 """Places on a lap as users name them: metres from the start line, or a section's name."""
 
-import difflib
 import math
 import re
 
 from hairpin.errors import UsageError
-from hairpin.text import without_accents
+from hairpin.text import did_you_mean, without_accents
 from hairpin.track.course.geometry import Course
 from hairpin.track.model import Track
 
@@ -77,7 +76,6 @@ def _find_section(track: Track, text: str) -> int:
     holders = [index for index, name in enumerate(names) if wanted and pattern.search(name)]
     if len({names[index] for index in holders}) == 1:
         return holders[0]
-    close = difflib.get_close_matches(wanted[:100], filter(None, names), n=1, cutoff=0.75)
     listed = [track.sections[index].name for index in holders or range(len(names))]
     choices = ", ".join(list(dict.fromkeys(filter(None, listed)))[:_NAMES_LISTED])
     if holders:
@@ -86,8 +84,8 @@ def _find_section(track: Track, text: str) -> int:
         cause = f"no section is called {text[:60]!r}"
         remedy = f'Give metres from the start line, or "section 1" to "section {len(names)}"'
         remedy += f", or one of {choices}." if choices else "."
-        if close and not re.search(r"\d", wanted):
-            remedy = f"Did you mean {track.sections[names.index(close[0])].name!r}?"
+        if not re.search(r"\d", wanted):
+            remedy = did_you_mean(wanted, filter(None, listed), "'") or remedy
     raise UsageError(cause, file=track.place.file, remedy=remedy)
 
 

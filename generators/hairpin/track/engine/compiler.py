@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from hairpin.track.course.closure import close
 from hairpin.track.course.geometry import Course
@@ -11,7 +10,6 @@ from hairpin.track.course.limits import KNOT_SEGMENTS, TOP_SPEED
 from hairpin.track.engine.compiled import CompiledTrack
 from hairpin.track.engine.road import Point, Road, build_road
 from hairpin.track.engine.road_check import fit_road
-from hairpin.track.file.reader import load_track
 from hairpin.track.model import DEFAULT_SCENERY, Track
 from hairpin.track.problems import Problem, TrackError
 from hairpin.track.racing.racing_line import RacingLine, find_racing_line
@@ -60,11 +58,6 @@ def sound_road(track: Track) -> Road:
 def compile_track(track: Track) -> CompiledTrack:
     """Compile a track, or raise TrackError with all that is wrong with it."""
     return compile_road(sound_road(track)).compiled
-
-
-def compile_file(path: Path) -> CompiledTrack:
-    """Compile a track's TOML in silence. A track that a user names goes through `open_track`."""
-    return compile_track(load_track(path))
 
 
 def centre_line(track: Track) -> list[Point]:

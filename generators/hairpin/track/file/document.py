@@ -68,15 +68,6 @@ class TrackDocument:
         """Change the keys of one section."""
         self.arrange([(i, changes if i == index else {}) for i in self._indices(index)])
 
-    def insert_section(self, index: int, values: Changes) -> None:
-        """Add a section before the one that now has this index, or at the end."""
-        plan: list[tuple[int | None, Changes]] = [(i, {}) for i in self._indices()]
-        self.arrange([*plan[:index], (None, values), *plan[index:]])
-
-    def delete_section(self, index: int) -> None:
-        """Remove a section, and the comments that are in it or directly above it."""
-        self.arrange([(i, {}) for i in self._indices(index) if i != index])
-
     def arrange(self, plan: Sequence[tuple[int | None, Changes]]) -> None:
         """Make the sections those listed: each an old one by index, or None, and its changes."""
         parts = Blocks(self._text)

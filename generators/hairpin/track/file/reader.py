@@ -1,13 +1,12 @@
 """Reading a track file, finding every mistake in its keys and values in one pass."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, get_args
 
-from hairpin.text import printable
+from hairpin.text import closest, did_you_mean, printable
 from hairpin.track.file.keys import SECTION_KEYS, TRACK_KEYS
 from hairpin.track.file.revs_keys import read_setup, read_signs
 from hairpin.track.file.toml_text import MAX_BYTES, Document, parse_document
@@ -77,7 +76,7 @@ def read_leniently(data: bytes, file: Path | None) -> Reading:
     """Read on past mistakes. Raises TrackError only if this is not TOML of a known format."""
     document = parse_document(data, file)
     _check_format(document)
-    problems = list(document.warnings)
+    problems: list[Problem] = []
     top = _Table("", document.values, document.places["", 0], problems)
     origin = top.table("origin", document)
     source = top.table("source", document)
@@ -178,8 +177,7 @@ def _roadside(table: "_Table") -> Roadside | None:
         if word in kinds:
             chosen[side] = kinds[kinds.index(word)]
             continue
-        close = difflib.get_close_matches(word, kinds, n=1)
-        remedy = f'Did you mean "{close[0]}"?' if close else f"Choose from {', '.join(kinds)}."
+        remedy = did_you_mean(word, kinds, '"') or f"Choose from {', '.join(kinds)}."
         table.complain("roadside", f"{_show(value)} cannot stand on the {side}", remedy)
     return Roadside(**chosen) if chosen else None
 
@@ -233,12 +231,11 @@ class _Table:
     def _unknown(self, table: str, key: str) -> str | None:
         """Report a key that does not belong here, and return the one that was meant."""
         home = next((name for name, keys in KEYS.items() if key in keys), None)
-        close = difflib.get_close_matches(key[:40], KEYS[table], n=1)
         meant = None
         if _SYNONYMS.get(key) in KEYS[table]:
             meant = _SYNONYMS[key]
-        elif close and home is None and key not in _TURN_WORDS:
-            meant = close[0]
+        elif home is None and key not in _TURN_WORDS:
+            meant = closest(key, KEYS[table])
         if meant:
             remedy = f"Did you mean `{meant}`?"
         elif table == "section" and key in _TURN_WORDS:

@@ -46,35 +46,27 @@ class Document(NamedTuple):
 
     values: dict[str, Any]
     places: dict[TablePath, Place]
-    warnings: list[Problem]
 
 
 def parse_document(data: bytes, file: Path | None, *, keep_case: bool = False) -> Document:
     """Parse TOML, or raise TrackError to say where and why it is not."""
-    text, warnings = _decode(data, file)
-    text = re.sub(r"\r\n?", "\n", text)
+    text = re.sub(r"\r\n?", "\n", _decode(data, file))
     places = _scan(text, file)
     text = TOKEN.sub(_lowered_value if keep_case else _lowered, text)
     try:
-        return Document(tomllib.loads(text), places, warnings)
+        return Document(tomllib.loads(text), places)
     except tomllib.TOMLDecodeError as error:
         raise TrackError([_syntax_problem(str(error), text, file)]) from error
 
 
-def _decode(data: bytes, file: Path | None) -> tuple[str, list[Problem]]:
+def _decode(data: bytes, file: Path | None) -> str:
     if len(data) > MAX_BYTES:
         cause = f"it is larger than a track file can be ({MAX_BYTES:,} bytes)"
         raise TrackError([Problem(cause, "For a map or a log, use `hairpin track import`.", file)])
-    text, encoding = decode_text(data)
-    if encoding.startswith("utf"):
-        return text, []
-    line = next((n for n, row in enumerate(text.split("\n"), 1) if not row.isascii()), 1)
-    cause = "it is not UTF-8 or UTF-16 text"
+    text = decode_text(data).text
     if "\0" in text:
-        raise TrackError([Problem(cause, "Save it as UTF-8.", file, line)])
-    # Only names and comments can be outside ASCII, so a wrong guess cannot change the lap.
-    remedy = "It is read as Windows-1252; save it as UTF-8 to be sure of its accents."
-    return text.removeprefix("ï»¿"), [Problem(cause, remedy, file, line, is_warning=True)]
+        raise TrackError([Problem("it is not text", "Save it as UTF-8.", file)])
+    return text
 
 
 def _tokens(text: str) -> Iterator[tuple[re.Match[str], int]]:

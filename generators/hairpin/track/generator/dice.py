@@ -19,9 +19,6 @@ class Dice:
     def between(self, low: float, high: float) -> float:
         return low + (high - low) * self._next()
 
-    def chance(self, probability: float) -> bool:
-        return self._next() < probability
-
     def pick(self, items: Sequence[Item]) -> Item:
         return items[int(self._next() * len(items))]
 

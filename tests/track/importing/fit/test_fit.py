@@ -1,12 +1,15 @@
 """The fitter and its measure, against shapes whose answers are known."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from hairpin.track.course.geometry import Course
 from hairpin.track.importing.fit.arcs import Arcs
-from hairpin.track.importing.fit.deviation import measure_deviation
-from hairpin.track.importing.fit.ladder import fit_loop
+from hairpin.track.importing.fit.deviation import Gauge, measure_deviation
+from hairpin.track.importing.fit.finish import finish
+from hairpin.track.importing.fit.ladder import rungs
 from hairpin.track.importing.fit.polyline import simplify_loop
 from hairpin.track.importing.fit.sections import as_track
 from hairpin.track.importing.fit.solver import Limits, joint_motions, stepped
@@ -14,6 +17,18 @@ from support.circuits import boot, distances_to, driven
 
 SQUARE = np.array([(0.0, 0), (200, 0), (200, 200), (0, 200)])
 SOME_ARCS = Arcs(3 + 4j, 0.3, np.array([80.0, 45, 20, 60]), np.array([0, 1.2, -2.0, 0.01]))
+
+
+def fit_loop(points, max_pieces, limits=None):
+    """The closest lap of at most so many pieces, and how far it strays."""
+    gauge = Gauge(points)
+    laps = (finish(rung) for rung in rungs(points, limits) if len(rung.arcs) <= max_pieces)
+    fits = [
+        SimpleNamespace(arcs=arcs, deviation=gauge.measure(arcs.points(1.0)))
+        for arcs in laps
+        if arcs is not None
+    ]
+    return min(fits, key=lambda fit: fit.deviation.rms)
 
 
 def test_the_straights_and_bends_that_made_a_line_are_found_again():

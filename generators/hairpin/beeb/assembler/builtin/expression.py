@@ -9,8 +9,8 @@ from hairpin.beeb.assembler.builtin.environment import Environment
 from hairpin.beeb.assembler.builtin.faults import Fault, Undefined
 from hairpin.beeb.assembler.builtin.operations import FUNCTIONS, OPERATORS, PREFIXES
 from hairpin.beeb.assembler.builtin.scanner import NUMBER_STARTS, Scanner
-from hairpin.beeb.assembler.builtin.spelling import closest
 from hairpin.beeb.assembler.builtin.values import Value, number, string
+from hairpin.text import closest
 
 Expression = Callable[[Environment], Value]
 

@@ -7,9 +7,9 @@ from hairpin.beeb.assembler.builtin.diagnostics import Diagnostic, describe_char
 from hairpin.beeb.assembler.builtin.faults import Fault, Undefined
 from hairpin.beeb.assembler.builtin.opcodes import CMOS, instruction_set
 from hairpin.beeb.assembler.builtin.scanner import NAME
-from hairpin.beeb.assembler.builtin.spelling import closest
 from hairpin.beeb.assembler.builtin.state import State
 from hairpin.beeb.assembler.builtin.symbols import Definition, Scope
+from hairpin.text import closest
 
 NEEDS_CMOS = "Only the 65C02 has this: put CPU 1 before it."
 

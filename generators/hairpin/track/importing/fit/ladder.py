@@ -5,14 +5,9 @@ rung. A larger budget therefore chooses from more of the same fits, and cannot d
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
-from hairpin.errors import HairpinError
-from hairpin.track.importing.fit.arcs import Arcs
-from hairpin.track.importing.fit.deviation import Deviation, Gauge
-from hairpin.track.importing.fit.finish import finish
 from hairpin.track.importing.fit.merging import Merger, merge_several
 from hairpin.track.importing.fit.outline import outline
 from hairpin.track.importing.fit.polyline import Floats, as_complex, loop_length, resample_loop
@@ -29,26 +24,6 @@ _LONG_OUTLINE = (160, 560)
 """The fewest and the most pieces in the first guess at a long lap."""
 _LONG_STEP = 0.12
 """The share of its pieces that a long lap tries to lose at each rung."""
-
-
-@dataclass(frozen=True)
-class Fit:
-    """An exactly closed lap whose straights have a turn of 0, and its distance from the source."""
-
-    arcs: Arcs
-    deviation: Deviation
-
-
-def fit_loop(points: Floats, max_pieces: int, limits: Limits | None = None) -> Fit:
-    """The closest fit of at most `max_pieces` to a loop given as rows of x and z in metres."""
-    gauge = Gauge(points)
-    laps = (finish(rung) for rung in rungs(points, limits) if len(rung.arcs) <= max_pieces)
-    fits = [Fit(arcs, gauge.measure(arcs.points(1.0))) for arcs in laps if arcs is not None]
-    if not fits:
-        raise HairpinError(
-            f"no closed lap of {max_pieces} pieces follows this line", remedy="Allow more pieces."
-        )
-    return min(fits, key=lambda fit: fit.deviation.rms)
 
 
 def rungs(points: Floats, limits: Limits | None = None) -> Iterator[Trial]:

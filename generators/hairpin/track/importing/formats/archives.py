@@ -108,7 +108,7 @@ def _file_in(folder: Path, name: str) -> bytes | None:
     except (OSError, ValueError, RuntimeError):
         return None
     limits.refuse_beyond(path.stat().st_size, limits.MAX_BYTES, "bytes")
-    return read_bytes(path)
+    return read_bytes(path, limits.MAX_BYTES)
 
 
 def _damaged(error: Exception) -> HairpinError:

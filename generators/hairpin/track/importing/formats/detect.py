@@ -30,7 +30,7 @@ def read_drawing(path: Path, columns: tuple[str, ...] = ()) -> Drawing:
     """Read any importable file. `columns` stands in for a table's headings."""
     if path.is_file():
         limits.refuse_beyond(path.stat().st_size, limits.MAX_BYTES, "bytes")
-    contents = archives.unpack(read_bytes(path), path)
+    contents = archives.unpack(read_bytes(path, limits.MAX_BYTES), path)
     drawing = _read(contents, columns)
     if contents.is_cut_off and not drawing.is_cut_off:
         drawing.mark_cut_off()
