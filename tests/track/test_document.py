@@ -69,20 +69,43 @@ def test_saying_the_same_track_changes_nothing(text):
     assert document.text == text
 
 
-@pytest.mark.parametrize("text", TEXTS, ids=NAMES)
+IN_TABLES = pytest.mark.parametrize(
+    "text", [*TEXTS[:2], TEXTS[4]], ids=["tables", "CRLF", "starter"]
+)
+
+
+def kept(indices):
+    return [(index, {}) for index in indices]
+
+
+def test_an_inline_list_becomes_tables_when_a_section_is_edited_and_keeps_its_comments():
+    document = TrackDocument(INLINE)
+    document.update({"name": "Bowl"})
+    assert document.text == INLINE.replace("Oval", "Bowl")
+    document.update_section(2, {"straight": 310.0})
+    assert document.text == (
+        'name = "Bowl"\norigin.x = 5\n\n'
+        "# in order\n# The long one\n[[section]]\nstraight = 300\n\n"
+        "[[section]]  # first\nright = 180\nradius = 50\n\n"
+        "[[section]]\nstraight = 310\n\n"
+        "[[section]]  # last\nright = 180\nradius = 50\n"
+    )
+
+
+@IN_TABLES
 @pytest.mark.parametrize("index", [0, 2, 4])
 def test_inserting_a_section_and_deleting_it_leaves_the_text_as_it_was(text, index):
     document = TrackDocument(text)
-    plan = [(old, {}) for old in range(len(document.track().sections))]
-    new = (None, {"name": 'a "b"\n[[section]]', "straight": 12.5})
-    document.arrange([*plan[:index], new, *plan[index:]])
+    count = len(document.track().sections)
+    new = (None, {"name": 'a "b"\x1b\n[[section]]', "straight": 12.5})
+    document.arrange([*kept(range(index)), new, *kept(range(index, count))])
     assert document.track().sections[index].straight == 12.5
     assert ("\r" in text) == (document.text.count("\r\n") == document.text.count("\n") > 0)
-    document.arrange([(old, {}) for old in range(len(plan) + 1) if old != index])
+    document.arrange(kept(each for each in range(count + 1) if each != index))
     assert document.text == text
 
 
-@pytest.mark.parametrize("text", TEXTS, ids=NAMES)
+@IN_TABLES
 def test_sections_can_be_put_in_any_order_and_back(text):
     document = TrackDocument(text)
     sections = document.track().sections

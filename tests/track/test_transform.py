@@ -8,6 +8,7 @@ import pytest
 
 from hairpin.cli.main import main
 from hairpin.errors import HairpinError, UsageError
+from hairpin.locations import TRACKS_FOLDER
 from hairpin.track.course.places import corners, locate
 from hairpin.track.file.document import TrackDocument
 from hairpin.track.file.reader import load_track, parse_track
@@ -65,6 +66,15 @@ def test_a_reversed_track_is_the_same_road_backwards_with_its_turns_renumbered()
     assert (last.line, last.kerbs, trees.right) == ((-3, -2, 4), "right", "trees")
 
 
+def test_numbers_that_the_turns_skip_stay_with_their_corners():
+    text = (TRACKS_FOLDER / "laguna-seca.toml").read_text(encoding="utf-8")
+    document = TrackDocument(text)
+    transform(document, Transform(reverse=True))
+    assert re.findall(r"Turn (\d+)", document.text) == ["1", "2", "5", "6", "7", "8", "9", "11"]
+    transform(document, Transform(reverse=True))
+    assert re.findall("name = .*", document.text) == re.findall("name = .*", text)
+
+
 def test_a_line_at_the_end_of_its_straight_gives_way_to_keep_the_grid_straight():
     text = BOOT.replace("250", "390")
     assert changed(text, reverse=True).track().start_line == 112
@@ -80,7 +90,9 @@ def test_reversing_twice_gives_the_lap_back(text):
 def test_a_mirror_swaps_east_and_west(text):
     document = changed(text, mirror=True)
     assert points(document.track()) == pytest.approx(points(parse_track(text)) * (-1, 1, 1))
-    assert changed(document.text, mirror=True).text == text
+    back = changed(document.text, mirror=True)
+    assert back.track() == parse_track(text)
+    assert back.text == text or text == BOOT  # Whose inline sections have become tables
 
 
 @TEXTS

@@ -1,6 +1,5 @@
 """Changing a whole track at once: its direction, hand, size, hills and start line."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,14 +10,14 @@ from hairpin.track.course import limits
 from hairpin.track.course.closure import close, with_autos_chosen
 from hairpin.track.course.geometry import GRID_METRES, Course
 from hairpin.track.course.places import find_place
+from hairpin.track.course.turns import renumbered
 from hairpin.track.file.document import TrackDocument
 from hairpin.track.file.writer import rounded
-from hairpin.track.model import RADIANS_PER_DEGREE, Origin, Overrides, Section, Track
+from hairpin.track.model import RADIANS_PER_DEGREE, Origin, Overrides, Track
 from hairpin.track.problems import TrackError
 
 SCALES = (0.0001, 1000)
 
-_TURN_NAME = re.compile(r"Turn (\d{1,3})")
 _SAME_METRES = 0.1
 _STRAIGHT_GRID = 3.0
 """Degrees."""
@@ -38,6 +37,10 @@ class Transform:
     reverse: bool = False
     start: str | None = None
     """A place as `places.find_place` reads it, on the track that the rest have made."""
+
+    def origins(self, count: int) -> list[int]:
+        """For each of the new track's sections, its index in the old."""
+        return _backwards(range(count)) if self.reverse else list(range(count))
 
 
 def transform(document: TrackDocument, changes: Transform) -> list[str]:
@@ -61,10 +64,10 @@ def transform(document: TrackDocument, changes: Transform) -> list[str]:
             notes.append('the "auto" lengths and angles became numbers, to keep the lap\'s shape')
     if changes.start is not None:
         track = _with_start(track, changes.start)
+    origins = changes.origins(len(track.sections))
     if changes.reverse or changes.start is not None:
-        track = _renumbered(track, _numbers_every_corner(written))
-    count = len(track.sections)
-    document.rewrite(track, _backwards(range(count)) if changes.reverse else None)
+        track = renumbered(track, laid_out(track), laid_out(written), origins)
+    document.rewrite(track, origins)
     return borrowed + notes
 
 
@@ -260,38 +263,3 @@ def _with_start(track: Track, where: str) -> Track:
     else:
         line = course.start_line + found
     return replace(track, start_line=round(line % course.length, 2))
-
-
-def _named_bends(track: Track) -> list[int]:
-    """In driving order from the start line."""
-    course = laid_out(track)
-    return sorted(
-        (i for i, section in enumerate(track.sections) if _is_a_corner(section)),
-        key=lambda i: (course.starts[i + 1] - course.start_line - 1) % course.length,
-    )
-
-
-def _is_a_corner(section: Section) -> bool:
-    return bool(section.name) and (section.is_bend or bool(_TURN_NAME.fullmatch(section.name)))
-
-
-def _numbers_every_corner(track: Track) -> bool:
-    """Whether the turns' numbers count the corners that have names of their own."""
-    names = (track.sections[index].name for index in _named_bends(track))
-    return all(
-        name == f"Turn {place}" for place, name in enumerate(names, 1) if _TURN_NAME.fullmatch(name)
-    )
-
-
-def _renumbered(track: Track, counts_every_corner: bool) -> Track:
-    sections = list(track.sections)
-    turns = [
-        (place, index, int(match[1]))
-        for place, index in enumerate(_named_bends(track), 1)
-        if (match := _TURN_NAME.fullmatch(sections[index].name))
-    ]
-    old_numbers = sorted(number for _, _, number in turns)
-    for (place, index, _), old in zip(turns, old_numbers, strict=True):
-        number = place if counts_every_corner else old
-        sections[index] = replace(sections[index], name=f"Turn {number}")
-    return replace(track, sections=tuple(sections))

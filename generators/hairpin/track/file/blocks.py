@@ -11,12 +11,12 @@ from itertools import pairwise
 from hairpin.track.file.toml_text import TOKEN
 
 _COMMENTS_ABOVE = re.compile(r"^(?:[ \t]*#[^\n]*\n)*[ \t]*\Z", re.MULTILINE)
-_ITEM_END = re.compile(r"(\s*,)?([ \t]*(?:#[^\n]*)?\n)?")
+_LIST_OF_SECTIONS = re.compile(r"""(?im)^[ \t]*["']?section["']?[ \t]*=[ \t]*\[""")
 
 
 @dataclass
 class TableText:
-    """A table of the file, or an item of an inline list of sections."""
+    """A table of the file."""
 
     above: str
     """The comments directly above it."""
@@ -24,7 +24,7 @@ class TableText:
     below: str = ""
     """The comments that follow its last key."""
     gap: str = "\n"
-    """The blank lines after it, or an item's comma. They stay put when blocks are moved."""
+    """The blank lines after it. They stay put when blocks are moved."""
     name: str = ""
 
 
@@ -37,12 +37,6 @@ class Blocks:
         text = text.replace("\r\n", "\n")
         self._lacks_last_newline = not text.endswith("\n")
         self.blocks = _cut_tables(text + "\n" * self._lacks_last_newline)
-        self._inline = _cut_items(self.blocks[0].body)
-
-    @property
-    def is_inline(self) -> bool:
-        """Whether the sections are written as `section = [{...}, ...]`."""
-        return self._inline is not None
 
     def text(self) -> str:
         """The blocks joined up again, with the line ends that the file had."""
@@ -63,28 +57,29 @@ class Blocks:
         self.blocks.insert(1, replace(block, gap="\n" * (len(self.blocks) > 1)))
         top.gap = top.gap or "\n" * bool(top.body)
 
-    def sections(self) -> list[TableText]:
-        if self._inline:
-            return self._inline[1]
-        return [block for block in self.blocks if block.name == "section"]
+    def remove_table(self, block: TableText) -> None:
+        """Take a table out, with its comments."""
+        index = self.blocks.index(block)
+        self.blocks[index - 1].gap = self.blocks.pop(index).gap
 
-    def new_item(self, body: str) -> TableText:
-        """An item for an inline list, set out like the last."""
-        last = self.sections()[-1] if self.sections() else TableText(" ", "")
-        return TableText(last.above.rpartition("\n")[2], body, "\n" * last.below.endswith("\n"))
+    def sections(self) -> list[TableText]:
+        """The sections' blocks. A list written as `section = [{...}]` first becomes tables."""
+        top = self.blocks[0]
+        if not self.table("section") and (found := _list_of_sections(top.body)):
+            start, end, tables = found
+            top.body = top.body[:start].rstrip(" \t") + top.body[end:]
+            gap, top.gap = top.gap, "\n" * bool(top.above or top.body or top.below)
+            self.blocks[1:1] = written = _cut_tables(tables)[1:]
+            (written or [top])[-1].gap = gap
+        return [block for block in self.blocks if block.name == "section"]
 
     def set_sections(self, sections: list[TableText]) -> None:
         """Put these blocks where the sections were."""
         old = self.sections()
         gaps = [block.gap for block in old]
-        usual = "," if self._inline else gaps[0] if len(gaps) > 1 else "\n"
+        usual = gaps[0] if len(gaps) > 1 else "\n"
         gaps = [*gaps[:-1], *[usual] * len(sections)][: len(sections) - 1] + (gaps[-1:] or [""])
         sections = [replace(block, gap=gap) for block, gap in zip(sections, gaps, strict=False)]
-        if self._inline:
-            opening, _, closing = self._inline
-            items = "".join(b.above + b.body + b.gap + b.below for b in sections)
-            self.blocks[0].body = opening + items + closing
-            return
         slots = [index for index, block in enumerate(self.blocks) if block.name == "section"]
         if not slots:
             self.blocks[-1].gap = self.blocks[-1].gap or "\n"
@@ -125,33 +120,31 @@ def _cut_tables(text: str) -> list[TableText]:
     return blocks
 
 
-def _cut_items(text: str) -> tuple[str, list[TableText], str] | None:
-    """What comes before the items of `section = [...]`, the items, and what comes after."""
-    tokens = [token for token in TOKEN.finditer(text) if token.lastgroup != "comment"]
-    depth, first, opened = 0, None, 0
-    items: list[TableText] = []
-    end = 0
-    for index, token in enumerate(tokens):
-        depth += (token[0] in "[{") - (token[0] in "]}")
-        if first is None:
-            words = [each[0].strip("\"'").lower() for each in tokens[max(0, index - 2) : index + 1]]
-            if depth == 1 and words == ["section", "=", "["]:
-                first = end = _end_of_item(text, token.end()).end()
-        elif depth == 0:
-            return text[:first], items, text[end:]
-        elif token[0] == "{" and depth == 2:
-            opened = token.start()
-        elif token[0] == "}" and depth == 1:
-            after = _end_of_item(text, token.end())
-            above = re.sub(r"(?m)^([ \t]*),", r"\1", text[end:opened])
-            is_last = next(t[0] for t in tokens[index + 1 :] if t[0] != "\n") == "]"
-            comma = "" if is_last else after[1] or ","
-            items.append(TableText(above, text[opened : token.end()], after[2] or "", comma))
-            end = after.end()
+def _list_of_sections(text: str) -> tuple[int, int, str] | None:
+    """Where `section = [...]` starts and ends, and the same with its comments as tables."""
+    opening = _LIST_OF_SECTIONS.search(text)
+    if opening is None:
+        return None
+    lines: list[str] = []
+    depth, pair, heading = 1, 0, None
+    for token in TOKEN.finditer(text, opening.end()):
+        mark = token["mark"]
+        if depth == 2 and mark in (",", "}"):
+            lines.append(re.sub(r"\s*=\s*", " = ", text[pair : token.start()].strip(), count=1))
+            pair = token.end()
+        elif depth == 1 and mark == "{":
+            pair, heading = token.end(), len(lines)
+            lines.append("[[section]]")
+        elif depth < 2 and token["comment"]:
+            if heading is None:
+                lines.append(token[0])
+            else:  # It follows a section on the same line
+                lines[heading] += f"  {token[0]}"
+        elif depth < 2 and mark == "\n":
+            heading = None
+        if depth == 2 and mark == "}":
+            lines.append("")
+        depth += (mark in ("[", "{")) - (mark in ("]", "}"))
+        if depth == 0 and mark == "\n":
+            return opening.start(), token.end(), "\n" + "\n".join(lines).rstrip() + "\n"
     return None
-
-
-def _end_of_item(text: str, position: int) -> re.Match[str]:
-    match = _ITEM_END.match(text, position)
-    assert match  # Every part of it is optional
-    return match

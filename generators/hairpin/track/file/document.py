@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +10,9 @@ import tomlkit
 
 from hairpin.files import decode_text
 from hairpin.track.file.blocks import Blocks, TableText
-from hairpin.track.file.reader import parse_track, read_track_file
+from hairpin.track.file.reader import parse_track, read_leniently, read_track_file
 from hairpin.track.file.toml_text import TOKEN, parse_document
-from hairpin.track.file.writer import format_value, section_values, table_values
+from hairpin.track.file.writer import format_pairs, format_value, section_values, table_values
 from hairpin.track.model import Track
 
 Changes = Mapping[str, object]
@@ -21,6 +20,7 @@ Changes = Mapping[str, object]
 
 _ALTERNATIVES = ({"straight", "left", "right"}, {"climb", "height"})
 """When one of a set gives way to another, the new key takes the old one's line and comment."""
+_KEY = re.compile(r"""(?m)^[ \t]*(["']?\w+["']?)[ \t]*=""")
 
 
 class TrackDocument:
@@ -58,44 +58,52 @@ class TrackDocument:
         block = parts.table(table)
         if block:
             block.body = _edited(block.body, changes, [table] if table else [])
+            if table == "source" and not tomlkit.parse(block.body).popitem()[1]:
+                parts.remove_table(block)  # Or its comment would speak of nothing
         elif table in self.values():  # Written at the top, inline or with dotted keys
             parts.blocks[0].body = _edited(parts.blocks[0].body, changes, [table])
-        elif lines := _pairs(changes):
-            parts.add_table(TableText("", "".join(f"{line}\n" for line in [f"[{table}]", *lines])))
+        elif any(value is not None for value in changes.values()):
+            parts.add_table(_new_table(f"[{table}]", changes))
         self._text = parts.text()
 
     def update_section(self, index: int, changes: Changes) -> None:
         """Change the keys of one section."""
-        self.arrange([(i, changes if i == index else {}) for i in self._indices(index)])
+        count = len(Blocks(self._text).sections())
+        if not 0 <= index < count:
+            raise IndexError(f"there is no section {index}")
+        self.arrange([(each, changes if each == index else {}) for each in range(count)])
+
+    def has_comments(self, index: int) -> bool:
+        """Whether there is a comment in a section, or directly above it."""
+        block = Blocks(self._text).sections()[index]
+        return any(t["comment"] for t in TOKEN.finditer(block.above + block.body + block.below))
 
     def arrange(self, plan: Sequence[tuple[int | None, Changes]]) -> None:
         """Make the sections those listed: each an old one by index, or None, and its changes."""
         parts = Blocks(self._text)
-        old, is_inline = parts.sections(), parts.is_inline
-        sections = []
-        for index, changes in plan:
-            if index is None and is_inline:
-                sections.append(parts.new_item(f"{{ {', '.join(_pairs(changes))} }}"))
-            elif index is None:
-                lines = ["[[section]]", *_pairs(changes)]
-                sections.append(TableText("", "".join(f"{line}\n" for line in lines)))
-            elif is_inline:
-                body = _edited(f"section = {old[index].body}", changes, ["section"])
-                sections.append(replace(old[index], body=body.removeprefix("section = ")))
-            else:
-                sections.append(
-                    replace(old[index], body=_edited(old[index].body, changes, ["section"]))
-                )
-        parts.set_sections(sections)
+        old = parts.sections()
+        if list(plan) == [(index, {}) for index in range(len(old))]:
+            return
+        parts.set_sections(
+            [
+                _new_table("[[section]]", changes)
+                if index is None
+                else replace(old[index], body=_edited(old[index].body, changes, ["section"]))
+                for index, changes in plan
+            ]
+        )
         self._text = parts.text()
 
     def rewrite(self, track: Track, origins: Sequence[int | None] | None = None) -> None:
         """Make the text say `track`, touching only the keys whose values differ.
 
         `origins` gives, for each of its sections, the index that it has in the text now, or None
-        if it is new. Without it, the sections are the same ones in the same order.
+        if it is new. Without it, the sections are the same ones in the same order. Keys that are
+        wrong stay wrong, and raise TrackError only if they leave the lap's shape unknown.
         """
-        old = self.track()
+        old, _, has_whole_lap = read_leniently(self._text.encode(errors="replace"), self.file)
+        if not has_whole_lap or "section" not in self.values():
+            old = self.track()
         before = table_values(old)
         for table, values in table_values(track).items():
             if changes := _differences(before[table], values):
@@ -108,23 +116,13 @@ class TrackDocument:
             ]
         )
 
-    def _indices(self, needed: int = 0) -> range:
-        indices = range(len(Blocks(self._text).sections()))
-        if needed and needed not in indices:
-            raise IndexError(f"there is no section {needed}")
-        return indices
-
 
 def _differences(old: Changes, new: Changes) -> Changes:
     return {key: new.get(key) for key in (*new, *old) if new.get(key) != old.get(key)}
 
 
-def _pairs(values: Changes) -> list[str]:
-    return [
-        f"{tomlkit.key(key).as_string()} = {format_value(value)}"
-        for key, value in values.items()
-        if value is not None
-    ]
+def _new_table(heading: str, values: Changes) -> TableText:
+    return TableText("", f"{heading}\n{format_pairs(values)}")
 
 
 def _edited(text: str, changes: Changes, path: list[str]) -> str:
@@ -163,18 +161,8 @@ def _spelling(table: Mapping[str, Any], key: str) -> str:
 
 def _renamed(text: str, old: list[str], new: str) -> str:
     """With the table's own key that is one of `old` called `new`, unless it has that already."""
-    keys: dict[str, re.Match[str]] = {}
-    depth = 0
-    own_depth = int(text.startswith("section = "))
-    tokens = list(TOKEN.finditer(text))
-    for token, following in pairwise(tokens):
-        depth += (token[0] in "[{") - (token[0] in "]}")
-        is_dotted = text[: token.start()].rstrip(" \t").endswith(".")
-        if token[0] == "[" and depth == 1 and keys and text[: token.start()].endswith("\n"):
-            break  # A table within it
-        if following[0] == "=" and depth == own_depth and not is_dotted:
-            keys[token[0].strip("\"'").lower()] = token
-    found = next((keys[key] for key in old if key in keys), None)
-    return (
-        text if found is None or new in keys else text[: found.start()] + new + text[found.end() :]
-    )
+    inner = re.search(r"(?m)^[ \t]*\[(?!\[)", text)
+    found = _KEY.finditer(text, 0, inner.start() if inner else len(text))
+    keys = {key[1].strip("\"'").lower(): key for key in found}
+    key = next((keys[name] for name in old if name in keys), None)
+    return text if key is None or new in keys else text[: key.start(1)] + new + text[key.end(1) :]

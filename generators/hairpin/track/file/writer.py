@@ -1,10 +1,10 @@
 """Writing a track as a tidy file that a person can go on editing."""
 
-import json
 import textwrap
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import cast
 
 from hairpin.outputs.kinds import SAVED_TRACK
 from hairpin.outputs.rule import Kind, Output
@@ -56,14 +56,16 @@ def rounded(track: Track) -> Track:
 def format_track(track: Track, comment: str = "") -> str:
     """The file's text, headed by `comment`. It reads back as the same track."""
     tables = table_values(track)
-    blocks = [_comment(comment), _pairs(tables[""])]
+    blocks = [_comment(comment), format_pairs(tables[""])]
     if track.origin != Origin():
-        blocks.append("[origin]\n" + _pairs(tables["origin"]))
+        blocks.append("[origin]\n" + format_pairs(tables["origin"]))
     if tables["revs"]:
-        blocks.append("[revs]\n" + _pairs(tables["revs"]))
-    blocks += ["[[section]]\n" + _pairs(section_values(section)) for section in track.sections]
+        blocks.append("[revs]\n" + format_pairs(tables["revs"]))
+    blocks += [
+        "[[section]]\n" + format_pairs(section_values(section)) for section in track.sections
+    ]
     if track.source:
-        blocks.append(f"{_SOURCE_COMMENT}\n[source]\n{_pairs(tables['source'])}")
+        blocks.append(f"{_SOURCE_COMMENT}\n[source]\n{format_pairs(tables['source'])}")
     return "\n".join(block for block in blocks if block)
 
 
@@ -122,7 +124,8 @@ def _given(values: Mapping[str, object]) -> dict[str, object]:
     return {key: value for key, value in values.items() if value not in (None, ())}
 
 
-def _pairs(values: Mapping[str, object]) -> str:
+def format_pairs(values: Mapping[str, object]) -> str:
+    """A line of TOML for each key that has a value."""
     return "".join(f"{key} = {format_value(value)}\n" for key, value in _given(values).items())
 
 
@@ -140,13 +143,12 @@ def format_value(value: object) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(format_value, value))}]"
     if isinstance(value, dict):
-        return f"{{ {', '.join(_pairs(value).splitlines())} }}"
+        return f"{{ {', '.join(format_pairs(value).splitlines())} }}"
     if isinstance(value, float):
         return repr(float(value) + 0.0).removesuffix(".0")
-    if isinstance(value, str):
-        # JSON's strings are TOML's, but for the one control character that JSON lets through.
-        return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
-    return str(value).lower()
+    import tomlkit  # Slow to import, and a build that reads a track has no use for it
+
+    return str(tomlkit.item(cast(str, value)).as_string())
 
 
 def _comment(text: str) -> str:
