@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hairpin.game.tables import screen, tuning
 from hairpin.tables.builtin import BUILT_IN
 from hairpin.tables.check import check_values
-from hairpin.tables.registry import RACE_TABLES, all_tables, get_table, register_table, tables_from
+from hairpin.tables.registry import all_tables, get_table, register_table, tables_from
 from hairpin.tables.source import as_source
 from hairpin.tables.table import LAYOUTS, ROUNDINGS, Table, TableError
 from hairpin.track.engine.step import QUARTER_SINE
@@ -164,7 +165,7 @@ def test_a_files_tables_last_only_as_long_as_the_block(tmp_path):
     )
     with tables_from([path]):
         assert get_table("mine").values == (0, 127, 0, -127)
-    assert all_tables() == [*BUILT_IN, *RACE_TABLES]
+    assert all_tables() == [*BUILT_IN, *screen.TABLES, *tuning.TABLES]
 
 
 @pytest.mark.parametrize(

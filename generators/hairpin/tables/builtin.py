@@ -2,7 +2,6 @@
 
 from hairpin.tables import curves, reference
 from hairpin.tables.table import Table
-from hairpin.track.units import SEGMENT_UNITS
 
 _SLOPE = "r = 2^(e + m - 1/512) and (1 + m) * 2^e = (i + 1/2) / size"
 
@@ -35,7 +34,7 @@ BUILT_IN = (
         generator=curves.octant_sine,
         reference=reference.octant_sine,
         size=65,
-        scale=SEGMENT_UNITS,
+        scale=curves.STEP_UNITS,
     ),
     Table(
         name="zTrackCurve",
@@ -45,7 +44,7 @@ BUILT_IN = (
         generator=curves.octant_cosine,
         reference=reference.octant_cosine,
         size=65,
-        scale=SEGMENT_UNITS,
+        scale=curves.STEP_UNITS,
     ),
     Table(
         name="sine",
@@ -66,7 +65,7 @@ BUILT_IN = (
         generator=curves.quadrant_sine,
         reference=reference.quadrant_sine,
         size=65,
-        scale=256 * SEGMENT_UNITS,
+        scale=256 * curves.STEP_UNITS,
         layout="split",
     ),
     Table(

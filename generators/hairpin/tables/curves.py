@@ -8,6 +8,9 @@ from collections.abc import Callable
 
 Curve = Callable[[int, int], float]
 
+STEP_UNITS = 120
+"""The length of the step that the tables of steps turn, in Revs and in our engine."""
+
 ZEROS_IN_ZERO = 29
 """The count of leading zeros given to zero, which has no logarithm. See `fast.py`."""
 

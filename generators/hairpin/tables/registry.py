@@ -1,5 +1,6 @@
 """Tables by name: the built-in ones, and those that users register."""
 
+import importlib
 import runpy
 import sys
 import traceback
@@ -8,19 +9,22 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+from hairpin import TABLE_MODULES
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
-from hairpin.game.tables.screen import SCREEN_TABLES
-from hairpin.game.tables.tuning import TUNING_TABLES
 from hairpin.tables.builtin import BUILT_IN
 from hairpin.tables.families import FAMILIES, family_table
 from hairpin.tables.table import Table, TableError
 from hairpin.text import did_you_mean
 
-RACE_TABLES = (*TUNING_TABLES, *SCREEN_TABLES)
-"""Those that mean something only in our race, and so are not looked for in other programs."""
+_tables = {table.name: table for table in BUILT_IN}
+"""Those of general use, and those that users register."""
 
-_tables = {table.name: table for table in (*BUILT_IN, *RACE_TABLES)}
+
+def _special_tables() -> dict[str, Table]:
+    """Those that mean something to one program only. They are loaded when they are asked for."""
+    modules = map(importlib.import_module, TABLE_MODULES)
+    return {table.name: table for module in modules for table in module.TABLES}
 
 
 def register_table(table: Table) -> Table:
@@ -38,25 +42,26 @@ def register_table(table: Table) -> Table:
 
 def all_tables() -> list[Table]:
     """Every known table, the built-in ones first."""
-    return list(_tables.values())
+    return list(({table.name: table for table in BUILT_IN} | _special_tables() | _tables).values())
 
 
 def searchable_tables() -> list[Table]:
     """The tables that are worth looking for in any binary."""
-    return [table for table in all_tables() if table not in RACE_TABLES]
+    return list(_tables.values())
 
 
 def get_table(name: str, **parameters: Any) -> Table:
     """The table of that name, with any of its size, scale, rounding and layout changed."""
-    if name not in _tables:
-        if name in FAMILIES:
-            return family_table(name, **parameters)
-        remedy = did_you_mean(str(name), (*_tables, *FAMILIES))
+    if name in FAMILIES and name not in _tables:
+        return family_table(name, **parameters)
+    known = _tables if name in _tables else _special_tables() | _tables
+    if name not in known:
+        remedy = did_you_mean(str(name), (*known, *FAMILIES))
         raise TableError(
             f"there is no table called '{name}'",
-            remedy=remedy or f"Choose from {', '.join(_tables)}.",
+            remedy=remedy or f"Choose from {', '.join(known)}.",
         )
-    return _tables[name].with_parameters(**parameters)
+    return known[name].with_parameters(**parameters)
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """The engine's units of length, angle and speed."""
 
-SEGMENT_UNITS = 120
+from hairpin.tables.curves import STEP_UNITS
+
+SEGMENT_UNITS = STEP_UNITS
 """World units in one segment."""
 
 SEGMENT_METRES = 4.6

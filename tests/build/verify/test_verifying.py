@@ -9,9 +9,9 @@ import pytest
 import hairpin
 from hairpin.beeb.disc import DiscFile, disc_image, parse_image
 from hairpin.game import records
+from hairpin.game.tables import screen, tuning
 from hairpin.game.track_layout import LAYOUT, placed_fields
 from hairpin.locations import TRACKS_FOLDER
-from hairpin.tables.registry import RACE_TABLES
 from support.command import hairpin as command
 from support.damage import RUINS, cut_in, with_file, with_run
 
@@ -105,7 +105,9 @@ def test_a_missing_file_fails(disc):
 
 
 def test_the_game_holds_all_the_races_tables(game):
-    assert {name for name, *_ in places(game)} > {table.name for table in RACE_TABLES}
+    assert {name for name, *_ in places(game)} > {
+        table.name for table in (*screen.TABLES, *tuning.TABLES)
+    }
 
 
 def test_swapped_tables_are_named(game, tmp_path):

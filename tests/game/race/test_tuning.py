@@ -4,7 +4,7 @@ from hairpin.game.tables import tuning
 from hairpin.track.course.limits import TOP_SPEED
 from support.race import race_program
 
-TABLES = {table.name: table.values for table in tuning.TUNING_TABLES}
+TABLES = {table.name: table.values for table in tuning.TABLES}
 
 
 def test_every_entry_is_a_byte_and_every_speed_has_one():

@@ -53,7 +53,7 @@ def _kerb_table(name: str, is_right: bool, half: int) -> Table:
     )
 
 
-SCREEN_TABLES = (
+TABLES = (
     _kerb_table("raceLeftKerbOuter", False, 0),
     _kerb_table("raceLeftKerbInner", False, 1),
     _kerb_table("raceRightKerbInner", True, 0),

@@ -74,7 +74,7 @@ def _has_one_peak(values: Sequence[int]) -> bool:
 
 _NEVER_ZERO = {"no entry is zero": all}
 
-TUNING_TABLES = (
+TABLES = (
     Table(
         name="raceGearRatio",
         summary="Revs for each mph, in reverse and in each gear",
