@@ -12,6 +12,7 @@ from hairpin.build.settings import BuildSettings
 from hairpin.cli import console
 from hairpin.cli.build import given
 from hairpin.cli.options import add_force
+from hairpin.cli.track.shared import TRACK_HELP
 from hairpin.errors import UsageError
 from hairpin.outputs.kinds import PROVING_SHEET
 from hairpin.outputs.rule import Output
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from hairpin.revs.compiler import RevsTrack
     from hairpin.revs.play.proving import Proof
 
-_TRACK_HELP = "a track's TOML, a circuit file (GPX, GeoJSON, KML, CSV) or a bundled name"
 _EXAMPLES = {
     "build": """\
   hairpin revs build mine.toml --game revs.ssd -o mine.ssd     boots straight into the game
@@ -60,7 +60,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         return sub
 
     build = action("build", "make a bootable disc of new tracks for Revs")
-    build.add_argument("tracks", nargs="+", metavar="TRACK", help=_TRACK_HELP)
+    build.add_argument("tracks", nargs="+", metavar="TRACK", help=TRACK_HELP)
     _add_output(build, "SSD", RevsTarget.default_output.as_posix(), "the disc to write")
     build.set_defaults(run=_build)
 
@@ -69,7 +69,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     extract.set_defaults(run=_extract)
 
     test = action("test", "prove a track by driving a lap of the real game, headless")
-    test.add_argument("track", metavar="TRACK", help=_TRACK_HELP)
+    test.add_argument("track", metavar="TRACK", help=TRACK_HELP)
     _add_output(test, "PNG", "build/revs-test.png", "the sheet of screenshots")
     test.add_argument(
         "--backwards", action="store_true", help="practise the wrong way round instead of racing"

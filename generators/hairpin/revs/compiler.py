@@ -7,12 +7,12 @@ import numpy as np
 from hairpin.revs import drivers, gearbox, limits, notices, scenery, sections, signs
 from hairpin.revs.accuracy import Accuracy, measure_accuracy, opening_shifts
 from hairpin.revs.grid import place_revs_start_line
-from hairpin.revs.guide import Guide, make_guide
+from hairpin.revs.guide import DrivingGuide, make_guide
 from hairpin.revs.hairpins import CannotOpenError, CentreLine, open_out
 from hairpin.revs.layouts import hook_tables, plain_layout
 from hairpin.revs.layouts.hook_fit import fit_hook
 from hairpin.revs.layouts.hook_tables import HookTables
-from hairpin.revs.layouts.track_file import BASE_SPEEDS, CLOCK_TRIM, Contents
+from hairpin.revs.layouts.track_file import BASE_SPEEDS, CLOCK_TRIM, TrackFile
 from hairpin.revs.outline import Outline, ease_gradients, sample_centre, trace_outline
 from hairpin.revs.road import Floats, RevsRoad
 from hairpin.revs.sections import Division, Stretch
@@ -35,7 +35,7 @@ class RevsTrack:
     """With the start line where it is in Revs."""
     line_moved: int
     """Metres by which the start line was moved on, to straighten the grid."""
-    contents: Contents
+    contents: TrackFile
     stretches: tuple[Stretch, ...]
     tables: HookTables | None
     """None in the plain layout."""
@@ -159,7 +159,7 @@ def compile_course(course: Course) -> RevsTrack:
     speeds = drivers.corner_speeds(stretches, guide, pace)
     setup, lap_times = _set_up(course.track.revs, stretches, speeds)
     placed = signs.put_up_signs(course, outline, road, stretches, speeds)
-    contents = Contents(
+    contents = TrackFile(
         name=short_names([bbc_text(course.track.name)], NAME_LENGTH)[0],
         road=road,
         driving=drivers.plan_driving(stretches, guide, pace),
@@ -223,7 +223,7 @@ def _opened(course: Course, authored: CentreLine, width: float) -> CentreLine:
 
 
 def _lay_out(
-    course: Course, outline: Outline, guide: Guide
+    course: Course, outline: Outline, guide: DrivingGuide
 ) -> tuple[Division, RevsRoad, HookTables | None, str]:
     """Use the plain layout if it will do, as that leaves the game unpatched."""
     marks = signs.written_sign_segments(course, outline)

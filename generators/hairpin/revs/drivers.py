@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hairpin.revs.guide import SPEED_UNITS, Guide
+from hairpin.revs.guide import SPEED_UNITS, DrivingGuide
 from hairpin.revs.layouts.track_file import NONE, Driving, frame_seconds
 from hairpin.revs.sections import Stretch
 from hairpin.track.maths.portable_arrays import times
@@ -32,7 +32,9 @@ _HARDEST_STEER = 31
 _LONGEST_COUNTER_STEER = 0x7F
 
 
-def corner_speeds(stretches: Sequence[Stretch], guide: Guide, pace: Sequence[int]) -> list[int]:
+def corner_speeds(
+    stretches: Sequence[Stretch], guide: DrivingGuide, pace: Sequence[int]
+) -> list[int]:
     """For each section, the speed at which cars stop accelerating in it, or NONE."""
     allowed = _allowed_speeds(stretches, guide)
     speeds, leaving = allowed.copy(), np.inf
@@ -52,7 +54,7 @@ def corner_speeds(stretches: Sequence[Stretch], guide: Guide, pace: Sequence[int
     return [max(_SLOWEST, round(speed)) if speed < _FLAT_OUT else NONE for speed in speeds]
 
 
-def _allowed_speeds(stretches: Sequence[Stretch], guide: Guide) -> list[float]:
+def _allowed_speeds(stretches: Sequence[Stretch], guide: DrivingGuide) -> list[float]:
     """The most that a car may be doing as it enters each section."""
     slowing = np.roll(guide.speeds, -1) <= np.roll(guide.speeds, 1)
     apexes = np.where(slowing | np.roll(slowing, 1), guide.speeds, np.inf)
@@ -74,7 +76,9 @@ def _accelerated(speed: float, pace: int) -> float:
     return speed + shortfall / _FRAMES_TO_PACE * SPEED_UNITS / speed
 
 
-def plan_driving(stretches: Sequence[Stretch], guide: Guide, pace: Sequence[int]) -> list[Driving]:
+def plan_driving(
+    stretches: Sequence[Stretch], guide: DrivingGuide, pace: Sequence[int]
+) -> list[Driving]:
     """The drivers' three bytes for each section."""
     speeds = corner_speeds(stretches, guide, pace)
     _, cruising, _ = pace
@@ -104,13 +108,13 @@ def _steering(change: float, segments: int, speed: float) -> int:
     return amount << 2 | _UNSCALED | (_RIGHTWARDS if change < 0 else 0)
 
 
-def _drift(straight: Stretch, segments: int, guide: Guide, speed: float) -> int:
+def _drift(straight: Stretch, segments: int, guide: DrivingGuide, speed: float) -> int:
     """Steering that crosses the whole road, if need be, to the side where the line turns in."""
     side = guide.places[straight.first + segments - 1] - 128
     return _steering(2 * side, min(segments, 32), speed)
 
 
-def _bend(bend: Stretch, lead: int, guide: Guide, speed: float) -> Driving:
+def _bend(bend: Stretch, lead: int, guide: DrivingGuide, speed: float) -> Driving:
     places = guide.places.take(range(bend.first - lead, bend.first + bend.size + 1), mode="wrap")
     length = len(places) - 1
     # Of all moves that go out and back at one rate, take the nearest to the racing line.

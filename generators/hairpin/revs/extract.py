@@ -23,7 +23,7 @@ from hairpin.track.file.names import bbc_text
 from hairpin.track.file.writer import format_track
 from hairpin.track.importing.fit.deviation import Deviation
 from hairpin.track.importing.fit.polyline import resample_loop
-from hairpin.track.importing.prepared_lap import Subject
+from hairpin.track.importing.prepared_lap import PreparedLap
 from hairpin.track.importing.selection import select_fit
 from hairpin.track.model import Overrides, RevsSetup, RoadSign, Track
 from hairpin.track.units import SEGMENT_UNITS, UNITS_PER_METRE
@@ -36,7 +36,7 @@ The circuits of Revs are copyright: keep this file, and what you make of it, for
 
 
 @dataclass(frozen=True)
-class Extracted:
+class ExtractedCircuit:
     """One circuit that was written out."""
 
     name: str
@@ -84,7 +84,7 @@ def as_editable(circuit: DecodedTrack) -> tuple[Track, Deviation]:
     """The fewest straights and bends that follow a circuit closely, with its hills and signs."""
     road = circuit.road
     line = road.centre_line()
-    subject = Subject(
+    prepared = PreparedLap(
         outline=line[:, :2],
         even=resample_loop(line, _SPACING_METRES),
         scale=1.0,
@@ -95,7 +95,7 @@ def as_editable(circuit: DecodedTrack) -> tuple[Track, Deviation]:
         is_start_fixed=True,
         notes=[],
     )
-    fit = select_fit(subject, circuit.name, None, lambda done, total: None)
+    fit = select_fit(prepared, circuit.name, None, lambda done, total: None)
     track = replace(fit.track, credit="Extracted from a Revs disc", revs=_setup(circuit.setup))
     return _with_signs(track, circuit), fit.deviation
 
@@ -139,7 +139,7 @@ def extract_circuits(
     force: bool,
     warn: Callable[[str], None],
     progress: Callable[[str], None],
-) -> list[Extracted]:
+) -> list[ExtractedCircuit]:
     """Write a TOML file for each circuit. Nothing is written unless all of them can be."""
     circuits = find_circuits(disc, warn)
     paths = _paths(folder, circuits)
@@ -152,7 +152,7 @@ def extract_circuits(
         text = format_track(track, _COMMENT.format(name=circuit.name))
         files[Output(path, EXTRACTED_TRACK, force, [disc])] = text.encode()
         written.append(
-            Extracted(circuit.name, circuit.layout, path, len(track.sections), deviation)
+            ExtractedCircuit(circuit.name, circuit.layout, path, len(track.sections), deviation)
         )
     write_outputs(files)
     return written

@@ -24,7 +24,7 @@ _PACE = 1.24
 
 
 @dataclass(frozen=True, eq=False)
-class Guide:
+class DrivingGuide:
     """One value for each segment of an outline."""
 
     places: Floats
@@ -33,12 +33,12 @@ class Guide:
     """From 0 where there is none to 1 where there is one."""
     right_kerbs: Floats
 
-    def rolled(self, first: int) -> "Guide":
+    def rolled(self, first: int) -> "DrivingGuide":
         """The same lap, counted from another segment."""
-        return Guide(*(np.roll(values, -first) for values in vars(self).values()))
+        return DrivingGuide(*(np.roll(values, -first) for values in vars(self).values()))
 
 
-def make_guide(course: Course, outline: Outline) -> Guide:
+def make_guide(course: Course, outline: Outline) -> DrivingGuide:
     """Work out the line and its speeds, with the author's overrides."""
     count = round(course.length / SEGMENT_METRES)
     line = find_racing_line(course, count)
@@ -53,7 +53,7 @@ def make_guide(course: Course, outline: Outline) -> Guide:
     speeds = (
         _PACE * moved(speed_profile(course, line)) * FRAME_SECONDS / metres_driven * SPEED_UNITS
     )
-    return Guide(
+    return DrivingGuide(
         places=PLACE_UNITS * (0.5 - moved(line.offsets) / course.track.width),
         speeds=speeds,
         left_kerbs=moved(place_kerbs(course, line, "left")),

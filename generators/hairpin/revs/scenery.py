@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hairpin.revs.guide import Guide
+from hairpin.revs.guide import DrivingGuide
 from hairpin.revs.layouts.track_file import FLAGS, NONE, RECORD_BYTES, Dressing
 from hairpin.revs.outline import Outline
 from hairpin.revs.road import RevsRoad
@@ -30,7 +30,7 @@ def dress(
     road: RevsRoad,
     outline: Outline,
     stretches: Sequence[Stretch],
-    guide: Guide,
+    guide: DrivingGuide,
     speeds: Sequence[int],
     first_signs: Sequence[int],
 ) -> list[Dressing]:
@@ -49,7 +49,7 @@ def dress(
     ]
 
 
-def _kerbs(stretch: Stretch, guide: Guide) -> int:
+def _kerbs(stretch: Stretch, guide: DrivingGuide) -> int:
     shown = stretch.size if stretch.is_curved else _STRAIGHT_KERB_SEGMENTS
     sides = ((guide.left_kerbs, FLAGS["LEFT_KERB"]), (guide.right_kerbs, FLAGS["RIGHT_KERB"]))
     return sum(

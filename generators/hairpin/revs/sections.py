@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hairpin.revs import limits
-from hairpin.revs.guide import Guide
+from hairpin.revs.guide import DrivingGuide
 from hairpin.revs.outline import Outline
 from hairpin.revs.road import Floats, Integers
 
@@ -113,7 +113,7 @@ def _even_slopes(outline: Outline, segments: Integers) -> Iterator[Integers]:
         yield from _even_slopes(outline, segments[end + _SHORTEST_STRAIGHT :])
 
 
-def divide_by_driving(outline: Outline, guide: Guide, most: int) -> Division:
+def divide_by_driving(outline: Outline, guide: DrivingGuide, most: int) -> Division:
     """For the hook, where any section can bend, so that the drivers' needs can come first."""
     bends = outline.bends
     kinds = np.where(np.abs(bends) > _GENTLEST_BEND, np.sign(bends), _STRAIGHT).astype(np.int64)

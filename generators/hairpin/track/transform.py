@@ -50,11 +50,11 @@ def transform(document: TrackDocument, changes: Transform) -> list[str]:
     if changes.flatten and changes.heights:
         raise UsageError("--flatten would undo --heights", remedy="Leave out one of them.")
     written = document.track()
-    borrowed: list[str] = []
+    height_notes: list[str] = []
     if changes.heights:
-        from hairpin.track.importing.outside_heights import with_borrowed_heights  # Slow to import
+        from hairpin.track.importing.outside_heights import with_heights_from  # Slow to import
 
-        written, borrowed = with_borrowed_heights(written, laid_out(written), changes.heights)
+        written, height_notes = with_heights_from(written, laid_out(written), changes.heights)
     track, notes = _reshaped(written, changes)
     if any(section.auto - {"climb"} for section in written.sections):
         # "auto" stays near its usual sizes, so it may not choose the same lap again.
@@ -68,7 +68,7 @@ def transform(document: TrackDocument, changes: Transform) -> list[str]:
     if changes.reverse or changes.start is not None:
         track = renumbered(track, laid_out(track), laid_out(written), origins)
     document.rewrite(track, origins)
-    return borrowed + notes
+    return height_notes + notes
 
 
 def laid_out(track: Track) -> Course:

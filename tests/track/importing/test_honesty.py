@@ -154,11 +154,11 @@ def test_two_edges_give_a_centre_line_and_a_width(loops_in, lap):
 
 def test_edges_may_be_in_two_files_and_two_laps_that_cross_are_not_edges(saved):
     left = saved("park_left.csv", csv_text(beside(OVAL, -5)))
-    result = imported(left, other_edge=saved("park_right.csv", csv_text(beside(OVAL, 5))))
+    result = imported(left, others=(saved("park_right.csv", csv_text(beside(OVAL, 5))),))
     assert distances_to(np.array(centre_line(result.track)), OVAL).max() < 0.5
     assert (result.track.name, result.track.width) == ("Park", 10)
     with pytest.raises(HairpinError, match="not the two edges"):
-        imported(left, other_edge=saved("b.csv", csv_text(beside(OVAL, -5) + 6)))
+        imported(left, others=(saved("b.csv", csv_text(beside(OVAL, -5) + 6)),))
 
 
 def test_crossings_are_counted():

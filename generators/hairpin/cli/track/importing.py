@@ -9,7 +9,7 @@ from hairpin.cli import console
 from hairpin.cli.options import add_force
 from hairpin.outputs.kinds import IMPORTED_TRACK
 from hairpin.outputs.rule import Output
-from hairpin.track.importing import bare_name
+from hairpin.track.importing import FORMATS, bare_name
 from hairpin.track.importing.options import DIRECTIONS, MAX_GAP, ImportOptions
 
 if TYPE_CHECKING:
@@ -31,14 +31,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.description = "Fit straights and bends to a real circuit, and write them as a track."
     parser.epilog = _EXAMPLES
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help="a map, a drawing, a table or a GPS log")
-    add(
-        "other_edge",
-        type=Path,
-        nargs="?",
-        metavar="EDGE",
-        help="if FILE is one edge of the road, a file of the other",
-    )
+    add("file", type=Path, metavar="FILE", help=f"a map, a log or a drawing: {FORMATS}")
+    add("others", type=Path, nargs="*", metavar="MORE", help="its other edge, or further logs")
     add("-o", "--output", type=Path, metavar="TOML", help="default: FILE's name, in this folder")
     add_force(parser)
     add("--json", action="store_true", help="report as JSON")
@@ -101,6 +95,7 @@ def run(arguments: argparse.Namespace) -> int:
     from hairpin.track.importing.importer import import_track, list_loops
 
     source: Path = arguments.file
+    arguments.others = tuple(arguments.others)
     options = ImportOptions(**{f.name: getattr(arguments, f.name) for f in fields(ImportOptions)})
     if arguments.list:
         loops = list_loops(source, options)
@@ -110,7 +105,7 @@ def run(arguments: argparse.Namespace) -> int:
             _print_loops(loops)
         return 0
     output: Path = arguments.output or Path(f"{bare_name(source)}.toml")
-    sources = [path for path in (source, options.other_edge, options.heights) if path]
+    sources = [source, *options.files]
     Output(output, IMPORTED_TRACK, arguments.force, sources).previous()  # Refuse a source at once
     with console.progress("Fitting") as update:
         imported = import_track(source, options, update)

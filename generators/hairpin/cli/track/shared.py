@@ -7,10 +7,11 @@ from typing import Any
 from hairpin.cli import console
 from hairpin.outputs.rule import Kind, Output
 from hairpin.targets import TARGETS
+from hairpin.track.importing import FORMATS
 from hairpin.track.open import OpenedTrack, open_track
 from hairpin.track.problems import Problem
 
-TRACK_HELP = "a track's TOML, a circuit file (GPX, GeoJSON, KML, CSV) or a bundled name"
+TRACK_HELP = f"a track's TOML, a bundled name, or a circuit file: {FORMATS}"
 
 
 def examples(*commands: str) -> str:

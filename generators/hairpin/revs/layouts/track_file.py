@@ -120,7 +120,7 @@ class Sign(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Contents:
+class TrackFile:
     """Everything in a track file but the way in which its vectors are stored."""
 
     name: str

@@ -10,14 +10,14 @@ from hairpin.build.settings import BuildSettings
 from hairpin.revs import game_memory
 from hairpin.revs.layouts import hook_tables, plain_layout, track_file
 from hairpin.revs.layouts.hook_tables import HookTables
-from hairpin.revs.layouts.track_file import Contents
+from hairpin.revs.layouts.track_file import TrackFile
 from hairpin.revs.sections import Stretch
 from hairpin.revs.signs import PICTURES
 from hairpin.track.units import SEGMENT_METRES, UNITS_PER_METRE
 
 
 def assemble_track(
-    contents: Contents,
+    contents: TrackFile,
     store: HookTables | Sequence[Stretch],
     name: str,
     file_name: str,

@@ -18,7 +18,7 @@ from hairpin.track.importing.fit.polyline import (
     smooth_loop,
 )
 from hairpin.track.importing.heights import bridged
-from hairpin.track.importing.laps import Lap
+from hairpin.track.importing.laps import LapLine
 from hairpin.track.importing.matching import as_posed_rows, ways_round
 
 WIDEST_ROAD = 30.0
@@ -39,7 +39,7 @@ def without_side(name: str) -> str:
     return " ".join(_SIDE_WORD.sub("", name.replace("_", " ")).split()).strip(" -:,()")
 
 
-def find_road(laps: dict[Line, Lap], widest: float) -> tuple[Line, Line, Line] | None:
+def find_road(laps: dict[Line, LapLine], widest: float) -> tuple[Line, Line, Line] | None:
     """A centre line with widths, then its two edges: the longest laps that run side by side."""
     lengths = {line: loop_length(lap.points) for line, lap in laps.items() if not line.is_pit_lane}
     lines = [line for line, length in lengths.items() if length < _LONGEST_COMPARED]

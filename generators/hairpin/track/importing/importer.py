@@ -17,11 +17,11 @@ from hairpin.track.importing.drawing import HEIGHT, Units
 from hairpin.track.importing.edges import without_side
 from hairpin.track.importing.fit.deviation import Deviation
 from hairpin.track.importing.fit.polyline import loop_length, simplify_loop
-from hairpin.track.importing.loops import Loop, choose_loop, describe_loops
+from hairpin.track.importing.loops import SourceLoop, choose_loop, describe_loops
 from hairpin.track.importing.naming import tidy, track_name
 from hairpin.track.importing.options import ImportOptions
-from hairpin.track.importing.outside_heights import borrow_hills
-from hairpin.track.importing.prepared_lap import Subject, prepare
+from hairpin.track.importing.outside_heights import hills_from
+from hairpin.track.importing.prepared_lap import PreparedLap, prepare
 from hairpin.track.importing.reading import blaming, read_loops
 from hairpin.track.importing.selection import Candidate, Progress, select_fit, select_long_fit
 from hairpin.track.model import Source, Track
@@ -88,20 +88,20 @@ def import_track(
         drawing, loops = read_loops(path, options)
         index = choose_loop(loops, options.loop)
         loop = loops[index]
-        subject = prepare(loop, options)
+        prepared = prepare(loop, options)
         if options.heights:
-            heights, notes = borrow_hills(subject.even, options.heights)
-            even = np.column_stack([subject.even[:, :HEIGHT], heights])
-            subject = replace(subject, even=even, notes=notes)
+            heights, notes = hills_from(prepared.even, options.heights)
+            even = np.column_stack([prepared.even[:, :HEIGHT], heights])
+            prepared = replace(prepared, even=even, notes=notes)
         name = tidy(options.name or "") or track_name(path, loop.name, drawing.name)
         if loop.is_between_edges and not options.name:
             name = without_side(name) or track_name(path.with_stem(without_side(path.stem) or "_"))
-        is_long = options.trial or loop_length(subject.outline) > limits.MAX_LAP
+        is_long = options.trial or loop_length(prepared.outline) > limits.MAX_LAP
         select = select_long_fit if is_long else select_fit
-        fit = select(subject, name, options.sections, progress or (lambda done, total: None))
+        fit = select(prepared, name, options.sections, progress or (lambda done, total: None))
     file = tidy(path.name, 200)
     credit = tidy(options.credit or drawing.credit, _LONGEST_CREDIT)
-    outline = np.round(simplify_loop(subject.outline, _OUTLINE_ERROR), 2)
+    outline = np.round(simplify_loop(prepared.outline, _OUTLINE_ERROR), 2)
     track = replace(
         fit.track,
         credit=f"{credit} ({file})" if credit else f"Fitted to {file}",
@@ -120,15 +120,15 @@ def import_track(
         loop=index + 1,
         notes=[
             *drawing.notes[:10],
-            *notices.lap_notes(loop, subject.scale),
+            *notices.lap_notes(loop, prepared.scale),
             *([] if options.width else notices.width_notes(loop, track)),
-            *subject.size_notes,
-            *subject.notes,
-            *notices.name_notes(track, subject),
-            *notices.start_notes(track, subject),
+            *prepared.size_notes,
+            *prepared.notes,
+            *notices.name_notes(track, prepared),
+            *notices.start_notes(track, prepared),
         ],
-        warnings=_warnings(track, fit, near, subject, options),
-        comment=_comment(track, direction, fit.deviation, loop, subject),
+        warnings=_warnings(track, fit, near, prepared, options),
+        comment=_comment(track, direction, fit.deviation, loop, prepared),
     )
 
 
@@ -138,7 +138,7 @@ def list_loops(path: Path, options: ImportOptions) -> list[LoopSummary]:
         return _summaries(read_loops(path, options)[1], options)
 
 
-def _summaries(loops: list[Loop], options: ImportOptions) -> list[LoopSummary]:
+def _summaries(loops: list[SourceLoop], options: ImportOptions) -> list[LoopSummary]:
     is_drawn = loops[0].site.frame.units is Units.UNKNOWN
     scale = (options.length or 0) / loops[0].length if is_drawn else 1.0
     return [
@@ -158,19 +158,19 @@ def _name_near(track: Track, x: float, z: float) -> str:
 
 
 def _warnings(
-    track: Track, fit: Candidate, near: str, subject: Subject, options: ImportOptions
+    track: Track, fit: Candidate, near: str, prepared: PreparedLap, options: ImportOptions
 ) -> list[str]:
     warnings = []
     for problem in find_problems(track):
         if problem.cause.startswith(TRIAL_ONLY):  # There is no file yet to transform
-            problem = replace(problem, remedy=_how_to_race(track, subject, options))
+            problem = replace(problem, remedy=_how_to_race(track, prepared, options))
         warnings.append(str(problem))
     is_cramped = options.sections and options.sections < _AMPLE_SECTIONS
     if fit.false_crossing is not None:
         remedy = "Allow more --sections." if is_cramped else "Make room with a larger --scale."
         place = _name_near(track, fit.false_crossing.real, fit.false_crossing.imag)
         warnings.append(f"the road crosses itself near {place}, and the source does not. {remedy}")
-    if fit.deviation.worst > _POOR_WORST + 3 * subject.noise:
+    if fit.deviation.worst > _POOR_WORST + 3 * prepared.noise:
         remedy = (
             "Allow more --sections."
             if is_cramped
@@ -184,8 +184,8 @@ def _warnings(
     return warnings
 
 
-def _how_to_race(track: Track, subject: Subject, options: ImportOptions) -> str:
-    length = loop_length(subject.outline)
+def _how_to_race(track: Track, prepared: PreparedLap, options: ImportOptions) -> str:
+    length = loop_length(prepared.outline)
     ways = ["without --trial"] * options.trial
     if length > limits.MAX_LAP:
         ways.append(f"with --scale {limits.largest_scale(length * _SPARE / options.scale):g}")
@@ -195,7 +195,9 @@ def _how_to_race(track: Track, subject: Subject, options: ImportOptions) -> str:
     )
 
 
-def _comment(track: Track, direction: str, fit: Deviation, loop: Loop, subject: Subject) -> str:
+def _comment(
+    track: Track, direction: str, fit: Deviation, loop: SourceLoop, prepared: PreparedLap
+) -> str:
     lines = [
         f"{track.name}: {track.length:,.0f} m, {direction}. Made by `hairpin track import`.",
         f"As imported and compiled, it was {fit.rms:.2f} m RMS from its source, and "
@@ -205,7 +207,7 @@ def _comment(track: Track, direction: str, fit: Deviation, loop: Loop, subject: 
     if frame.units is Units.DEGREES:
         longitude, latitude = frame.origin
         lines.append(f"x and z are metres east and north of {latitude:.7f}, {longitude:.7f}.")
-    if frame.units is not Units.UNKNOWN and (scale := subject.scale * frame.scale) != 1:
+    if frame.units is not Units.UNKNOWN and (scale := prepared.scale * frame.scale) != 1:
         lines.append(f"Its scale is {scale:.4g}.")
     if frame.is_mirrored:
         lines.append("It is mirrored, north for south.")

@@ -43,7 +43,7 @@ _STEEPEST_SEAM = 0.2
 
 
 @dataclass(frozen=True, eq=False)
-class Lap:
+class LapLine:
     """A closed loop, which does not repeat its first point."""
 
     points: Floats
@@ -59,7 +59,7 @@ class Lap:
     """How well the laps' heights agree, if there are several: see `heights.agreement_of`."""
 
 
-def find_lap(line: Floats, max_gap: float, grid: float = 0.0) -> Lap | None:
+def find_lap(line: Floats, max_gap: float, grid: float = 0.0) -> LapLine | None:
     """The lap that a line draws, or None if it is an open road. `grid` is its rounding."""
     points, noise = steadied(without_stairs(line, grid))
     length = float(distances_along(points)[-1])
@@ -75,24 +75,24 @@ def find_lap(line: Floats, max_gap: float, grid: float = 0.0) -> Lap | None:
         retraced = np.mean([len(distances) > 1 for distances in passes])
         if is_overshoot or retraced > (_RETRACED_SHARE if is_closed else 2.5 / len(passes)):
             if is_overshoot and gap < 0.01:
-                return Lap(_levelled(points)[:-1], noise=noise)
+                return LapLine(_levelled(points)[:-1], noise=noise)
             laps = [_cut(points, *span) for span in _spread_out(spans)]
             lap = _blend(laps) if len(laps) > 2 else laps[len(laps) // 2]
             lap = np.roll(lap, -np.abs(as_complex(lap) - as_complex(points)[0]).argmin(), axis=0)
             noise /= len(laps) ** 0.5
-            return Lap(lap, len(spans), not is_overshoot, 0.0, noise, agreement_of(laps))
+            return LapLine(lap, len(spans), not is_overshoot, 0.0, noise, agreement_of(laps))
     if not is_closed:
         return None
     loop = _without_spur(points, length)
     if loop is None:
         return None
     if gap < 0.01 and loop is points:
-        return Lap(_levelled(points)[:-1], noise=noise)
+        return LapLine(_levelled(points)[:-1], noise=noise)
     is_cut = loop is not points
     seam = loop[-1] - loop[0]
     if abs(seam[HEIGHT]) > _STEEPEST_SEAM * np.hypot(*seam[:HEIGHT]):
         loop = _levelled(loop)
-    return Lap(loop, is_cut=is_cut, gap=gap * (not is_cut), noise=noise)
+    return LapLine(loop, is_cut=is_cut, gap=gap * (not is_cut), noise=noise)
 
 
 def _passes(points: Floats, length: float) -> list[Floats]:

@@ -20,7 +20,7 @@ from hairpin.track.importing.fit.polyline import (
     distances_along,
     loop_length,
 )
-from hairpin.track.importing.laps import SHORTEST_LAP, Lap, find_lap
+from hairpin.track.importing.laps import SHORTEST_LAP, LapLine, find_lap
 from hairpin.track.importing.network import MapRoad, Network
 from hairpin.track.importing.options import WIDEST_GAP
 from hairpin.track.importing.rounding import without_stairs
@@ -37,11 +37,11 @@ _GAPS_TRIED = 8
 
 
 @dataclass(frozen=True, eq=False)
-class Loop:
+class SourceLoop:
     """One lap, and the lines that it is made of."""
 
     site: Site
-    lap: Lap
+    lap: LapLine
     metres: dict[Line, float]
     """How much of the lap each line gives."""
     is_directed: bool = False
@@ -89,7 +89,7 @@ class Loop:
         return sum(w * metres for w, metres in given) / total if total > self.length / 2 else None
 
 
-def find_loops(sites: list[Site], max_gap: float) -> list[Loop]:
+def find_loops(sites: list[Site], max_gap: float) -> list[SourceLoop]:
     """At least one loop, or an error that gives the gap in the road."""
     loops, gap = _search(sites, max_gap)
     if loops:
@@ -108,7 +108,7 @@ def find_loops(sites: list[Site], max_gap: float) -> list[Loop]:
     )
 
 
-def _search(sites: list[Site], max_gap: float) -> tuple[list[Loop], float | None]:
+def _search(sites: list[Site], max_gap: float) -> tuple[list[SourceLoop], float | None]:
     """The loops of the best rank that has any, or else the first gap that is in the way."""
     gaps: list[float] = []
     for rank in sorted({line.rank for site in sites for line in site.lines}):
@@ -137,7 +137,7 @@ def _gap_that_closes(sites: list[Site], gap: float) -> int | None:
     return None
 
 
-def choose_loop(loops: list[Loop], choice: str | None) -> int:
+def choose_loop(loops: list[SourceLoop], choice: str | None) -> int:
     """The index of the loop with a number, counting from 1, or the best that has a name on it."""
     if choice is None:
         return 0
@@ -152,7 +152,7 @@ def choose_loop(loops: list[Loop], choice: str | None) -> int:
     )
 
 
-def describe_loops(loops: list[Loop]) -> list[str]:
+def describe_loops(loops: list[SourceLoop]) -> list[str]:
     """A few words on what sets each loop apart from the first."""
     descriptions = []
     for loop in loops:
@@ -168,7 +168,7 @@ def describe_loops(loops: list[Loop]) -> list[str]:
     return descriptions
 
 
-def _loops_at(site: Site, rank: Rank, max_gap: float, gaps: list[float]) -> list[Loop]:
+def _loops_at(site: Site, rank: Rank, max_gap: float, gaps: list[float]) -> list[SourceLoop]:
     """Any gap that stands in the way of a loop is added to `gaps`."""
     lines = [line for line in site.lines if line.rank <= rank]
     # Among many ways, a mere bend cannot be a lap, however close together its ends are.
@@ -177,13 +177,13 @@ def _loops_at(site: Site, rank: Rank, max_gap: float, gaps: list[float]) -> list
     widest = WIDEST_DRAWN_ROAD if site.frame.units is Units.UNKNOWN else WIDEST_ROAD
     if road := find_road(laps, widest):
         centre, *edges = road
-        lap = Lap(centre.points[:-1], noise=max(laps[edge].noise for edge in edges) / 2**0.5)
+        lap = LapLine(centre.points[:-1], noise=max(laps[edge].noise for edge in edges) / 2**0.5)
         others = {line: lap for line, lap in laps.items() if line not in edges}
         apart = _without_copies([centre, *others], {centre: lap} | others, centre)
         return [
-            Loop(site, lap, {centre: loop_length(lap.points)}, is_between_edges=True),
+            SourceLoop(site, lap, {centre: loop_length(lap.points)}, is_between_edges=True),
             *(
-                Loop(site, others[line], {line: loop_length(others[line].points)})
+                SourceLoop(site, others[line], {line: loop_length(others[line].points)})
                 for line in apart[1:]
             ),
         ]
@@ -191,7 +191,7 @@ def _loops_at(site: Site, rank: Rank, max_gap: float, gaps: list[float]) -> list
     # A log stands alone. A drawn line may have links and a pit lane joined to it.
     alone = [line for line in lines if line in laps and (len(lines) == 1 or laps[line].is_cut)]
     loops = [
-        Loop(site, laps[line], {line: loop_length(laps[line].points)}, line.is_one_way)
+        SourceLoop(site, laps[line], {line: loop_length(laps[line].points)}, line.is_one_way)
         for line in alone
     ]
     joined = [
@@ -222,7 +222,7 @@ def _total_turn(points: Floats) -> float:
 
 
 def _without_copies(
-    lines: list[Line], laps: dict[Line, Lap], best: Line | None = None
+    lines: list[Line], laps: dict[Line, LapLine], best: Line | None = None
 ) -> list[Line]:
     """Drop each line that only follows a more detailed lap for most of the way round."""
     lengths = {line: float(distances_along(line.points)[-1]) for line in lines}
@@ -245,7 +245,7 @@ def _without_copies(
     return [line for line in lines if line not in dropped]
 
 
-def _best_circuits(site: Site, roads: list[MapRoad], is_strict: bool) -> list[Loop]:
+def _best_circuits(site: Site, roads: list[MapRoad], is_strict: bool) -> list[SourceLoop]:
     @cache
     def traits(road: MapRoad) -> tuple[bool, bool, float]:
         """Whether it has pit lane, whether it is one way, and its metres the way it was drawn."""
@@ -267,7 +267,7 @@ def _best_circuits(site: Site, roads: list[MapRoad], is_strict: bool) -> list[Lo
     return [_loop(site, *entry[-2:]) for entry in heapq.nsmallest(MAX_LOOPS, ranked)]
 
 
-def _loop(site: Site, is_directed: bool, circuit: list[MapRoad]) -> Loop:
+def _loop(site: Site, is_directed: bool, circuit: list[MapRoad]) -> SourceLoop:
     metres: Counter[Line] = Counter()
     gap = 0.0
     for road in circuit:
@@ -283,4 +283,6 @@ def _loop(site: Site, is_directed: bool, circuit: list[MapRoad]) -> Loop:
     points = np.roll(points, -np.abs(as_complex(points) - starts[earliest]).argmin(), axis=0)
     if len(metres) > 1:
         points = without_stairs(closed(points), site.grid)[:-1]
-    return Loop(site, Lap(points, is_cut=len(metres) > 1, gap=gap), dict(metres), is_directed)
+    return SourceLoop(
+        site, LapLine(points, is_cut=len(metres) > 1, gap=gap), dict(metres), is_directed
+    )

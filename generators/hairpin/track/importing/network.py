@@ -18,7 +18,7 @@ _BEARING_METRES = 8.0
 
 
 @dataclass(frozen=True)
-class Step:
+class MapStep:
     """The way from one point to the next. `line` is None across a gap."""
 
     line: Line | None
@@ -33,7 +33,7 @@ class MapRoad:
     start: int
     end: int
     points: Floats
-    steps: list[Step]
+    steps: list[MapStep]
 
     @cached_property
     def step_lengths(self) -> Floats:
@@ -67,11 +67,11 @@ class Network:
         # Numbered in the file's order, so that a loop starts where the file does.
         self._points = points[np.sort(firsts)]
         numbers = np.argsort(np.argsort(firsts))[numbers]
-        self._steps: dict[int, dict[int, Step]] = defaultdict(dict)
+        self._steps: dict[int, dict[int, MapStep]] = defaultdict(dict)
         ends = np.cumsum([len(line.points) for line in lines])
         runs = zip(lines, np.split(numbers, ends[:-1]), strict=True)
         for line, run in sorted(runs, key=lambda pair: pair[0].is_pit_lane):
-            steps = Step(line, False), Step(line, True)
+            steps = MapStep(line, False), MapStep(line, True)
             for here, there in pairwise(run.tolist()):
                 self._join(here, there, *steps)
         self._bridge(max_gap)
@@ -98,7 +98,7 @@ class Network:
                     roads.append(MapRoad(number, way[0], way[-1], self._points[way], steps))
         return roads
 
-    def _join(self, here: int, there: int, forwards: Step, backwards: Step) -> None:
+    def _join(self, here: int, there: int, forwards: MapStep, backwards: MapStep) -> None:
         if here != there and there not in self._steps[here]:
             self._steps[here][there], self._steps[there][here] = forwards, backwards
 
@@ -110,7 +110,7 @@ class Network:
         places, loose = as_complex(self._points), self._loose_ends()
         if not loose:
             return
-        across = Step(None, False)
+        across = MapStep(None, False)
         outwards = {end: places[end] - places[next(iter(self._steps[end]))] for end in loose}
         spots = self._points[loose, :HEIGHT]
         gaps, others = KDTree(spots).query(spots, k=6, distance_upper_bound=max_gap)

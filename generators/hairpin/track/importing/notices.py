@@ -5,9 +5,9 @@ import math
 from hairpin.track.course import limits
 from hairpin.track.course.geometry import Course
 from hairpin.track.importing.drawing import HEIGHT, Units
-from hairpin.track.importing.loops import Loop
+from hairpin.track.importing.loops import SourceLoop
 from hairpin.track.importing.naming import START_NAME, section_name
-from hairpin.track.importing.prepared_lap import Subject
+from hairpin.track.importing.prepared_lap import PreparedLap
 from hairpin.track.model import Track
 
 _NOTABLE_GAP = 10.0
@@ -17,7 +17,7 @@ _START_KEPT = 160.0
 _NAMES_LISTED = 8
 
 
-def lap_notes(loop: Loop, scale: float) -> list[str]:
+def lap_notes(loop: SourceLoop, scale: float) -> list[str]:
     """How the lap was got out of the file. `scale` is what its metres are multiplied by."""
     notes = []
     if loop.is_between_edges:
@@ -44,7 +44,7 @@ def lap_notes(loop: Loop, scale: float) -> list[str]:
     return notes
 
 
-def width_notes(loop: Loop, track: Track) -> list[str]:
+def width_notes(loop: SourceLoop, track: Track) -> list[str]:
     """Say so if the source's width is more or less than the engine allows."""
     width = loop.width
     if not width or loop.site.frame.units is Units.UNKNOWN:
@@ -56,25 +56,25 @@ def width_notes(loop: Loop, track: Track) -> list[str]:
     ]
 
 
-def start_notes(track: Track, subject: Subject) -> list[str]:
+def start_notes(track: Track, prepared: PreparedLap) -> list[str]:
     """Say so unless the start line is where the user or the file put it."""
-    if subject.is_start_fixed:
+    if prepared.is_start_fixed:
         return []
     course = Course(track)
     x, z, _ = course.pose(course.start_line)
     place = "where the grid is straightest"
-    if subject.start is not None:
-        if math.dist((x, z), subject.even[subject.start, :HEIGHT]) < _START_KEPT:
-            place = subject.start_guess
-        elif not subject.start_guess:
+    if prepared.start is not None:
+        if math.dist((x, z), prepared.even[prepared.start, :HEIGHT]) < _START_KEPT:
+            place = prepared.start_guess
+        elif not prepared.start_guess:
             place += ", as the file's own has no straight behind it"
     return [f"the start line is a guess, {place}; --start WHERE moves it"] if place else []
 
 
-def name_notes(track: Track, subject: Subject) -> list[str]:
+def name_notes(track: Track, prepared: PreparedLap) -> list[str]:
     """List the waypoints whose names found no section."""
     used = {section.name for section in track.sections}
-    names = dict.fromkeys(section_name(name) for name, at in subject.places if len(at) == 1)
+    names = dict.fromkeys(section_name(name) for name, at in prepared.places if len(at) == 1)
     lost = [name for name in names if name and name not in used and not START_NAME.search(name)]
     if not lost:
         return []

@@ -30,8 +30,8 @@ class ImportOptions:
     """Allow more sections than a race can have, as a lap too long to race always may."""
     loop: str | None = None
     """Which of a file's loops, by its number in the list or by a name on it."""
-    other_edge: Path | None = None
-    """A second file. Each then holds one edge of the road."""
+    others: tuple[Path, ...] = ()
+    """More files of the same circuit: the road's other edge, or further logs."""
     reverse: bool = False
     direction: str | None = None
     """Which way the real lap runs: one of DIRECTIONS."""
@@ -39,7 +39,7 @@ class ImportOptions:
     """Whether to swap north and south. None goes by what the file shows."""
     flatten: bool = False
     heights: Path | None = None
-    """Another file of the same lap, to take the heights from."""
+    """A terrain tile, or another file of the same lap, to take the heights from."""
     start: str | None = None
     """The start line: metres on from the lap's first point, a place "lat,lon", or a name."""
     scale: float = 1.0
@@ -53,10 +53,16 @@ class ImportOptions:
     name: str | None = None
     credit: str | None = None
 
+    @property
+    def files(self) -> list[Path]:
+        """What an import reads besides its source."""
+        return [*self.others, *filter(None, [self.heights])]
+
 
 _KEYS: dict[type, tuple[str, tuple[str, ...]]] = {
     str: ("text", ("loop", "direction", "start", "name", "credit", "columns")),
-    Path: ("a file's name", ("heights", "other_edge")),
+    Path: ("a file's name", ("heights",)),
+    list: ("a list of files' names", ("others",)),
     float: ("a number", ("length", "scale", "max_gap", "width")),
     int: ("a whole number", ("sections",)),
     bool: ("true or false", ("reverse", "mirror", "flatten", "trial")),
@@ -76,6 +82,7 @@ def options_from(table: Mapping[str, object], folder: Path) -> ImportOptions:
         if type(value) not in allowed + (int, float) * (key in ("loop", "start")):
             raise UsageError(f"a track's {key} must be {_KEYS[kind][0]}, not {value!r}")
         fields[key] = folder / str(value) if kind is Path else kind(value)
+    fields["others"] = tuple(folder / str(name) for name in fields.get("others", ()))
     if "columns" in fields:
         fields["columns"] = tuple(fields["columns"].split(","))
     return ImportOptions(**fields)

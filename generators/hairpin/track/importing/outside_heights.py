@@ -24,11 +24,11 @@ _SAME_SIZE = 0.05
 _ADVICE = "That is for `hairpin track import`; export its track, and give --heights the CSV."
 
 
-def borrow_hills(even: Floats, path: Path) -> Hills:
+def hills_from(even: Floats, path: Path, columns: tuple[str, ...] = ()) -> Hills:
     """Smooth heights, out of another file, for a lap's evenly spaced points."""
     with blaming(path, _ADVICE):
         # The length is only for a drawing, which is then refused for having no heights.
-        drawing, loops = read_loops(path, ImportOptions(length=loop_length(even)))
+        drawing, loops = read_loops(path, ImportOptions(length=loop_length(even), columns=columns))
         laps = [(loop, bridged(loop.lap.points, _SPACING / 2)) for loop in loops[:_LOOPS_TRIED]]
         laps = [(loop, lap) for loop, lap in laps if np.ptp(lap[:, HEIGHT]) > 0]
         if not laps:
@@ -69,10 +69,14 @@ def borrow_hills(even: Floats, path: Path) -> Hills:
     )
 
 
-def with_borrowed_heights(track: Track, course: Course, path: Path) -> tuple[Track, list[str]]:
+def with_heights_from(
+    track: Track, course: Course, path: Path, columns: tuple[str, ...] = ()
+) -> tuple[Track, list[str]]:
     """A track with `height` on its sections in place of any hills that it had, and notes."""
     distances = np.linspace(0, course.length, max(8, round(course.length / _SPACING)) + 1)
-    heights, notes = borrow_hills(np.array([course.pose(at)[:2] for at in distances[:-1]]), path)
+    heights, notes = hills_from(
+        np.array([course.pose(at)[:2] for at in distances[:-1]]), path, columns
+    )
     profile = np.array([distances, np.append(heights, heights[0])])
     is_hilly = bool(np.ptp(heights))
     sections = (

@@ -20,7 +20,7 @@ from hairpin.track.importing.fit.polyline import (
     points_at,
 )
 from hairpin.track.importing.heights import Hills, bridged, find_hills
-from hairpin.track.importing.loops import Loop
+from hairpin.track.importing.loops import SourceLoop
 from hairpin.track.importing.naming import START_NAME, telling_landmarks
 from hairpin.track.importing.options import ImportOptions
 from hairpin.track.importing.rounding import scatter_of
@@ -35,7 +35,7 @@ _NARROWED_TO = 8.0
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
+class PreparedLap:
     """What is to be fitted, in metres and at its final scale."""
 
     outline: Floats
@@ -57,7 +57,7 @@ class Subject:
     """The road's at each row of `even`, if the source gives them."""
 
 
-def prepare(loop: Loop, options: ImportOptions) -> Subject:
+def prepare(loop: SourceLoop, options: ImportOptions) -> PreparedLap:
     """Apply the options to a loop, or refuse it if the engine cannot hold it."""
     site = loop.site
     if options.length:
@@ -83,7 +83,7 @@ def prepare(loop: Loop, options: ImportOptions) -> Subject:
         start, basis = _natural_start(loop, even, places, scale)
     else:
         start, basis = _chosen_start(options.start, loop, even, places, scale), ""
-    return Subject(
+    return PreparedLap(
         outline=points[:, :HEIGHT] * scale,
         even=even,
         scale=scale,
@@ -99,7 +99,7 @@ def prepare(loop: Loop, options: ImportOptions) -> Subject:
     )
 
 
-def _places(loop: Loop) -> list[tuple[str, Complexes]]:
+def _places(loop: SourceLoop) -> list[tuple[str, Complexes]]:
     stretches: dict[str, list[Complexes]] = {}
     for line in loop.metres:
         if line.name and loop.names[line.name] < loop.length / 3:
@@ -117,7 +117,7 @@ def _nearest(even: Floats, place: complex) -> tuple[int, float]:
 
 
 def _natural_start(
-    loop: Loop, even: Floats, places: list[tuple[str, Complexes]], scale: float
+    loop: SourceLoop, even: Floats, places: list[tuple[str, Complexes]], scale: float
 ) -> tuple[int | None, str]:
     """Where the file marks the start, else beside its pit lane, else its own first point.
 
@@ -139,7 +139,7 @@ def _natural_start(
 
 
 def _chosen_start(
-    text: str, loop: Loop, even: Floats, places: list[tuple[str, Complexes]], scale: float
+    text: str, loop: SourceLoop, even: Floats, places: list[tuple[str, Complexes]], scale: float
 ) -> int:
     try:
         numbers = [float(word) for word in text.removesuffix("m").split(",")]
@@ -179,7 +179,7 @@ def _chosen_start(
     return row
 
 
-def _width(loop: Loop, even: Floats, spacing: float) -> float:
+def _width(loop: SourceLoop, even: Floats, spacing: float) -> float:
     """The source's own, or else the default narrowed to keep a compact circuit's roads apart."""
     if loop.width and loop.site.frame.units is not Units.UNKNOWN:
         return round(min(max(loop.width, limits.MIN_WIDTH), limits.MAX_WIDTH), 1)

@@ -12,7 +12,7 @@ from hairpin.track.course import limits
 from hairpin.track.importing.drawing import HEIGHT, Drawing, Units
 from hairpin.track.importing.edges import WIDEST_ROAD
 from hairpin.track.importing.formats.detect import read_drawing
-from hairpin.track.importing.loops import Loop, find_loops
+from hairpin.track.importing.loops import SourceLoop, find_loops
 from hairpin.track.importing.options import MAX_GAP, MIN_BUDGET, WIDEST_GAP, ImportOptions
 from hairpin.track.importing.sites import Site, lay_out
 
@@ -35,20 +35,20 @@ def blaming(path: Path, advice: str = "") -> Iterator[None]:
         raise
 
 
-def read_loops(path: Path, options: ImportOptions) -> tuple[Drawing, list[Loop]]:
+def read_loops(path: Path, options: ImportOptions) -> tuple[Drawing, list[SourceLoop]]:
     """A file's contents, and the loops in it, best first."""
     _check(options)
     drawing = read_drawing(path, options.columns)
-    if options.other_edge:
-        drawing = _with_other_edge(drawing, options.other_edge, options)
+    for other in options.others:
+        drawing = _with_other_edge(drawing, other, options)
     with drawing.explaining():
         sites = lay_out(drawing, options)
         loops = find_loops(sites, options.max_gap or _usual_gap(sites[0], options))
-    if options.other_edge:
+    if options.others:
         loops = [loop for loop in loops if loop.is_between_edges]
         if not loops:
             raise HairpinError(
-                f"it and {options.other_edge} are not the two edges of one road: they must be "
+                f"it and {options.others[0]} are not the two edges of one road: they must be "
                 f"whole laps, up to {WIDEST_ROAD:g} m apart, that never cross",
                 remedy="Import one file alone.",
             )

@@ -20,7 +20,7 @@ from hairpin.track.importing.fit.ladder import BOTTOM_RUNG, TOP_RUNG, long_rungs
 from hairpin.track.importing.fit.polyline import Complexes
 from hairpin.track.importing.fit.solver import Limits, Trial
 from hairpin.track.importing.options import MOST_LONG_SECTIONS
-from hairpin.track.importing.prepared_lap import Subject
+from hairpin.track.importing.prepared_lap import PreparedLap
 from hairpin.track.model import Track
 from hairpin.track.survey import survey
 
@@ -57,17 +57,19 @@ class Candidate:
     is_trial_only: bool = False
 
 
-def select_fit(subject: Subject, name: str, budget: int | None, progress: Progress) -> Candidate:
+def select_fit(
+    prepared: PreparedLap, name: str, budget: int | None, progress: Progress
+) -> Candidate:
     """The best fit within a budget of sections, or with no budget the simplest that is close."""
-    gauge = Gauge(subject.outline)
+    gauge = Gauge(prepared.outline)
     judged: dict[Trial, Candidate | None] = {}
 
-    crossings = find_crossings(subject.outline)
+    crossings = find_crossings(prepared.outline)
 
     def candidates(trials: list[Trial], *, may_cross: bool = False) -> Iterator[Candidate]:
         for trial in trials:
             if trial not in judged:
-                judged[trial] = _judge(trial, subject, name, gauge, crossings)
+                judged[trial] = _judge(trial, prepared, name, gauge, crossings)
             candidate = judged[trial]
             if (
                 candidate
@@ -77,9 +79,9 @@ def select_fit(subject: Subject, name: str, budget: int | None, progress: Progre
                 yield candidate
 
     ladder: list[Trial] = []
-    slack = max(1.0, _NOISE_LEFT * subject.noise / CLOSE_RMS)
+    slack = max(1.0, _NOISE_LEFT * prepared.noise / CLOSE_RMS)
     is_looking = budget is None
-    for trial in rungs(subject.outline, _limits(subject, limits.MAX_LAP)):
+    for trial in rungs(prepared.outline, _limits(prepared, limits.MAX_LAP)):
         ladder.insert(0, trial)
         progress(TOP_RUNG - len(trial.arcs), TOP_RUNG)
         is_past_close = all(rung.rms > 1.2 * slack * CLOSE_RMS for rung in ladder[:3])
@@ -111,19 +113,19 @@ def select_fit(subject: Subject, name: str, budget: int | None, progress: Progre
 
 
 def select_long_fit(
-    subject: Subject, name: str, budget: int | None, progress: Progress
+    prepared: PreparedLap, name: str, budget: int | None, progress: Progress
 ) -> Candidate:
     """Like `select_fit`, beyond a race's limits.
 
     Judging is slow here, so it takes the simplest rung that looks close and measures so too.
     """
     most = min(budget or MOST_LONG_SECTIONS, MOST_LONG_SECTIONS)
-    close = 0.0 if budget else max(_LONG_CLOSE_RMS, _NOISE_LEFT * subject.noise)
-    gauge, crossings = Gauge(subject.outline), find_crossings(subject.outline)
+    close = 0.0 if budget else max(_LONG_CLOSE_RMS, _NOISE_LEFT * prepared.noise)
+    gauge, crossings = Gauge(prepared.outline), find_crossings(prepared.outline)
     allowed: list[Trial] = []
     progress(0, 1)
     for done, trial in enumerate(
-        long_rungs(subject.outline, _limits(subject, limits.MAX_TRIAL_LAP)), 1
+        long_rungs(prepared.outline, _limits(prepared, limits.MAX_TRIAL_LAP)), 1
     ):
         progress(1 - 0.8**done, 1)  # The first rungs take longest
         if len(trial.arcs) > most:
@@ -132,7 +134,7 @@ def select_long_fit(
             break
         allowed.append(trial)
     tried = allowed[:-4:-1]
-    found = filter(None, (_judge(each, subject, name, gauge, crossings) for each in tried))
+    found = filter(None, (_judge(each, prepared, name, gauge, crossings) for each in tried))
     if (best := next(found, None)) is None:
         raise HairpinError(
             f"no lap of {most} sections that the engine can hold follows this line",
@@ -145,8 +147,8 @@ def select_long_fit(
     return best
 
 
-def _limits(subject: Subject, longest: float) -> Limits:
-    tightest = limits.tightest_radius(subject.width) + _RADIUS_MARGIN
+def _limits(prepared: PreparedLap, longest: float) -> Limits:
+    tightest = limits.tightest_radius(prepared.width) + _RADIUS_MARGIN
     return Limits(tightest, lap=(limits.MIN_LAP, longest))
 
 
@@ -185,12 +187,12 @@ def _is_close(deviation: Deviation, slack: float) -> bool:
 
 
 def _judge(
-    trial: Trial, subject: Subject, name: str, gauge: Gauge, crossings: Complexes
+    trial: Trial, prepared: PreparedLap, name: str, gauge: Gauge, crossings: Complexes
 ) -> Candidate | None:
-    arcs = finish(trial, start_line(trial.arcs, subject) - GRID_METRES / 2)
+    arcs = finish(trial, start_line(trial.arcs, prepared) - GRID_METRES / 2)
     if arcs is None:
         return None
-    track = draft_track(arcs, subject, name)
+    track = draft_track(arcs, prepared, name)
     _, road = fit_road(survey(track))
     if road is None:
         return None

@@ -17,7 +17,7 @@ from hairpin.track.importing.fit.polyline import (
     distances_along,
     points_at,
 )
-from hairpin.track.importing.loops import Loop
+from hairpin.track.importing.loops import SourceLoop
 from hairpin.track.importing.matching import as_posed_rows, ways_round
 from hairpin.track.model import Section
 
@@ -26,7 +26,7 @@ _ALL_ALIKE = 1.0
 """Metres. Widths that differ by less than this are not worth keeping."""
 
 
-def widths_along(loop: Loop, even: Floats) -> Floats | None:
+def widths_along(loop: SourceLoop, even: Floats) -> Floats | None:
     """The source's width at each of a lap's points, if it gives one for most of the lap."""
     if not loop.width:
         return None

@@ -1,4 +1,4 @@
-"""Fits with ever fewer pieces, and the choice of one of them.
+"""Fits with ever fewer pieces.
 
 The ladder starts from the same generous outline whatever the budget, and loses one piece at each
 rung. A larger budget therefore chooses from more of the same fits, and cannot do worse.
@@ -11,7 +11,7 @@ import numpy as np
 from hairpin.track.importing.fit.merging import Merger, merge_several
 from hairpin.track.importing.fit.outline import outline
 from hairpin.track.importing.fit.polyline import Floats, as_complex, loop_length, resample_loop
-from hairpin.track.importing.fit.solver import Limits, Target, Trial, adjust
+from hairpin.track.importing.fit.solver import Goal, Limits, Trial, adjust
 
 OUTLINE_PIECES = 128
 TOP_RUNG = 80
@@ -56,7 +56,7 @@ def long_rungs(points: Floats, limits: Limits) -> Iterator[Trial]:
 
 def _first_fit(points: Floats, spacing: float, pieces: int, limits: Limits) -> Trial:
     samples = as_complex(resample_loop(points[:, :2], spacing))
-    target = Target(samples, loop_length(points) / len(samples), limits)
+    target = Goal(samples, loop_length(points) / len(samples), limits)
     arcs = outline(samples, target.spacing, pieces, limits.min_length)
     trial = Trial(target, arcs, np.arange(len(samples)) * target.spacing, np.ones(len(samples)))
     return adjust(adjust(trial, 8).reweighted(), 4)

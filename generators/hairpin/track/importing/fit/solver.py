@@ -43,7 +43,7 @@ class Limits:
 
 
 @dataclass(frozen=True, eq=False)
-class Target:
+class Goal:
     """Evenly spaced samples of the loop to be followed."""
 
     samples: Complexes
@@ -58,7 +58,7 @@ class Trial:
     Matches only ever slide, so a sample is never captured by another part of the circuit.
     """
 
-    target: Target
+    target: Goal
     arcs: Arcs
     feet: Floats
     weights: Floats

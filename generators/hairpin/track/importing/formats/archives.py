@@ -21,7 +21,7 @@ _UNLIKELY_MEMBERS = {".gz", ".txt", ".xml", ".zip"}
 
 
 @dataclass(frozen=True)
-class Contents:
+class Unpacked:
     """A file's bytes, once unpacked."""
 
     name: str
@@ -31,20 +31,20 @@ class Contents:
     """Gives another file of that archive or folder."""
     is_cut_off: bool = False
 
-    def linked(self, link: str) -> "Contents | None":
+    def linked(self, link: str) -> "Unpacked | None":
         """The file that a relative link leads to, if it is in the same archive or folder."""
         name = posixpath.normpath(posixpath.join(posixpath.dirname(self.name), link))
         is_outside = name.startswith(("/", "../")) or ":" in name
         data = None if is_outside else self.fetch(name)
-        return None if data is None else _unpack(Contents(name, data, self.fetch))
+        return None if data is None else _unpack(Unpacked(name, data, self.fetch))
 
 
-def unpack(data: bytes, path: Path) -> Contents:
+def unpack(data: bytes, path: Path) -> Unpacked:
     """What a file holds. From a zip, that is its main KML file or its only circuit file."""
-    return _unpack(Contents(path.name, data, partial(_file_in, path.parent)))
+    return _unpack(Unpacked(path.name, data, partial(_file_in, path.parent)))
 
 
-def _unpack(file: Contents) -> Contents:
+def _unpack(file: Unpacked) -> Unpacked:
     if file.data.startswith(_GZIP):
         file = _gunzip(file)
     if not file.data.startswith(_ZIP):
@@ -54,10 +54,10 @@ def _unpack(file: Contents) -> Contents:
     except _ZIP_FAULTS as error:
         raise _damaged(error) from error
     name = _main_member(archive.namelist())
-    return Contents(name, _member_of(archive, name) or b"", partial(_member_of, archive))
+    return Unpacked(name, _member_of(archive, name) or b"", partial(_member_of, archive))
 
 
-def _gunzip(file: Contents) -> Contents:
+def _gunzip(file: Unpacked) -> Unpacked:
     data, is_cut_off = bytearray(), False
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(file.data)) as stream:
@@ -68,7 +68,7 @@ def _gunzip(file: Contents) -> Contents:
         is_cut_off = True
     except (OSError, zlib.error) as error:
         raise _damaged(error) from error
-    return Contents(file.name.lower().removesuffix(".gz"), bytes(data), file.fetch, is_cut_off)
+    return Unpacked(file.name.lower().removesuffix(".gz"), bytes(data), file.fetch, is_cut_off)
 
 
 def _main_member(names: list[str]) -> str:

@@ -37,7 +37,7 @@ def read_drawing(path: Path, columns: tuple[str, ...] = ()) -> Drawing:
     return drawing
 
 
-def _read(contents: archives.Contents, columns: tuple[str, ...]) -> Drawing:
+def _read(contents: archives.Unpacked, columns: tuple[str, ...]) -> Drawing:
     if garmin.is_fit(contents.data):
         return garmin.read_fit(contents.data)
     # A logger that loses power leaves the rest of its file's space as zeros.

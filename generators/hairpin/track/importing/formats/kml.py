@@ -17,12 +17,12 @@ from hairpin.track.importing.drawing import (
     as_points,
 )
 from hairpin.track.importing.fit.polyline import Floats
-from hairpin.track.importing.formats.archives import Contents
+from hairpin.track.importing.formats.archives import Unpacked
 from hairpin.track.importing.formats.tags import is_pit_name
 from hairpin.track.importing.formats.xml_nodes import Node, read_nodes
 
 
-def read_kml(text: str, file: Contents) -> Drawing:
+def read_kml(text: str, file: Unpacked) -> Drawing:
     """A polygon is used only if no path makes a loop. Links to files beside it are followed."""
     drawing = Drawing(Units.DEGREES)
     links = [(file, link) for link in _read_document(text, drawing)]
