@@ -5,29 +5,36 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hairpin.beeb.assembler import Assembly, AssemblyError, choose_assembler
 from hairpin.build.builder import build_project
-from hairpin.build.config import load_project
 from hairpin.build.contents import BuiltDisc
 from hairpin.build.project import find_track
-from hairpin.game.target import GameTarget
-from hairpin.targets import OPTIONS
-from hairpin.track.engine.compiler import find_problems
-from hairpin.track.model import Track
-from hairpin.track.open import open_track, read_track
-from hairpin.track.problems import Problem
+from hairpin.build.target import TrackSource
+from hairpin.targets import TARGETS, load_project
+
+if TYPE_CHECKING:
+    from hairpin.track.model import Track
+    from hairpin.track.problems import Problem
 
 _PathName = str | os.PathLike[str]
 
 
-def load_track(name: _PathName) -> Track:
+def load_track(name: _PathName) -> "Track":
     """Read a track's TOML file or the bundled circuit of that name, or import a circuit file."""
+    from hairpin.track.open import read_track
+
     return read_track(name)[0]
 
 
-def check_track(track: Track | _PathName) -> list[Problem]:
+def check_track(track: "Track | _PathName") -> "list[Problem]":
     """Every error and warning in a track or its file. Only errors stop it compiling."""
+    from hairpin.game.target import GameTarget
+    from hairpin.track.engine.compiler import find_problems
+    from hairpin.track.model import Track
+    from hairpin.track.open import open_track
+
     if isinstance(track, Track):
         return find_problems(track)
     return open_track(track, GameTarget).survey.problems
@@ -71,15 +78,16 @@ def build_disc(
     names = [tracks] if isinstance(tracks, str | os.PathLike) else tracks
     project = replace(
         base,
-        tracks=tuple(find_track(name, root) for name in names) or base.tracks,
+        tracks=tuple(TrackSource(find_track(name, root)) for name in names) or base.tracks,
         output=base.output if output is None else root / output,
         title=base.title if title is None else title,
         disc_tracks=disc_tracks or base.disc_tracks,
         assembler=assembler or base.assembler,
     )
+    paths = [name for name, about in project.target.options().items() if about.kind is Path]
     chosen = {
-        name: root / str(value) if name in OPTIONS and OPTIONS[name].kind is Path else value
+        name: root / str(value) if name in paths else value
         for name, value in options.items()
         if value is not None
     }
-    return build_project(project.with_options(chosen), force=force)
+    return build_project(project.with_options(chosen, TARGETS), force=force)

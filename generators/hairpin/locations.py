@@ -1,5 +1,7 @@
 """Where the bundled `asm/` and `tracks/` are, in a checkout or an installed wheel."""
 
+import tomllib
+from functools import cache
 from pathlib import Path
 
 PACKAGE_FOLDER = Path(__file__).resolve().parent
@@ -10,6 +12,12 @@ _ROOT = _PACKAGED if _PACKAGED.is_dir() else PACKAGE_FOLDER.parent.parent
 ASM_FOLDER = _ROOT / "asm"
 TRACKS_FOLDER = _ROOT / "tracks"
 EXAMPLES_FOLDER = _ROOT / "examples"
+
+
+@cache
+def shared_figures() -> dict[str, int]:
+    """The figures that Python and the bundled 6502 source both work with."""
+    return tomllib.loads((ASM_FOLDER / "common/figures.toml").read_text(encoding="utf-8"))
 
 
 def bundled_tracks() -> list[Path]:

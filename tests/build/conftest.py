@@ -1,7 +1,7 @@
 import pytest
 
 from hairpin.beeb.assembler.beebasm import find_beebasm
-from hairpin.build.scaffold import create_project
+from hairpin.scaffold import create_project
 from support.projects import Folder
 
 

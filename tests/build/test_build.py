@@ -10,9 +10,9 @@ import pytest
 from hairpin import HairpinError, build_disc, get_table
 from hairpin.beeb.disc import disc_image, read_disc
 from hairpin.build import assemble as program
-from hairpin.build import tracks as track_steps
 from hairpin.game import records
 from hairpin.locations import ASM_FOLDER, TRACKS_FOLDER
+from hairpin.track import open as track_steps
 
 
 def edit(path, old, new):
@@ -155,7 +155,7 @@ def test_the_game_rebuilds_only_what_an_edit_touches(tmp_path, monkeypatch):
     edit(mine, 'name = "Kestrel Ridge"', 'name = "Renamed"')
     second = build_disc(folder=tmp_path)
     assert second.tracks[0] == "Renamed" and second.image != first.image
-    assert [step for step in work if isinstance(step, Path)] == [mine]
+    assert [step.path for step in work if not isinstance(step, str)] == [mine]
     assert "race/main.asm" not in work
 
     work.clear()
@@ -163,4 +163,4 @@ def test_the_game_rebuilds_only_what_an_edit_touches(tmp_path, monkeypatch):
     override.parent.mkdir(parents=True)
     override.write_bytes((ASM_FOLDER / "common/os.asm").read_bytes() + b"MINE = 7\n")
     assert build_disc(folder=tmp_path).symbols["MINE"] == 7
-    assert mine not in work
+    assert all(isinstance(step, str) for step in work)

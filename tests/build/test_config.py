@@ -1,10 +1,10 @@
 import pytest
 
-from hairpin.build.config import load_project
 from hairpin.build.project import ExtraFile
 from hairpin.errors import HairpinError
 from hairpin.game.target import GameTarget
 from hairpin.locations import TRACKS_FOLDER, bundled_tracks
+from hairpin.targets import load_project
 
 
 @pytest.fixture
@@ -22,8 +22,8 @@ def load(tmp_path):
 
 def test_a_folder_with_no_project_gives_the_bundled_disc(tmp_path):
     project = load_project(tmp_path)
-    assert project.track_files == tuple(bundled_tracks())
-    assert project.track_files[0].stem == "silverstone"
+    assert [track.path for track in project.chosen_tracks] == bundled_tracks()
+    assert project.chosen_tracks[0].path.stem == "silverstone"
     assert (project.output, project.overrides) == (tmp_path / "ssd/hairpin.ssd", None)
 
 
@@ -46,7 +46,8 @@ def test_every_setting_is_read(load, tmp_path, encoding):
         encoding,
     )
     assert (project.title, project.output) == ("Mine", tmp_path / "out/mine.ssd")
-    assert project.tracks == (TRACKS_FOLDER / "monza.toml", tmp_path / "sub/mine.toml")
+    paths = [track.path for track in project.tracks]
+    assert paths == [TRACKS_FOLDER / "monza.toml", tmp_path / "sub/mine.toml"]
     assert (project.target, project.disc_tracks) == (
         GameTarget(projection="classic", demo=True),
         40,

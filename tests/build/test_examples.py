@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from hairpin import SECOND, HairpinError, build_disc
-from hairpin.build.scaffold import EXAMPLES, create_project
+from hairpin.scaffold import EXAMPLES, create_project
 from support.command import hairpin, run
 from support.emulators import booted, need_emulator
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from hairpin.beeb.disc import read_disc
-from hairpin.build.scaffold import create_project
 from hairpin.locations import EXAMPLES_FOLDER
+from hairpin.scaffold import create_project
 from support.beebasm import BEEBASM
 from support.command import hairpin, run
 from support.recordings import digest, recorded

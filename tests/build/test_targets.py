@@ -1,12 +1,16 @@
 """Every target goes through the same projects and cache."""
 
 import hashlib
+import re
+import sys
+
+import pytest
 
 from hairpin.beeb.disc import Disc, DiscFile, disc_image
 from hairpin.build import compose
 from hairpin.revs import release
 from hairpin.track.file.writer import save_track
-from support.command import hairpin
+from support.command import hairpin, run
 from support.projects import saving
 from support.revs import TRACKS
 
@@ -41,3 +45,19 @@ def test_verify_finds_the_disc_that_a_variant_wrote(project):
     project.set_up('programs = ["a.asm"]\n[variant.b]\noutput = "b.ssd"', {"a.asm": saving("A")})
     project.build(variant="b")
     assert "as it was built" in hairpin(project.path, "tables", "verify").stdout
+
+
+@pytest.mark.parametrize(
+    "build", ["from hairpin.cli.main import main; main(['build'])", "hairpin.build_disc()"]
+)
+def test_a_demos_build_loads_nothing_of_tracks_or_the_games(plasma, build):
+    script = f"import hairpin, sys; {build}; print(*sys.modules)"
+    loaded = run([sys.executable, "-c", script], plasma).stdout.split()
+    assert "hairpin.build.assemble" in loaded
+    assert [name for name in loaded if re.match(r"hairpin\.(track|game|revs)\b", name)] == []
+
+
+def test_a_program_of_ones_own_has_the_shared_figures(project):
+    source = saving("A", "EQUB {{ hairpin_figures.CAR_COUNT }}")
+    project.set_up('programs = ["a.asm"]', {"a.asm.j2": source})
+    assert project.files() == {"A": bytes([20])}

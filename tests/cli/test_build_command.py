@@ -5,8 +5,8 @@ import subprocess
 import pytest
 
 from hairpin.beeb.disc import read_disc
-from hairpin.build.scaffold import create_project
 from hairpin.locations import bundled_tracks
+from hairpin.scaffold import create_project
 from support.command import HAIRPIN, hairpin
 
 CAR_ARRAYS = {"objTrackSection", "objSectionSegmt", "objectSegmentLo", "objectSegmentHi"}

@@ -8,7 +8,7 @@ import pytest
 from hairpin import HairpinError, build_disc
 from hairpin.beeb.disc import Disc, DiscFile, disc_image, double_sided_image, read_disc, read_sides
 from hairpin.beeb.disc.inf import read_loose_file
-from hairpin.build.scaffold import create_project
+from hairpin.scaffold import create_project
 
 SAVED = DiscFile("S.GAME", b"level 9", 0xFF3000, 0xFF3000, locked=True)
 

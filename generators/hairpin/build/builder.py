@@ -30,7 +30,7 @@ def build_project(
         from hairpin.build.compose import compose_disc
 
         contents = compose_disc(project, cache, progress, force=force)
-        if project.track_files:
+        if project.chosen_tracks:
             cache.remove_leftovers(project.build_folder / TRACKS_FOLDER)
         return contents
 
@@ -51,7 +51,13 @@ def build_project(
     manifest = manifest._replace(output=path_from(project.build_folder.parent, project.output))
     _update(project.build_folder / MANIFEST_FILE, manifest.to_json())
     written = replace(contents, image=image, notices=(*contents.notices, *notices))
-    return BuiltDisc(**vars(written), path=project.output, changed=changed)
+    return BuiltDisc(
+        **vars(written),
+        path=project.output,
+        changed=changed,
+        model=project.model,
+        roms=project.roms,
+    )
 
 
 def _update(path: Path, data: bytes) -> None:

@@ -37,9 +37,9 @@ def compose_disc(
     target.check_sources()
     workshop = Workshop(project, cache, progress, force=force)
     workshop.run_first_steps()
-    for path in (*project.scripts, *project.track_files):
+    for path in (*project.scripts, *(f for t in project.chosen_tracks for f in t.files)):
         workshop.make(path)
-    tracks = compile_tracks(project.track_files, type(target), cache, progress)
+    tracks = compile_tracks(project.chosen_tracks, type(target), cache, progress)
     shown = [target.for_templates(track) for track in tracks]
     workshop.context["tracks"] = shown
 

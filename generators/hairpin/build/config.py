@@ -15,6 +15,7 @@ from hairpin.beeb.disc.inf import inf_path
 from hairpin.beeb.disc.model import MAX_NAME, is_dfs_name
 from hairpin.beeb.disc.writer import check_title, is_loadable_name
 from hairpin.build.defines import checked_define
+from hairpin.build.own import OwnTarget
 from hairpin.build.project import (
     DISC_TRACKS,
     PROJECT_FILE,
@@ -24,10 +25,9 @@ from hairpin.build.project import (
     Step,
     find_track,
 )
-from hairpin.build.target import Target
+from hairpin.build.target import Option, Target, Targets, TrackSource, all_options
 from hairpin.build.toml_table import TomlTable, portable
 from hairpin.errors import HairpinError, UsageError
-from hairpin.targets import OPTIONS, TARGETS
 
 FORMAT = 1
 
@@ -37,15 +37,18 @@ _OUR_FOLDERS = ("saved", "tracks", "makefile", "ready-made")
 """Names in `build/` that a program's folder cannot have."""
 
 
-def load_project(folder: Path = Path(), variant: str | None = None) -> Project:
-    """The project in a folder, or the bundled disc if it has no `hairpin.toml`."""
-    path = folder / PROJECT_FILE
-    plain = Project(output=folder / Project.output, build_folder=folder / Project.build_folder)
+def read_project(folder: Path, targets: Targets, variant: str | None = None) -> Project:
+    """The project in a folder, or the default target's own disc if it has no `hairpin.toml`."""
+    path, default = folder / PROJECT_FILE, next(iter(targets))
     if not path.exists():
         if variant is not None:
             raise UsageError(f"there is no {path}, so there are no variants")
-        return plain
-    top = TomlTable.read(path)
+        return Project(
+            targets[default](),
+            output=folder / Project.output,
+            build_folder=folder / Project.build_folder,
+        )
+    top = TomlTable.read(path, lambda: all_options(targets))
     if top.get("format", int, FORMAT) != FORMAT:
         raise top.error("format", f"this release reads format {FORMAT} only", "Upgrade Hairpin.")
     options, defines = (top.table(key) for key in _MERGED)
@@ -54,9 +57,8 @@ def load_project(folder: Path = Path(), variant: str | None = None) -> Project:
         for key, table in zip(_MERGED, (options, defines), strict=True):
             changes = chosen.table(key)
             table.overlay(changes, changes.values)
-    kind = _target(top)
-    project = replace(
-        plain,
+    kind = _checked(top, targets[top.choice("target", list(targets), _implied(top, default))])
+    project = Project(
         target=kind(),
         title=_title(top, kind.default_title),
         output=folder / portable(top.get("output", str, kind.default_output.as_posix())),
@@ -66,19 +68,23 @@ def load_project(folder: Path = Path(), variant: str | None = None) -> Project:
         omit=top.paths("omit"),
         lock=top.texts("lock"),
         second_side=top.texts("second_side"),
+        order=top.texts("order"),
+        cycle=_cycle(top),
+        model=_model(top),
         boot=_dfs_name(top, "boot"),
         boot_option=_boot_option(top),
-        disc_tracks=options.choice("disc_tracks", DISC_TRACKS, plain.disc_tracks),
-        assembler=options.choice("assembler", BACK_ENDS, plain.assembler),
+        disc_tracks=options.choice("disc_tracks", DISC_TRACKS, Project.disc_tracks),
+        assembler=options.choice("assembler", BACK_ENDS, Project.assembler),
         build_folder=_build_folder(top, folder),
         overrides=folder / "asm",
         file=path,
     )
     project = replace(
         project,
-        tracks=tuple(_track(top, name, project) for name in top.paths("tracks")),
+        tracks=tuple(_track(top, item, project) for item in top.get("tracks", list, [])),
         tables=tuple(_file(top, "tables", name, project) for name in top.paths("tables")),
         python=tuple(_file(top, "python", name, project) for name in top.paths("python")),
+        roms=tuple(folder / name for name in top.paths("roms")),
         files=tuple(_extra_file(table, project) for table in top.tables("file")),
     )
     for step in project.steps:
@@ -89,9 +95,21 @@ def load_project(folder: Path = Path(), variant: str | None = None) -> Project:
                 line=step.line,
                 remedy="Run this command after `hairpin build`.",
             )
-    given = {key: _option(options, key, project) for key in options.values if key in OPTIONS}
+    given = {
+        key: _option(options, key, kind.options().get(key) or all_options(targets)[key], project)
+        for key in options.values
+        if key not in ("disc_tracks", "assembler")
+    }
     with options.blaming(next(iter(given), "")):
-        return project.with_options(given)
+        return project.with_options(given, targets)
+
+
+def overrides_for(default: str, folder: Path) -> Path | None:
+    """The `asm/` of the project in a folder, if there is one and it has the default target."""
+    if not (folder / PROJECT_FILE).exists():
+        return None
+    top = TomlTable.read(folder / PROJECT_FILE)
+    return folder / "asm" if top.get("target", str, _implied(top, default)) == default else None
 
 
 def _variant(top: TomlTable, name: str | None) -> TomlTable | None:
@@ -110,8 +128,11 @@ def _variant(top: TomlTable, name: str | None) -> TomlTable | None:
     return None if name is None else variants[name.lower()]
 
 
-def _target(top: TomlTable) -> type[Target[Any]]:
-    kind = TARGETS[top.choice("target", TARGETS, "own" if "boot" in top.values else "hairpin")]
+def _implied(top: TomlTable, default: str) -> str:
+    return OwnTarget.name if "boot" in top.values else default
+
+
+def _checked(top: TomlTable, kind: type[Target[Any]]) -> type[Target[Any]]:
     for key in ("boot", "boot_option") if kind.has_own_programs else ():
         if key in top.values:
             cause = f"target {kind.name} boots its own programs, so it cannot have `{key}`"
@@ -151,8 +172,22 @@ def _boot_option(top: TomlTable) -> BootOption | None:
     raise top.error("boot_option", f"`boot_option` cannot be {value!r}", remedy)
 
 
-def _option(table: TomlTable, key: str, project: Project) -> object:
-    about = OPTIONS[key]
+def _cycle(top: TomlTable) -> int:
+    """DFS shows the byte in hexadecimal and counts in BCD, so 12 is held as &12."""
+    if not 0 <= (number := top.get("cycle", int, 0)) <= 99:
+        raise top.error("cycle", f"`cycle` cannot be {number}", "Use 0 to 99, as *CAT shows it.")
+    return int(str(number), 16)
+
+
+def _model(top: TomlTable) -> str | None:
+    if "model" not in top.values:
+        return None
+    from hairpin.beeb.emulator.models import MODELS
+
+    return top.choice("model", list(MODELS), "")
+
+
+def _option(table: TomlTable, key: str, about: Option, project: Project) -> object:
     if about.kind is Path:
         return _file(table, key, table.get(key, str, ""), project)
     if about.choices:
@@ -247,11 +282,19 @@ def _file(table: TomlTable, key: str, name: str, project: Project) -> Path:
     return path
 
 
-def _track(top: TomlTable, name: str, project: Project) -> Path:
-    if posixpath.normpath(name) in project.step_outputs:
-        return project.folder / name
-    with top.blaming("tracks"):
-        return find_track(name, project.folder)
+def _track(top: TomlTable, item: object, project: Project) -> TrackSource:
+    """A name, or a table with the `source` and what to tell the importer."""
+    if not isinstance(item, str | dict):
+        raise top.error("tracks", "each item of `tracks` must be text in quotes, or a { table }")
+    keys = item if isinstance(item, dict) else {"source": item}
+    table = top.inner("tracks", {key.lower(): value for key, value in keys.items()})
+    if not (name := portable(table.get("source", str, ""))):
+        raise table.error("source", "this track has no `source`", "Name its file.")
+    with table.blaming("source"):
+        is_made = posixpath.normpath(name) in project.step_outputs
+        path = project.folder / name if is_made else find_track(name, project.folder)
+    answers = {key: value for key, value in table.values.items() if key != "source"}
+    return TrackSource(path, answers=answers, folder=project.folder)
 
 
 def _extra_file(table: TomlTable, project: Project) -> ExtraFile:

@@ -46,3 +46,6 @@ class BuiltDisc(Contents):
     path: Path
     changed: bool
     """False if the file already held this image."""
+    model: str | None
+    """The machine that the project names."""
+    roms: tuple[Path, ...]

@@ -3,17 +3,15 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from hairpin.beeb.disc import BootOption, Disc, DiscFile
 from hairpin.build.settings import BuildSettings
-from hairpin.build.target import Layout, Parts
+from hairpin.build.target import Layout, Parts, Target
 from hairpin.errors import HairpinError
-from hairpin.game.target import EngineTarget
 
 if TYPE_CHECKING:
     from hairpin.build.assemble import Program
-    from hairpin.track.engine.compiler import Compilation
 
 _BOOT = "!BOOT"
 _FIRST_LINE = re.compile(rb"[ -~]*(\r|\Z)")
@@ -21,14 +19,14 @@ _BASIC_AS_TEXT = re.compile(rb"( *\d+ *[!-~][\t -~]*(\r\n?|\n|\Z))+\s*")
 
 
 @dataclass(frozen=True)
-class OwnTarget(EngineTarget):
-    """Any tracks are there for the project's templates to use."""
+class OwnTarget(Target[Any]):
+    """It adds nothing but a !BOOT."""
 
     name = "own"
     needs_tracks = False
     has_own_programs = False
 
-    def lay_out(self, parts: Parts["Compilation"], settings: BuildSettings) -> Layout:
+    def lay_out(self, parts: Parts[Any], settings: BuildSettings) -> Layout:
         disc = Disc(tuple(parts.files), parts.title, tracks=parts.disc_tracks)
         booted = disc.find(parts.boot or _BOOT)
         if parts.boot and not booted:

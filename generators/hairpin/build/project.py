@@ -15,11 +15,9 @@ from hairpin.beeb.disc import BootOption
 from hairpin.beeb.disc.model import is_dfs_name
 from hairpin.beeb.disc.writer import check_title
 from hairpin.build.defines import checked_define
-from hairpin.build.target import Target
+from hairpin.build.target import Target, Targets, TrackSource, all_options
 from hairpin.errors import HairpinError
-from hairpin.game.target import GameTarget
 from hairpin.locations import bundled_tracks
-from hairpin.targets import OPTIONS
 
 PROJECT_FILE = "hairpin.toml"
 
@@ -70,12 +68,12 @@ class Step:
 
 @dataclass(frozen=True)
 class Project:
-    """With no arguments, this is the bundled disc."""
+    """As `hairpin.toml` and the command line have it."""
 
-    target: Target[Any] = field(default_factory=GameTarget)
-    title: str = GameTarget.default_title
-    output: Path = GameTarget.default_output
-    tracks: tuple[Path, ...] = ()
+    target: Target[Any]
+    title: str = Target.default_title
+    output: Path = Target.default_output
+    tracks: tuple[TrackSource, ...] = ()
     """Track or circuit files, in order. With none, the target chooses."""
     tables: tuple[Path, ...] = ()
     """Python files that define custom tables."""
@@ -92,6 +90,13 @@ class Project:
     """The file that SHIFT+BREAK runs."""
     boot_option: BootOption | None = None
     files: tuple[ExtraFile, ...] = ()
+    order: tuple[str, ...] = ()
+    """Patterns for the files that come first on the disc."""
+    cycle: int = 0
+    """The catalogue's cycle number, as its byte holds it."""
+    model: str | None = None
+    """The machine to run the disc on."""
+    roms: tuple[Path, ...] = ()
     disc_tracks: int = 80
     assembler: str = "auto"
     build_folder: Path = Path("build")
@@ -105,12 +110,13 @@ class Project:
     def __post_init__(self) -> None:
         check_title(self.title)
 
-    def with_options(self, options: Mapping[str, object]) -> "Project":
+    def with_options(self, options: Mapping[str, object], targets: Targets) -> "Project":
         """The same project with some of any target's options changed."""
-        if unknown := [name for name in options if name not in OPTIONS]:
-            remedy = f"Use one of {', '.join(OPTIONS)}."
-            raise HairpinError(f"no option is called {unknown[0]!r}", remedy=remedy)
         known = self.target.options()
+        for name in options:
+            if name not in known and name not in all_options(targets):
+                remedy = f"Use one of {', '.join(all_options(targets))}."
+                raise HairpinError(f"no option is called {name!r}", remedy=remedy)
         idle = (name for name, value in options.items() if value and name not in known)
         return replace(
             self,
@@ -158,7 +164,7 @@ class Project:
         return {name: step for step in self.steps for name in step.outputs}
 
     @property
-    def track_files(self) -> tuple[Path, ...]:
+    def chosen_tracks(self) -> tuple[TrackSource, ...]:
         """The tracks to compile."""
         return tuple(self.target.choose_tracks(self.tracks))
 
@@ -166,7 +172,7 @@ class Project:
     def data_files(self) -> tuple[Path, ...]:
         """The tracks, the extra files and the files that steps and the target read."""
         return (
-            *self.track_files,
+            *(path for track in self.chosen_tracks for path in track.files),
             *(file.path for file in self.files),
             *(self.folder / name for step in self.steps for name in step.inputs),
             *self.target.sources,

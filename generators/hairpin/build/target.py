@@ -4,11 +4,11 @@ A target is a frozen dataclass, and its fields are its options. A field made wit
 once a key under `[options]`, a flag of `hairpin build`, an argument of `build_disc` and part of
 the cache's key. Check combinations of options in `__post_init__`.
 
-An unchanged build imports every target, so each imports what is heavy inside its methods.
+An unchanged build imports its target, so each imports what is heavy inside its methods.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -19,7 +19,6 @@ from hairpin.errors import HairpinError
 
 if TYPE_CHECKING:
     from hairpin.build.assemble import Program
-    from hairpin.track.survey import Survey
 
 T = TypeVar("T")
 Compiled = TypeVar("Compiled")
@@ -40,6 +39,26 @@ def option(
 ) -> T:
     """A field of a target that users can set."""
     return field(default=default, metadata={"option": Option(kind, help, choices, metavar)})
+
+
+@dataclass(frozen=True)
+class TrackSource:
+    """A track or a circuit file, for a target to open."""
+
+    path: Path
+    text: bytes | None = None
+    """A track's TOML, to use in place of the file, which need not be there."""
+    answers: Mapping[str, object] = field(default_factory=dict)
+    """What a project tells the importer, such as which loop is the lap."""
+    folder: Path | None = None
+    """That of the project which lists it, where any paths among the answers start."""
+
+    @property
+    def files(self) -> list[Path]:
+        """All that opening it may read."""
+        folder = self.folder or Path()
+        named = (folder / each for each in self.answers.values() if isinstance(each, str))
+        return [self.path, *named] if self.text is None else []
 
 
 @dataclass(frozen=True)
@@ -105,25 +124,27 @@ class Target(ABC, Generic[Compiled]):
         """The files that its options name."""
         return [value for value in vars(self).values() if isinstance(value, Path)]
 
-    def choose_tracks(self, named: Sequence[Path]) -> Sequence[Path]:
+    def choose_tracks(self, named: Sequence[TrackSource]) -> Sequence[TrackSource]:
         """The tracks for the disc, given those that the user named."""
         return named
 
     def check_sources(self) -> None:
         """Refuse a bad file among `sources`, before any time goes on the tracks."""
 
-    @staticmethod
-    @abstractmethod
-    def compile(found: "Survey") -> "tuple[Survey, Compiled | None]":
-        """Compile a surveyed track, adding this target's problems. None if there is an error.
+    @classmethod
+    def open_track(
+        cls, source: TrackSource, progress: Callable[[str], None]
+    ) -> tuple[Compiled, list[str]]:
+        """Read, check and compile a track, and give its notices too.
 
         The result is cached whatever the options are, so it cannot depend on them.
         """
+        raise HairpinError(f"target {cls.name} takes no tracks", file=source.path)
 
     @staticmethod
-    @abstractmethod
     def for_templates(track: Compiled) -> Any:
         """A track as the project's own templates see it. It has a `name`."""
+        return track
 
     @abstractmethod
     def lay_out(self, parts: Parts[Compiled], settings: BuildSettings) -> Layout:
@@ -139,3 +160,12 @@ class Target(ABC, Generic[Compiled]):
     def carry_over(self, image: bytes, previous: bytes) -> tuple[bytes, list[str]]:
         """Copy what the player saved from the image being replaced, with notices of any loss."""
         return image, []
+
+
+Targets = Mapping[str, type[Target[Any]]]
+"""By name, with the default first."""
+
+
+def all_options(targets: Targets) -> dict[str, Option]:
+    """Every target's options. Asking may load them all."""
+    return {name: about for kind in targets.values() for name, about in kind.options().items()}

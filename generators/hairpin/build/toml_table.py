@@ -1,27 +1,26 @@
 """The tables of `hairpin.toml`, read with errors that carry the line of the key."""
 
 import contextlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
+from hairpin import toml
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
-from hairpin.targets import OPTIONS
 from hairpin.text import did_you_mean
-from hairpin.track.file.toml_text import parse_document
-from hairpin.track.model import Place
+from hairpin.toml import MAX_BYTES, Place
 
 T = TypeVar("T")
 
 _TOP = (
     *("format", "target", "title", "output", "tracks", "tables", "python", "programs", "boot"),
     *("boot_option", "omit", "lock", "second_side", "options", "defines", "file", "step"),
-    "build_folder",
+    *("build_folder", "order", "cycle", "model", "roms"),
 )
-_KEYS = {
+_KEYS: dict[str, tuple[str, ...]] = {
     "": (*_TOP, "variant"),
-    "options": (*OPTIONS, "disc_tracks", "assembler"),
+    "options": ("disc_tracks", "assembler"),
     "file": ("path", "name", "load", "exec", "locked"),
     "step": ("run", "inputs", "outputs"),
     "programs": ("source", "save_as", "defines"),
@@ -42,8 +41,14 @@ class TomlTable:
     """One table. Keys may be in any case, but for those that the user names."""
 
     def __init__(
-        self, kind: str, values: object, place: Place, unclaimed: list[tuple[str, Place]]
+        self,
+        kind: str,
+        values: object,
+        place: Place,
+        unclaimed: list[tuple[str, Place]],
+        options: Callable[[], Collection[str]],
     ) -> None:
+        self._options = options
         self._place = place
         self._unclaimed = unclaimed
         self._variant: TomlTable | None = None
@@ -54,16 +59,21 @@ class TomlTable:
             self.values = {key.lower(): value for key, value in values.items()}
             for key in values:
                 if key.lower() not in _KEYS[kind]:
-                    raise self.error(key, f"unknown key `{key}`", _hint(key.lower(), _KEYS[kind]))
+                    self._check_further(kind, key)
                 if sum(key.lower() == other.lower() for other in values) > 1:
                     raise self.error(key, f"`{key}` is given twice", "Remove one.")
 
+    def _check_further(self, kind: str, key: str) -> None:
+        keys = _KEYS | {"options": (*self._options(), *_KEYS["options"])}
+        if key.lower() not in keys[kind]:
+            raise self.error(key, f"unknown key `{key}`", _hint(key.lower(), kind, keys))
+
     @classmethod
-    def read(cls, path: Path) -> "TomlTable":
-        """The top of a file."""
-        document = parse_document(read_bytes(path), path, keep_case=True)
+    def read(cls, path: Path, options: Callable[[], Collection[str]] = tuple) -> "TomlTable":
+        """The top of a file. `options` names the targets' options, and is called only at need."""
+        document = toml.parse(read_bytes(path, MAX_BYTES), path, keep_case=True)
         places = [(name, place) for (name, _), place in document.places.items()]
-        return cls("", document.values, document.places["", 0], places)
+        return cls("", document.values, document.places["", 0], places, options)
 
     def table(self, key: str, kind: str | None = None) -> "TomlTable":
         """The table under a key, which is empty if the key is not there."""
@@ -85,7 +95,9 @@ class TomlTable:
         if found and keys:
             self._unclaimed.remove(found[0])
         place = found[0][1] if found else Place(self._place.file, self.line_of(key), {})
-        return TomlTable(key if kind is None else kind, values, place, self._unclaimed)
+        return TomlTable(
+            key if kind is None else kind, values, place, self._unclaimed, self._options
+        )
 
     def overlay(self, variant: "TomlTable", keys: Collection[str]) -> None:
         """Take some keys from a variant, in place of this table's."""
@@ -137,9 +149,10 @@ def portable(path: str) -> str:
     return path.replace("\\", "/")
 
 
-def _hint(key: str, known: Sequence[str]) -> str:
+def _hint(key: str, kind: str, by_kind: Mapping[str, Sequence[str]]) -> str:
+    known = by_kind[kind]
     if f"{key}s" not in known:
-        for name, keys in _KEYS.items():
+        for name, keys in by_kind.items():
             if key in keys:
                 return f"Put it {_HOMES[name]}."
     return did_you_mean(key, known, "`") or f"Use one of {', '.join(known)}."

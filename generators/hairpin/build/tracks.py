@@ -3,28 +3,32 @@
 import os
 from collections.abc import Callable, Iterable
 from functools import partial
-from pathlib import Path
 
 from hairpin.build.cache import ContentCache
 from hairpin.build.fingerprint import digest
-from hairpin.build.target import Compiled, Target
-from hairpin.track.open import open_track
+from hairpin.build.target import Compiled, Target, TrackSource
 
 
 def compile_tracks(
-    paths: Iterable[Path],
+    sources: Iterable[TrackSource],
     target: type[Target[Compiled]],
     cache: ContentCache,
     progress: Callable[[str], None],
 ) -> list[Compiled]:
     """Open each track for a target, and pass on its notices."""
 
-    def compile_one(path: Path) -> Compiled:
-        return open_track(path, target, progress).sound(cache.notify)
+    def compile_one(source: TrackSource) -> Compiled:
+        track, notices = target.open_track(source, progress)
+        for notice in notices:
+            cache.notify(notice)
+        return track
 
     tracks = []
-    for path in paths:
+    for source in sources:
+        path = source.path
         progress(path.name)
         slot = f"track-{target.name}-{digest(os.fsencode(path)).hex()[:16]}"
-        tracks.append(cache.remember(slot, path, partial(compile_one, path), [path], alone=True))
+        tracks.append(
+            cache.remember(slot, source, partial(compile_one, source), source.files, alone=True)
+        )
     return tracks

@@ -12,16 +12,15 @@ from hairpin.beeb.assembler import BACK_ENDS
 from hairpin.beeb.disc import parse_image
 from hairpin.beeb.disc.model import SECTOR_BYTES
 from hairpin.build.builder import build_project
-from hairpin.build.config import load_project
 from hairpin.build.contents import BuiltDisc
 from hairpin.build.defines import parse_define
 from hairpin.build.project import DISC_TRACKS, PROJECT_FILE, Project, find_track
-from hairpin.build.target import Target
+from hairpin.build.target import Target, TrackSource, all_options
 from hairpin.build.write import RAW_SUFFIXES
 from hairpin.cli import console
 from hairpin.cli.options import add_force
 from hairpin.errors import HairpinError, UsageError
-from hairpin.targets import OPTIONS, TARGETS
+from hairpin.targets import TARGETS, load_project
 
 _EXAMPLES = """\
 In a folder with a hairpin.toml, that file gives the defaults.
@@ -80,9 +79,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("--watch", action="store_true", help="rebuild on every save, and reload a running b2")
     add("--json", action="store_true", help="report as JSON")
+    parser.set_defaults(run=_run, target_options=())
+
+
+def configure_rest(parser: argparse.ArgumentParser) -> None:
+    """Add the targets' flags, which means loading every target."""
     for kind in TARGETS.values():
         add_target_options(parser, kind)
-    parser.set_defaults(run=_run)
+    parser.set_defaults(target_options=tuple(all_options(TARGETS)))
 
 
 def add_target_options(parser: argparse.ArgumentParser, kind: type[Target[Any]]) -> None:
@@ -140,19 +144,20 @@ def _project(arguments: argparse.Namespace) -> Project:
         raise UsageError(f"it has no {PROJECT_FILE}", file=folder, remedy="Try `hairpin init`.")
     changes = given(arguments, _SETTINGS)
     if arguments.tracks:
-        changes["tracks"] = tuple(map(find_track, arguments.tracks))
+        changes["tracks"] = tuple(TrackSource(find_track(name)) for name in arguments.tracks)
     try:
         defines = dict(map(parse_define, arguments.define))
     except HairpinError as error:
         raise UsageError(f"-D: {error.cause}", remedy=error.remedy) from error
+    options = given(arguments, arguments.target_options)
     project = replace(load_project(folder or Path(), arguments.variant), **changes)
-    return project.with_options(given(arguments, OPTIONS)).with_defines(defines)
+    return project.with_options(options, TARGETS).with_defines(defines)
 
 
 def _command_line(arguments: argparse.Namespace) -> list[str]:
     """The words that ask for the same build once, without watching."""
     words = ["build"]
-    for name in (*_SETTINGS, *OPTIONS, "project", "variant"):
+    for name in (*_SETTINGS, *arguments.target_options, "project", "variant"):
         value, flag = getattr(arguments, name), name.replace("_", "-")
         if isinstance(value, bool):
             words.append(f"--{flag}" if value else f"--no-{flag}")

@@ -58,8 +58,8 @@ def _address_or_name(text: str) -> int | str:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    from hairpin.build.config import load_project
     from hairpin.build.disassembly import Request, disassemble_request, list_basic
+    from hairpin.targets import load_project
 
     sources = list(filter(None, (arguments.file, arguments.symbols, arguments.listing)))
     request = Request(

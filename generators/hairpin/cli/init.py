@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from hairpin.build.scaffold import EXAMPLES, create_project
 from hairpin.cli import console
 from hairpin.cli.options import add_force
+from hairpin.scaffold import EXAMPLES, create_project
 
 _EXAMPLES = """\
 examples:

@@ -15,7 +15,8 @@ from hairpin.cli import console
 from hairpin.errors import HairpinError
 
 # Each has a module of that name beside this one, whose `configure(parser)` adds the arguments
-# and sets the default `run`: a function from the parsed arguments to an exit code.
+# and sets the default `run`: a function from the parsed arguments to an exit code. Any
+# `configure_rest(parser)` adds flags that are slow to load, and is called only if they may be used.
 COMMANDS = {
     "build": "build a bootable disc from tracks",
     "run": "open a disc in an emulator",
@@ -51,8 +52,10 @@ class _Parser(argparse.ArgumentParser):
         super().__init__(**options)
 
 
-def make_parser(load: Container[str] = COMMANDS) -> argparse.ArgumentParser:
-    """The command's parser, with the arguments of the commands in `load`."""
+def make_parser(
+    load: Container[str] = COMMANDS, words: Sequence[str] = ("--help",)
+) -> argparse.ArgumentParser:
+    """The command's parser, with those arguments of the commands in `load` that `words` need."""
     parser = _Parser(
         prog="hairpin",
         description="A cross-assembly build system, track toolkit and 3D racer for the BBC Micro.",
@@ -65,8 +68,18 @@ def make_parser(load: Container[str] = COMMANDS) -> argparse.ArgumentParser:
             name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
         )
         if name in load:
-            importlib.import_module(f"hairpin.cli.{name}").configure(command)
+            module = importlib.import_module(f"hairpin.cli.{name}")
+            module.configure(command)
+            if hasattr(module, "configure_rest") and not _knows(command, words):
+                module.configure_rest(command)
     return parser
+
+
+def _knows(parser: argparse.ArgumentParser, words: Sequence[str]) -> bool:
+    """Whether the words need no flag that a parser lacks, and do not ask for its help."""
+    known = parser._option_string_actions.keys() - {"-h", "--help"}
+    flags = (word.partition("=")[0] if word[:2] == "--" else word[:2] for word in words)
+    return all(flag in known or flag == "--" for flag in flags if flag.startswith("-"))
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -117,7 +130,7 @@ def _run(words: list[str]) -> int:
         from hairpin.cli import asm
 
         return asm.run_words(words[1:])
-    parser = make_parser(load=words[:1])
+    parser = make_parser(words[:1], words)
     arguments = parser.parse_args(words)
     if arguments.command is None:
         parser.print_help(sys.stderr)

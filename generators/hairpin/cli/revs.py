@@ -9,6 +9,7 @@ from hairpin.beeb.assembler import BACK_ENDS
 from hairpin.build.builder import build_project
 from hairpin.build.project import Project, find_track
 from hairpin.build.settings import BuildSettings
+from hairpin.build.target import TrackSource
 from hairpin.cli import console
 from hairpin.cli.build import given
 from hairpin.cli.options import add_force
@@ -94,7 +95,7 @@ def _build(arguments: argparse.Namespace) -> int:
         target=RevsTarget(**given(arguments, RevsTarget.options())),
         title=RevsTarget.default_title,
         output=arguments.output,
-        tracks=tuple(map(find_track, arguments.tracks)),
+        tracks=tuple(TrackSource(find_track(name)) for name in arguments.tracks),
         assembler=arguments.assembler,
     )
     with console.progress("Building") as update:

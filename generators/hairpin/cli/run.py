@@ -113,7 +113,7 @@ def _run(arguments: argparse.Namespace) -> int:
 def _disc(arguments: argparse.Namespace) -> Path:
     if arguments.disc:
         return Path(arguments.disc)
-    from hairpin.build.config import load_project
+    from hairpin.targets import load_project
 
     disc = load_project().output
     if not disc.exists():

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
-from hairpin.build.config import load_project
 from hairpin.build.project import Project
 from hairpin.build.record.manifest import MANIFEST_FILE, read_manifest
 from hairpin.build.verify.choosing import verify_in
@@ -24,6 +23,7 @@ from hairpin.tables.plot import draw_plot, text_plot
 from hairpin.tables.registry import all_tables, get_table, tables_from
 from hairpin.tables.source import describe
 from hairpin.tables.table import LAYOUTS, PARAMETERS, ROUNDINGS, Table
+from hairpin.targets import load_project
 
 _EXAMPLES = """\
 examples:

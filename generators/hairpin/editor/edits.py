@@ -14,10 +14,11 @@ from hairpin.editor import reshape
 from hairpin.editor.lap import Lap
 from hairpin.editor.reshape import Change, Placement, Pull, rejoin, travel
 from hairpin.errors import HairpinError
+from hairpin.toml import Place
 from hairpin.track.course.gap import nearest_turn, total_turn
 from hairpin.track.course.geometry import Course
 from hairpin.track.course.limits import tightest_radius
-from hairpin.track.model import Place, Section, Track
+from hairpin.track.model import Section, Track
 
 _NEW_BEND = Section(angle=30.0, radius=80.0)
 _NEW_STRAIGHT = Section(straight=30.0)

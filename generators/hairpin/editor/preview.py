@@ -7,15 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hairpin.build.builder import build_project
-from hairpin.build.config import load_project
 from hairpin.build.contents import BuiltDisc
 from hairpin.build.project import Project
-from hairpin.build.target import Target
+from hairpin.build.target import Target, TrackSource
 from hairpin.editor import workers
 from hairpin.errors import HairpinError
-from hairpin.files import write_atomically
 from hairpin.game.target import GameTarget
 from hairpin.revs.target import RevsTarget
+from hairpin.targets import load_project
 from hairpin.track.engine.compiler import Compilation
 from hairpin.track.problems import Problem, TrackError
 from hairpin.track.survey import survey_data
@@ -162,13 +161,11 @@ def _build(kind: str, data: bytes, name: str, distance: float) -> BuiltDisc:
     if kind == "practice":
         target = GameTarget(practice_at=f"{_from_line(_compiled(data, name), distance):.1f}")
     folder = workers.scratch()
-    track = (folder / name).with_suffix(".toml")
-    write_atomically(track, data)
     project = Project(
         target=target,
         title=target.default_title,
         output=folder / f"{kind}.ssd",
-        tracks=(track,),
+        tracks=(TrackSource(Path(name).with_suffix(".toml"), data),),
         build_folder=folder / "build",
         overrides=None if kind == "revs" else project_art(),
     )

@@ -10,8 +10,8 @@ from pathlib import Path
 from hairpin.editor.lap import Lap
 from hairpin.errors import HairpinError
 from hairpin.files import decode_text, write_atomically
+from hairpin.toml import MAX_BYTES
 from hairpin.track.file.reader import read_track_file
-from hairpin.track.file.toml_text import MAX_BYTES
 
 _MOST_UNDONE = 1000
 

@@ -1,11 +1,10 @@
-"""Figures that Python and the 6502 source in `asm/common/` and `asm/maths/` both work with.
+"""The figures in `asm/common/figures.toml`, which the 6502 source works with too."""
 
-Any program may include that source, so every template sees this module, as `hairpin_figures`.
-"""
+from hairpin.locations import shared_figures
 
-MAX_PITCH = 127
-AXIS_OCTAVES = 9
-NO_DISTANCE = 32
+MAX_PITCH = shared_figures()["MAX_PITCH"]
+AXIS_OCTAVES = shared_figures()["AXIS_OCTAVES"]
+NO_DISTANCE = shared_figures()["NO_DISTANCE"]
 
-CAR_COUNT = 20
-NO_TIME = 0xFFFF
+CAR_COUNT = shared_figures()["CAR_COUNT"]
+NO_TIME = shared_figures()["NO_TIME"]

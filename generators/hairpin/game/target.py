@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hairpin.beeb.disc import Disc, DiscFile, parse_image
 from hairpin.build.settings import BuildSettings
-from hairpin.build.target import Layout, Parts, Target, option
+from hairpin.build.target import Layout, Parts, TrackSource, option
 from hairpin.errors import UsageError
 from hairpin.game.features import FEATURES, switches
 from hairpin.locations import bundled_tracks
+from hairpin.track.target import TrackTarget
 
 if TYPE_CHECKING:
     from hairpin.track.engine.compiled import CompiledTrack
@@ -25,22 +25,7 @@ _GAME_FILE = re.compile(r"!BOOT|MENU|TIMES|GHOSTS|RACE|TRIAL|LONG|TRACK\d\d")
 
 
 @dataclass(frozen=True)
-class EngineTarget(Target["Compilation"]):
-    """A target whose tracks are compiled for our engine."""
-
-    @staticmethod
-    def compile(found: "Survey") -> "tuple[Survey, Compilation | None]":
-        from hairpin.track.engine.compiler import compile_survey
-
-        return compile_survey(found)
-
-    @staticmethod
-    def for_templates(track: "Compilation") -> "CompiledTrack":
-        return track.compiled
-
-
-@dataclass(frozen=True)
-class GameTarget(EngineTarget):
+class GameTarget(TrackTarget["Compilation"]):
     """The menus, the race, the best laps and a file for each track."""
 
     name = "hairpin"
@@ -86,8 +71,18 @@ class GameTarget(EngineTarget):
         road = tracks[0].road
         return segment_at(road.course, road.count, locate(road.course, str(self.practice_at)))
 
-    def choose_tracks(self, named: Sequence[Path]) -> Sequence[Path]:
-        return named or bundled_tracks()
+    @staticmethod
+    def compile(found: "Survey") -> "tuple[Survey, Compilation | None]":
+        from hairpin.track.engine.compiler import compile_survey
+
+        return compile_survey(found)
+
+    @staticmethod
+    def for_templates(track: "Compilation") -> "CompiledTrack":
+        return track.compiled
+
+    def choose_tracks(self, named: Sequence[TrackSource]) -> Sequence[TrackSource]:
+        return named or [TrackSource(path) for path in bundled_tracks()]
 
     def lay_out(self, parts: Parts["Compilation"], settings: BuildSettings) -> Layout:
         from hairpin.game import ghost_file, records, track_layout

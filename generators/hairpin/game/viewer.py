@@ -11,7 +11,7 @@ from hairpin.beeb.disc import Disc, DiscFile, disc_image
 from hairpin.beeb.emulator.boot import boot
 from hairpin.build.assemble import Program
 from hairpin.build.cache import ContentCache
-from hairpin.build.config import load_project
+from hairpin.build.config import overrides_for
 from hairpin.build.settings import BuildSettings
 from hairpin.game.cameraman import Cameraman
 from hairpin.game.target import GameTarget
@@ -55,8 +55,7 @@ def open_viewer(folder: Path = Path()) -> Iterator[Viewer]:
 
     Raises EmulatorMissingError, which says how to get one, before any slow work.
     """
-    project = load_project(folder)
-    overrides = project.overrides if project.target.name == GameTarget.name else None
+    overrides = overrides_for(GameTarget.name, folder)
     build_folder = user_folder() / "view"
     cache = ContentCache(build_folder, filter(None, [ASM_FOLDER, overrides]))
     settings = BuildSettings(build_folder, "builtin", overrides, cache=cache)

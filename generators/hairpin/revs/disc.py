@@ -11,8 +11,8 @@ from hairpin.build.assemble import Program, build_program
 from hairpin.build.settings import BuildSettings
 from hairpin.revs.compiler import NAME_LENGTH, RevsTrack
 from hairpin.revs.layouts.track_source import assemble_track
+from hairpin.revs.menu import DEFAULT_TITLE, GAME_FILE, LOADER_FILE, MAX_TRACKS
 from hairpin.revs.release import GAME_ADDRESS, GAME_BYTES, KNOWN_SUMS, Game
-from hairpin.revs.target import GAME_FILE, LOADER_FILE, MAX_TRACKS, RevsTarget
 from hairpin.track.file.names import bbc_text, dfs_names, short_names, source_names
 
 MENU_KEYS = (string.digits[1:] + string.ascii_uppercase)[:MAX_TRACKS]
@@ -41,7 +41,7 @@ def lay_out_disc(
     ]
     if game:
         files.append(DiscFile(GAME_FILE, game.program, HOST | GAME_ADDRESS, HOST | GAME_ADDRESS))
-    return Disc(tuple(files), RevsTarget.default_title, BootOption.EXEC), programs
+    return Disc(tuple(files), DEFAULT_TITLE, BootOption.EXEC), programs
 
 
 def _tracks(

@@ -7,27 +7,24 @@ from typing import TYPE_CHECKING
 
 from hairpin.beeb.disc import Disc, DiscFile
 from hairpin.build.settings import BuildSettings
-from hairpin.build.target import Layout, Parts, Target, option
+from hairpin.build.target import Layout, Parts, TrackSource, option
 from hairpin.errors import HairpinError, UsageError
+from hairpin.revs.menu import DEFAULT_TITLE, GAME_FILE, LOADER_FILE, MAX_TRACKS
+from hairpin.track.target import TrackTarget
 
 if TYPE_CHECKING:
     from hairpin.revs.compiler import RevsTrack
     from hairpin.revs.release import Game
     from hairpin.track.survey import Survey
 
-MAX_TRACKS = 20
-"""As many as the menu has lines for."""
-GAME_FILE = "REVS2"
-LOADER_FILE = "MENU"
-
 
 @dataclass(frozen=True)
-class RevsTarget(Target["RevsTrack"]):
+class RevsTarget(TrackTarget["RevsTrack"]):
     """A loader, a file for each track, and the game unless the disc is for sharing."""
 
     name = "revs"
     product = "a disc of Revs tracks"
-    default_title = "REVS TRACKS"
+    default_title = DEFAULT_TITLE
     default_output = Path("ssd", "revs-tracks.ssd")
 
     game: Path | None = option(None, Path, "your Revs disc; only read", metavar="SSD")
@@ -41,7 +38,7 @@ class RevsTarget(Target["RevsTrack"]):
                 remedy="Give --tracks-only or --game, but not both.",
             )
 
-    def choose_tracks(self, named: Sequence[Path]) -> Sequence[Path]:
+    def choose_tracks(self, named: Sequence[TrackSource]) -> Sequence[TrackSource]:
         if not named:
             raise HairpinError("a Revs disc needs a track", remedy="Name one in `tracks`.")
         if len(named) > MAX_TRACKS:
@@ -59,10 +56,6 @@ class RevsTarget(Target["RevsTrack"]):
         from hairpin.revs.compiler import compile_survey_for_revs
 
         return compile_survey_for_revs(found)
-
-    @staticmethod
-    def for_templates(track: "RevsTrack") -> "RevsTrack":
-        return track
 
     def lay_out(self, parts: Parts["RevsTrack"], settings: BuildSettings) -> Layout:
         from hairpin.revs.disc import lay_out_disc

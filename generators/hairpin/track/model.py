@@ -5,10 +5,10 @@ offsets are all positive to the right.
 """
 
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Literal
+
+from hairpin.toml import Place
 
 FORMAT = 1
 """The newest file format that this release reads, and the one it writes."""
@@ -24,19 +24,6 @@ RoadsideKind = Literal[
 Side = Literal["left", "right"]
 SignPicture = Literal["straight", "start", "blank", "chicane", "right", "left"]
 """In the order in which Revs numbers them."""
-
-
-@dataclass(frozen=True)
-class Place:
-    """Where a table of the file, and each of its keys, was written."""
-
-    file: Path | None = None
-    line: int | None = None
-    keys: Mapping[str, int] = field(default_factory=dict)
-
-    def line_of(self, *keys: str) -> int | None:
-        """The line of the first of `keys` that is there, or else of the table itself."""
-        return next((self.keys[key] for key in keys if key in self.keys), self.line)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The one way to open a track that a user names: its TOML, a circuit file or a bundled name."""
+"""The one way to open a track: its TOML as a file or as text, a circuit file or a bundled name."""
 
 import os
 from collections.abc import Callable
@@ -7,13 +7,16 @@ from pathlib import Path
 from typing import Generic
 
 from hairpin.build.project import find_track
-from hairpin.build.target import Compiled, Target
-from hairpin.track.file.reader import load_track
+from hairpin.build.target import Compiled, TrackSource
+from hairpin.errors import HairpinError
+from hairpin.track.file.reader import load_track, parse_track
 from hairpin.track.importing import is_circuit_file
 from hairpin.track.model import Track
 from hairpin.track.problems import TrackError
-from hairpin.track.survey import Survey, survey, survey_file
+from hairpin.track.survey import Survey, survey, survey_data, survey_file
+from hairpin.track.target import TrackTarget
 
+_Name = str | os.PathLike[str] | TrackSource
 _Progress = Callable[[str], None]
 
 
@@ -43,38 +46,65 @@ class OpenedTrack(Generic[Compiled]):
 
 
 def open_track(
-    name: str | os.PathLike[str],
-    target: type[Target[Compiled]],
+    name: _Name,
+    target: type[TrackTarget[Compiled]],
     progress: _Progress = lambda step: None,
 ) -> OpenedTrack[Compiled]:
     """Find, read or import, check and compile a track. Mistakes in it go in the survey."""
-    path = find_track(name)
+    source = _source(name)
+    path = source.path
     notices: tuple[str, ...] = ()
-    if is_circuit_file(path):
-        track, notices = _import(path, progress)
+    if _is_imported(source):
+        track, notices = _import(source, progress)
         found = survey(track)
     else:
-        found = survey_file(path)
+        found = survey_file(path) if source.text is None else survey_data(source.text, path)
     found, compiled = target.compile(found)
     problems = [replace(problem, file=problem.file or path) for problem in found.problems]
     return OpenedTrack(path, replace(found, problems=problems), compiled, notices)
 
 
 def read_track(
-    name: str | os.PathLike[str], progress: _Progress = lambda step: None
+    name: _Name, progress: _Progress = lambda step: None
 ) -> tuple[Track, tuple[str, ...]]:
     """A track as written or imported, neither closed nor checked, and the import's notices."""
-    path = find_track(name)
-    return _import(path, progress) if is_circuit_file(path) else (load_track(path), ())
+    source = _source(name)
+    if _is_imported(source):
+        return _import(source, progress)
+    path = source.path
+    return load_track(path) if source.text is None else parse_track(source.text, path), ()
 
 
-def _import(path: Path, progress: _Progress) -> tuple[Track, tuple[str, ...]]:
+def _source(name: _Name) -> TrackSource:
+    return name if isinstance(name, TrackSource) else TrackSource(find_track(name))
+
+
+def _is_imported(source: TrackSource) -> bool:
+    is_circuit = source.text is None and is_circuit_file(source.path)
+    if source.answers and not is_circuit:
+        cause = f"`{next(iter(source.answers))}` is for importing, and this is a track already"
+        raise HairpinError(cause, file=source.path, remedy="List it in `tracks` by name alone.")
+    return is_circuit
+
+
+def _import(source: TrackSource, progress: _Progress) -> tuple[Track, tuple[str, ...]]:
     from hairpin.track.engine.compiler import find_problems
     from hairpin.track.importing.importer import import_track
+    from hairpin.track.importing.options import as_keys, options_from
+    from hairpin.track.importing.questions import QuestionError
 
-    imported = import_track(
-        path, progress=lambda done, total: progress(f"fitting {path.name}, {done / total:.0%}")
-    )
+    path = source.path
+    try:
+        imported = import_track(
+            path,
+            options_from(source.answers, source.folder or Path()) if source.answers else None,
+            lambda done, total: progress(f"fitting {path.name}, {done / total:.0%}"),
+        )
+    except HairpinError as error:
+        error.file = error.file or path
+        if isinstance(error, QuestionError) and source.folder:
+            error.spell = as_keys
+        raise
     fit = (
         f"imported, {imported.deviation.rms:.2f} m RMS from the source; "
         "`hairpin track import` takes any option named below, and gives a track that you can edit"

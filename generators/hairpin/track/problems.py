@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hairpin.errors import HairpinError
-from hairpin.track.model import Place, Track
+from hairpin.toml import Place
+from hairpin.track.model import Track
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ def record_build(
 ) -> tuple[Disc, Manifest]:
     """Describe what was laid out, and return the first side with its seal."""
     disc, backs = layout.disc, [second_side] if second_side else []
-    sources = [path_from(project.build_folder.parent, path) for path in project.track_files]
+    sources = [path_from(project.build_folder.parent, each.path) for each in project.chosen_tracks]
     manifest = make_manifest(
         project.target.name,
         replace(layout, disc=both_sides([disc, *backs])),

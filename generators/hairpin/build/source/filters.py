@@ -5,7 +5,7 @@ from typing import SupportsInt
 
 from hairpin.build.regions import declare_region
 from hairpin.errors import HairpinError
-from hairpin.game import shared_figures as shared
+from hairpin.locations import shared_figures
 from hairpin.text import without_accents
 
 
@@ -91,4 +91,4 @@ FILTERS: dict[str, Callable[..., object]] = {
     "printable": printable,
 }
 
-GLOBALS: dict[str, object] = {"region": declare_region, "hairpin_figures": shared}
+GLOBALS: dict[str, object] = {"region": declare_region, "hairpin_figures": shared_figures()}

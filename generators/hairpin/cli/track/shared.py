@@ -6,7 +6,7 @@ from typing import Any
 
 from hairpin.cli import console
 from hairpin.outputs.rule import Kind, Output
-from hairpin.targets import TARGETS
+from hairpin.targets import TRACK_TARGETS
 from hairpin.track.importing import FORMATS
 from hairpin.track.open import OpenedTrack, open_track
 from hairpin.track.problems import Problem
@@ -22,7 +22,7 @@ def examples(*commands: str) -> str:
 def add_target(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--target",
-        choices=("hairpin", "revs"),
+        choices=TRACK_TARGETS,
         default="hairpin",
         help="the game to compile for (default: hairpin)",
     )
@@ -31,7 +31,7 @@ def add_target(parser: argparse.ArgumentParser) -> None:
 def open_named(name: str, target: str = "hairpin") -> OpenedTrack[Any]:
     """Open a track from the command line, showing the progress of any import."""
     with console.progress("Opening") as update:
-        return open_track(name, TARGETS[target], update)
+        return open_track(name, TRACK_TARGETS[target](), update)
 
 
 def output_from(

@@ -88,7 +88,8 @@ class Course:
         """The widths that `widths.post_widths` describes. There is only one if none differs."""
         if not any(section.width for section in self.track.sections):
             return [self.track.width]
-        widths = post_widths(self, max(1, round(self.length / SEGMENT_METRES)))
+        count = max(1, round(self.length / SEGMENT_METRES))
+        widths = post_widths(self.track, count, self.section_at_segment)
         return widths if len(set(widths)) > 1 else widths[:1]
 
     def width(self, distance: float) -> float:

@@ -5,29 +5,26 @@ from one post to the next. A stretch is a run of posts with one width.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
-from typing import TYPE_CHECKING
 
 from hairpin.track.course.limits import widest_road
 from hairpin.track.engine.compiled import MAX_WIDTH_STRETCHES, WIDTH_SPAN
-
-if TYPE_CHECKING:
-    from hairpin.track.course.geometry import Course
+from hairpin.track.model import Track
 
 _NARROWER_MATTERS = 4.0
 """How much worse it is to widen a stretch than to narrow one, since a wide bend can fold over."""
 
 
-def post_widths(course: "Course", count: int) -> list[float]:
-    """Metres at each post of a lap of `count` segments, and then at the start line again."""
-    track, spans = course.track, math.ceil(count / WIDTH_SPAN)
+def post_widths(track: Track, count: int, section_at: Callable[[int, int], int]) -> list[float]:
+    """Metres at each post of a lap of `count` segments, and then at the start line again.
+
+    `section_at` gives the section that holds a segment, of so many.
+    """
+    spans = math.ceil(count / WIDTH_SPAN)
     # The sections that each span of road touches, in order.
     touched = [
-        [
-            course.section_at_segment(at, count)
-            for at in range(first, min(first + WIDTH_SPAN, count))
-        ]
+        [section_at(at, count) for at in range(first, min(first + WIDTH_SPAN, count))]
         for first in range(0, count, WIDTH_SPAN)
     ]
     widths = []

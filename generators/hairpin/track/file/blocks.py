@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from hairpin.track.file.toml_text import TOKEN
+from hairpin.toml import TOKEN
 
 _COMMENTS_ABOVE = re.compile(r"^(?:[ \t]*#[^\n]*\n)*[ \t]*\Z", re.MULTILINE)
 _LIST_OF_SECTIONS = re.compile(r"""(?im)^[ \t]*["']?section["']?[ \t]*=[ \t]*\[""")

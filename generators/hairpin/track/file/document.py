@@ -9,9 +9,10 @@ from typing import Any
 import tomlkit
 
 from hairpin.files import decode_text
+from hairpin.toml import TOKEN
 from hairpin.track.file.blocks import Blocks, TableText
 from hairpin.track.file.reader import parse_track, read_leniently, read_track_file
-from hairpin.track.file.toml_text import TOKEN, parse_document
+from hairpin.track.file.toml_text import parse_document
 from hairpin.track.file.writer import format_pairs, format_value, section_values, table_values
 from hairpin.track.model import Track
 

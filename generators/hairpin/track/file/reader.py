@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, get_args
 
 from hairpin.text import closest, did_you_mean, printable
+from hairpin.toml import MAX_BYTES, Document
 from hairpin.track.file.keys import SECTION_KEYS, TRACK_KEYS
 from hairpin.track.file.revs_keys import read_setup, read_signs
-from hairpin.track.file.toml_text import MAX_BYTES, Document, parse_document
+from hairpin.track.file.toml_text import parse_document
 from hairpin.track.model import (
     DEFAULT_WIDTH,
     FORMAT,
