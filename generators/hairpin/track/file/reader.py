@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, get_args
 
 from hairpin.text import closest, did_you_mean, printable
-from hairpin.toml import MAX_BYTES, Document
+from hairpin.toml import MAX_BYTES, Document, Place
 from hairpin.track.file.keys import SECTION_KEYS, TRACK_KEYS
 from hairpin.track.file.revs_keys import read_setup, read_signs
 from hairpin.track.file.toml_text import parse_document
@@ -17,7 +17,6 @@ from hairpin.track.model import (
     Kerbs,
     Origin,
     Overrides,
-    Place,
     Roadside,
     RoadsideKind,
     Section,
