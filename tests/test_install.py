@@ -38,7 +38,6 @@ def test_the_base_install_builds_the_same_disc(requirement, tmp_path):
     hairpin(tmp_path, "build")
     assert (home / "ssd/hairpin.ssd").read_bytes() == (tmp_path / "ssd/hairpin.ssd").read_bytes()
     installed("tables", "verify")
-    installed("tables", "verify", CHECKOUT / "tests/build/verify/data/game-0.1.0.ssd")
     (home / "sum.asm").write_text("PRINT 2 + 3", encoding="ascii")
     assert run([scripts / "hairpin-asm", "-i", "sum.asm"], home).stdout == "5 \n"
     for example in sorted(path.name for path in (CHECKOUT / "examples").iterdir()):

@@ -13,7 +13,7 @@ TABLE_MODULES = ("hairpin.game.tables.screen", "hairpin.game.tables.tuning")
 """The modules that hand further tables to the registry, each as its `TABLES`."""
 
 _NAMES_BY_MODULE = {
-    "api": ("assemble", "build_disc", "check_track", "load_track"),
+    "api": ("assemble", "build_disc", "check_track", "load_track", "verify_file"),
     "beeb.assembler": ("Assembly",),
     "beeb.emulator.boot": ("boot",),
     "beeb.emulator.cpu": ("Call", "Cpu"),
@@ -23,7 +23,6 @@ _NAMES_BY_MODULE = {
     "build.loading": ("load_cpu",),
     "tables.registry": ("get_table", "register_table"),
     "tables.table": ("Table",),
-    "build.verify.choosing": ("verify_file",),
     "track.engine.compiled": ("CompiledTrack",),
     "track.engine.compiler": ("compile_track",),
     "track.model": ("Track",),
@@ -56,14 +55,13 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from hairpin.api import assemble, build_disc, check_track, load_track
+    from hairpin.api import assemble, build_disc, check_track, load_track, verify_file
     from hairpin.beeb.assembler import Assembly
     from hairpin.beeb.emulator.boot import boot
     from hairpin.beeb.emulator.cpu import Call, Cpu
     from hairpin.beeb.emulator.machine import SECOND, EmulatorMissingError, Machine
     from hairpin.build.contents import BuiltDisc
     from hairpin.build.loading import load_cpu
-    from hairpin.build.verify.choosing import verify_file
     from hairpin.errors import HairpinError
     from hairpin.tables.registry import get_table, register_table
     from hairpin.tables.table import Table

@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +15,8 @@ from hairpin.build.target import TrackSource
 from hairpin.targets import TARGETS, load_project
 
 if TYPE_CHECKING:
+    from hairpin.tables.locate import Report
+    from hairpin.tables.table import Table
     from hairpin.track.model import Track
     from hairpin.track.problems import Problem
 
@@ -38,6 +40,17 @@ def check_track(track: "Track | _PathName") -> "list[Problem]":
     if isinstance(track, Track):
         return find_problems(track)
     return open_track(track, GameTarget).survey.problems
+
+
+def verify_file(path: _PathName, required: Sequence["Table"] = ()) -> "Report":
+    """Check a disc, tape or binary as fully as can be; or only for `required`, which must be there.
+
+    The record of the build that wrote it is used if that is nearby. No project's Python is run.
+    """
+    from hairpin.build.verify.checking import verify
+    from hairpin.build.verify.subject import open_subject
+
+    return verify(open_subject(Path(path)), TARGETS, required)
 
 
 def assemble(

@@ -12,7 +12,6 @@ from hairpin.beeb.disassembly.listing import ListedBytes, Listing
 from hairpin.beeb.disc import Disc, DiscError, DiscFile, read_sides
 from hairpin.beeb.disc.catalogue import shown_address
 from hairpin.beeb.disc.inf import read_loose_file
-from hairpin.beeb.disc.reader import LARGEST_IMAGE
 from hairpin.build.builder import SYMBOLS_FILE
 from hairpin.errors import HairpinError, UsageError
 from hairpin.files import read_bytes
@@ -112,9 +111,7 @@ def _choose_file(request: Request, notify: Callable[[str], None]) -> DiscFile:
 
 
 def _from_disc(request: Request, notify: Callable[[str], None]) -> DiscFile:
-    disc = Disc(
-        tuple(file for side in read_sides(request.path, LARGEST_IMAGE) for file in side.files)
-    )
+    disc = Disc(tuple(file for side in read_sides(request.path) for file in side.files))
     name = request.name
     if name is None:
         if not disc.files:

@@ -19,6 +19,8 @@ from hairpin.errors import HairpinError
 
 if TYPE_CHECKING:
     from hairpin.build.assemble import Program
+    from hairpin.build.verify.subject import Recorded
+    from hairpin.tables.locate import Report
 
 T = TypeVar("T")
 Compiled = TypeVar("Compiled")
@@ -107,6 +109,10 @@ class Target(ABC, Generic[Compiled]):
     needs_tracks: ClassVar[bool] = True
     has_own_programs: ClassVar[bool] = True
     """Whether it brings programs, and so decides how the disc boots."""
+    boot_option: ClassVar[BootOption | None] = None
+    """The one that all its discs have, if there is one. A seal does not record it."""
+    sealed_marks: ClassVar[tuple[bytes, ...]] = ()
+    """Text that is only on its sealed discs, and so shows that a disc has lost its seal."""
 
     def __post_init__(self) -> None:
         for name, about in self.options().items():
@@ -145,6 +151,11 @@ class Target(ABC, Generic[Compiled]):
     def for_templates(track: Compiled) -> Any:
         """A track as the project's own templates see it. It has a `name`."""
         return track
+
+    @classmethod
+    def check_disc(cls, built: "Recorded", report: "Report") -> "Report":
+        """Add what only this target can verify: its tracks, and the files that it saves to."""
+        return report
 
     @abstractmethod
     def lay_out(self, parts: Parts[Compiled], settings: BuildSettings) -> Layout:

@@ -1,18 +1,23 @@
-"""`hairpin disc`: list or extract the files of a DFS image."""
+"""`hairpin disc`: list or extract the files of a disc's image or a tape."""
 
 import argparse
+from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
 
-from hairpin.beeb.disc import Disc, DiscFile, read_sides
+from hairpin.beeb.disc import DiscFile
 from hairpin.beeb.disc.extract import DRIVES, extract
-from hairpin.beeb.disc.model import SECTOR_BYTES
+from hairpin.beeb.disc.images import Image, Kind, read_image
+from hairpin.beeb.disc.model import Side
 from hairpin.cli import console
 from hairpin.cli.options import add_force
+from hairpin.text import printable
 
 _EXAMPLES = """\
 examples:
   hairpin disc list ssd/hairpin.ssd
   hairpin disc list games.dsd --json
+  hairpin disc list game.uef
   hairpin disc extract ssd/hairpin.ssd -o files
   hairpin disc extract game.ssd '!BOOT' GAME
 """
@@ -26,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "extract", help="copy files out, with .inf files", epilog=_EXAMPLES
     )
     for action in (listing, copying):
-        action.add_argument("image", type=Path, metavar="SSD", help="an .ssd or .dsd image")
+        action.add_argument("image", type=Path, metavar="IMAGE", help="DFS, ADFS or a UEF tape")
         action.add_argument("--json", action="store_true", help="report as JSON")
     copying.add_argument(
         "names", nargs="*", metavar="NAME", help="the files to take (default: all)"
@@ -44,64 +49,68 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _list(arguments: argparse.Namespace) -> int:
-    sides = list(zip(DRIVES, read_sides(arguments.image), strict=False))
+    image = read_image(arguments.image)
+    sides = list(zip(DRIVES, image.sides, strict=False))
     if arguments.json:
-        console.print_json({"sides": [_side_report(drive, side) for drive, side in sides]})
-    for drive, side in sides:
-        if not arguments.json:
-            _print_side(drive, side)
-        for file in side.files:
-            _warn_if_cut_short(file)
+        console.print_json({"kind": image.kind, "sides": [_side_report(*each) for each in sides]})
+    else:
+        for drive, side in sides:
+            _print_side(image.kind, drive, side)
+    _warn(image, image.files.files)
     return 0
 
 
 def _extract(arguments: argparse.Namespace) -> int:
-    image: Path = arguments.image
-    folder = arguments.output or Path(image.stem if image.suffix else f"{image.name}-files")
-    written = extract(
-        read_sides(image), folder, names=arguments.names, force=arguments.force, sources=[image]
-    )
+    path: Path = arguments.image
+    folder = arguments.output or Path(path.stem if path.suffix else f"{path.name}-files")
+    image = read_image(path)
+    sides = [side.disc for side in image.sides]
+    written = extract(sides, folder, names=arguments.names, force=arguments.force, sources=[path])
     if arguments.json:
         console.print_json([{**_file_report(file), "path": path} for file, path in written])
     else:
         print(f"Wrote {len(written)} {'file' if len(written) == 1 else 'files'} to {folder}")
-    for file, _ in written:
-        _warn_if_cut_short(file)
-    return int(any(file.missing for file, _ in written))
+    _warn(image, [file for file, _ in written])
+    has_lost_blocks = image.kind == "tape" and bool(image.faults)
+    return int(has_lost_blocks or any(file.missing for file, _ in written))
 
 
-def _printable(text: str) -> str:
-    """Keep control codes in a name or title from acting on the terminal."""
-    return "".join(c if " " <= c <= "~" else f"\\x{ord(c):02x}" for c in text)
+def _print_side(kind: Kind, drive: int, side: Side) -> None:
+    disc = side.disc
+    digits = 6 if kind == "DFS" else 8
+    columns: dict[str, Sequence[object]] = {
+        "Name": [printable(f.name if kind == "tape" else f.full_name) for f in disc.files],
+        "Load": [f"&{file.load:0{digits}X}" for file in disc.files],
+        "Exec": [f"&{file.exec:0{digits}X}" for file in disc.files],
+        "Bytes": [file.length for file in disc.files],
+        "Sector": [f"&{start:03X}" for start in side.starts],
+        "Locked": ["L" * file.locked for file in disc.files],
+    }
+    if kind == "tape":
+        print("A tape")
+        del columns["Sector"]
+    else:
+        size = f"{disc.tracks} tracks" if kind == "DFS" else f"ADFS, {disc.tracks * 4:,}K"
+        print(
+            "\n" * bool(drive) + f'Drive {drive}: "{printable(disc.title)}", {size}, boot option '
+            f"{disc.boot_option.value} ({disc.boot_option.name}), {side.free_bytes:,} bytes free"
+        )
+    console.print_table(list(columns), list(zip(*columns.values(), strict=True)))
 
 
-def _free_bytes(side: Disc) -> int:
-    return max(side.free_sectors, 0) * SECTOR_BYTES
-
-
-def _print_side(drive: int, side: Disc) -> None:
-    if drive:
-        print()
-    print(
-        f'Drive {drive}: "{_printable(side.title)}", {side.tracks} tracks, boot option '
-        f"{side.boot_option.value} ({side.boot_option.name}), {_free_bytes(side):,} bytes free"
-    )
-    rows = [
-        (_printable(f.full_name), f"&{f.load:06X}", f"&{f.exec:06X}", f.length, "L" * f.locked)
-        for f in side.files
-    ]
-    console.print_table(("Name", "Load", "Exec", "Bytes", "Locked"), rows)
-
-
-def _side_report(drive: int, side: Disc) -> dict[str, object]:
+def _side_report(drive: int, side: Side) -> dict[str, object]:
     return {
         "drive": drive,
-        "title": side.title,
-        "tracks": side.tracks,
-        "boot_option": side.boot_option.value,
-        "cycle": side.cycle,
-        "free_bytes": _free_bytes(side),
-        "files": [_file_report(file) for file in side.files],
+        "title": side.disc.title,
+        "tracks": side.disc.tracks,
+        "boot_option": side.disc.boot_option.value,
+        "cycle": side.disc.cycle,
+        "free_bytes": side.free_bytes,
+        "faults": side.faults,
+        "files": [
+            {**_file_report(file), "start_sector": start}
+            for file, start in zip_longest(side.disc.files, side.starts)
+        ],
     }
 
 
@@ -116,7 +125,10 @@ def _file_report(file: DiscFile) -> dict[str, object]:
     }
 
 
-def _warn_if_cut_short(file: DiscFile) -> None:
-    if file.missing:
-        name = _printable(file.full_name)
-        console.warn(f"the image is cut short: {name} lacks its last {file.missing:,} bytes")
+def _warn(image: Image, files: Sequence[DiscFile]) -> None:
+    for fault in image.faults:
+        console.warn(printable(fault))
+    for file in files:
+        if file.missing:
+            name = printable(file.name if file.name.startswith(":2.") else file.full_name)
+            console.warn(f"the image is cut short: {name} lacks its last {file.missing:,} bytes")

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hairpin.beeb.disc import DiscError, DiscFile, read_sides
+from hairpin.beeb.disc import DiscError, DiscFile
+from hairpin.beeb.disc.images import IMAGE_SUFFIXES, read_image
 from hairpin.beeb.disc.inf import read_loose_file
-from hairpin.beeb.disc.reader import LARGEST_IMAGE
+from hairpin.beeb.disc.model import OtherKindError
 from hairpin.cli import console
 from hairpin.text import printable
 
@@ -24,12 +25,13 @@ _LOOKED_FOR = (
     "exponentials of 32 entries or more, as bytes, words or split words"
 )
 _MOST_SHOWN = 8
+_LARGEST_BINARY = 1 << 20
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Add the action's arguments."""
     parser.epilog = _EXAMPLES
-    parser.add_argument("file", type=Path, metavar="FILE", help="a disc image or a binary")
+    parser.add_argument("file", type=Path, metavar="FILE", help="a disc, a tape or a binary")
     parser.add_argument("--json", action="store_true", help="report as JSON")
     parser.set_defaults(run=_run)
 
@@ -58,23 +60,24 @@ def _files(path: Path) -> list[DiscFile]:
     """A disc's files, or else the one binary."""
     if path.suffix.lower() not in (".bin", ".rom"):
         try:
-            sides = read_sides(path, LARGEST_IMAGE)
+            image = read_image(path)
+        except OtherKindError:
+            raise
         except DiscError as error:
-            sides = []
-            if path.suffix.lower() in (".ssd", ".dsd"):
+            files = []
+            if path.suffix.lower() in IMAGE_SUFFIXES:
                 console.note(f"{path}: {error.cause}; searching it as one binary")
-        files = [
-            file._replace(name=drive + file.name)
-            for drive, side in zip(("", ":2."), sides, strict=False)
-            for file in side.files
-        ]
+        else:
+            files = list(image.files.files)
+            for fault in image.faults:
+                console.warn(printable(fault))
         for file in (file for file in files if file.missing):
             console.warn(
                 f"the image lacks the last {file.missing:,} bytes of {printable(file.name)}"
             )
         if files:
             return files
-    return [read_loose_file(path, LARGEST_IMAGE)[0]._replace(name=path.name)]
+    return [read_loose_file(path, _LARGEST_BINARY)[0]._replace(name=path.name)]
 
 
 def _address(file: DiscFile, offset: int) -> int | None:

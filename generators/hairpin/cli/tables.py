@@ -9,11 +9,9 @@ from dataclasses import asdict
 from pathlib import Path
 
 from hairpin.build.project import Project
-from hairpin.build.record.manifest import MANIFEST_FILE, read_manifest
-from hairpin.build.verify.choosing import verify_in
 from hairpin.cli import console, find
 from hairpin.cli.options import add_force
-from hairpin.cli.verify import failure, print_report, report_facts
+from hairpin.cli.verify import run_verify
 from hairpin.errors import HairpinError, UsageError
 from hairpin.outputs.kinds import TABLE, TABLE_PLOT
 from hairpin.outputs.rule import Output
@@ -74,9 +72,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     dump.add_argument("--format", choices=FORMATS, help="default: by FILE's extension, else raw")
     dump.add_argument("--label", help="the label in source; default: NAME")
 
-    verify = add_action(
-        "verify", "check a disc's tables and tracks, or the tables in any file", _verify
-    )
+    verify = add_action("verify", "check a whole disc or tape, or the tables in any file", _verify)
     verify.add_argument(
         "file",
         nargs="?",
@@ -111,6 +107,8 @@ def _add_parameters(parser: argparse.ArgumentParser) -> None:
 
 def _run(action: _Action, arguments: argparse.Namespace) -> int:
     project = load_project()
+    if action is _verify:  # It decides for itself whether to run the project's Python
+        return action(arguments, project)
     with tables_from([*project.scripts, *arguments.load]):
         return action(arguments, project)
 
@@ -217,31 +215,8 @@ def _is_raw_table(data: bytes, wanted: Table) -> bool:
     return False
 
 
-def _built_disc(project: Project) -> Path:
-    """The project's usual output, or if there is none, whatever the last build wrote."""
-    record = project.build_folder / MANIFEST_FILE
-    last = project.folder / read_manifest(record).output if record.is_file() else project.output
-    if not project.output.exists():
-        if last.is_file():
-            return last
-        remedy = "Run `hairpin build` first, or name a disc or binary."
-        raise HairpinError("the disc has not been built", file=project.output, remedy=remedy)
-    if last.resolve() != project.output.resolve():
-        console.note(f"checking {project.output}; the last build wrote {last}, which you can name")
-    return project.output
-
-
 def _verify(arguments: argparse.Namespace, project: Project) -> int:
     parameters = _parameters(arguments)
     if parameters and not arguments.table:
         raise UsageError(f"--{next(iter(parameters))} needs a table", remedy="Add --table NAME.")
-    required = [_named_table(name, arguments) for name in dict.fromkeys(arguments.table)]
-    path = arguments.file or _built_disc(project)
-    report = verify_in(path, required, [project.build_folder], is_loaded=True)
-    if arguments.json:
-        console.print_json(report_facts(report))
-    else:
-        print_report(report)
-    if not report.ok:
-        raise failure(report)
-    return 0
+    return run_verify(arguments, project, lambda name: _named_table(name, arguments))

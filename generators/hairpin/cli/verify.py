@@ -1,24 +1,78 @@
-"""What `hairpin tables verify` prints."""
+"""`hairpin tables verify`."""
 
+import argparse
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from pathlib import Path
 
+from hairpin.build.project import Project
+from hairpin.build.record.manifest import MANIFEST_FILE, read_manifest
+from hairpin.build.verify.checking import verify
+from hairpin.build.verify.subject import Subject, open_subject
 from hairpin.cli import console
 from hairpin.errors import HairpinError
 from hairpin.tables.locate import Finding, Report
+from hairpin.tables.registry import get_table, tables_from
+from hairpin.tables.table import Table, TableError
+from hairpin.targets import TARGETS
 from hairpin.text import printable
 
 _MOST_WRONG_SHOWN = 16
 _MOST_CAUSES_SHOWN = 6
 
 
-def report_facts(report: Report) -> dict[str, object]:
+def run_verify(
+    arguments: argparse.Namespace, project: Project, named_table: Callable[[str], Table]
+) -> int:
+    """Verify a file, or the project's output, and print the report."""
+    subject = open_subject(arguments.file or _built_disc(project))
+    root = subject.built.root if subject.built else None
+    is_current = root is not None and root.resolve() == project.folder.resolve()
+    needs_python = is_current or _concerns(project, subject, arguments.table)
+    with tables_from([*project.scripts * needs_python, *arguments.load]):
+        required = [named_table(name) for name in dict.fromkeys(arguments.table)]
+        report = verify(subject, TARGETS, required, is_current=is_current)
+    if arguments.json:
+        console.print_json(_report_facts(report))
+    else:
+        _print_report(report)
+    if not report.ok:
+        raise _failure(report)
+    return 0
+
+
+def _concerns(project: Project, subject: Subject, table_names: Sequence[str]) -> bool:
+    """Whether the file is inside the project, or a table is asked for that may be its own."""
+    try:
+        for name in table_names:
+            get_table(name)
+    except TableError:
+        return True
+    return subject.path.resolve().is_relative_to(project.folder.resolve())
+
+
+def _built_disc(project: Project) -> Path:
+    """The project's usual output, or if there is none, whatever the last build wrote."""
+    record = project.build_folder / MANIFEST_FILE
+    last = project.folder / read_manifest(record).output if record.is_file() else project.output
+    if not project.output.exists():
+        if last.is_file():
+            return last
+        remedy = "Run `hairpin build` first, or name a disc or binary."
+        raise HairpinError("the disc has not been built", file=project.output, remedy=remedy)
+    if last.resolve() != project.output.resolve():
+        console.note(f"checking {project.output}; the last build wrote {last}, which you can name")
+    return project.output
+
+
+def _report_facts(report: Report) -> dict[str, object]:
     facts = asdict(report)
     for finding in facts["findings"]:
         finding.update(finding.pop("check"))
     return {"ok": report.ok, "tables": facts.pop("findings"), **facts}
 
 
-def print_report(report: Report) -> None:
+def _print_report(report: Report) -> None:
     if report.findings:
         headings = ("Table", "File", "Offset", "Entries", "Wrong", "Worst error", "Mean error")
         console.print_table(headings, [_row(finding) for finding in report.findings])
@@ -72,7 +126,7 @@ def _print_wrong_entries(finding: Finding) -> None:
         print(f"  All the entries would be right with --rounding {finding.check.other_rounding}")
 
 
-def failure(report: Report) -> HairpinError:
+def _failure(report: Report) -> HairpinError:
     """Why a report is not `ok`."""
     if not (causes := report.faults):
         return HairpinError(

@@ -5,7 +5,10 @@ the track, and then the program.
 """
 
 from hairpin.beeb.disc import HOST, DiscFile
-from hairpin.build.assets.compression import quick_stream
+from hairpin.build.assets.compression import decompress, quick_stream
+
+PACKED = " packed"
+"""Ends the name of the tracks' format."""
 
 TRACK_ADDRESS = 0x1100
 _PROGRAM_END = 0x6800
@@ -24,3 +27,8 @@ def packed_program(file: DiscFile) -> DiscFile:
 
 def _packed(file: DiscFile) -> DiscFile:
     return file._replace(data=(file.load & 0xFFFF).to_bytes(2, "little") + quick_stream(file.data))
+
+
+def unpacked(data: bytes) -> bytes:
+    """What a packed file holds. Raises HairpinError if it is damaged."""
+    return decompress(data[2:])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from hairpin.beeb.disc import Disc, DiscFile, parse_image
+from hairpin.beeb.disc import BootOption, Disc, DiscFile, parse_image
 from hairpin.build.settings import BuildSettings
 from hairpin.build.target import Layout, Parts, TrackSource, option
 from hairpin.errors import UsageError
@@ -14,12 +14,12 @@ from hairpin.locations import bundled_tracks
 from hairpin.track.target import TrackTarget
 
 if TYPE_CHECKING:
+    from hairpin.build.verify.subject import Recorded
+    from hairpin.tables.locate import Report
     from hairpin.track.engine.compiled import CompiledTrack
     from hairpin.track.engine.compiler import Compilation
     from hairpin.track.survey import Survey
 
-PACKED = "packed"
-"""The format of tracks that game/packing.py has packed."""
 PROJECTIONS = ("fast", "classic")
 _GAME_FILE = re.compile(r"!BOOT|MENU|TIMES|GHOSTS|RACE|TRIAL|LONG|TRACK\d\d")
 
@@ -29,6 +29,8 @@ class GameTarget(TrackTarget["Compilation"]):
     """The menus, the race, the best laps and a file for each track."""
 
     name = "hairpin"
+    boot_option = BootOption.RUN
+    sealed_marks = (b"Hairpin best laps, format 2", b"Hairpin ghosts")
 
     projection: str = option("fast", str, "default: fast", choices=PROJECTIONS)
     demo: bool = option(False, bool, "boot into a race that the autopilot drives")
@@ -84,8 +86,14 @@ class GameTarget(TrackTarget["Compilation"]):
     def choose_tracks(self, named: Sequence[TrackSource]) -> Sequence[TrackSource]:
         return named or [TrackSource(path) for path in bundled_tracks()]
 
+    @classmethod
+    def check_disc(cls, built: "Recorded", report: "Report") -> "Report":
+        from hairpin.game.disc_checker import check_game_disc
+
+        return check_game_disc(built, report)
+
     def lay_out(self, parts: Parts["Compilation"], settings: BuildSettings) -> Layout:
-        from hairpin.game import ghost_file, records, track_layout
+        from hairpin.game import ghost_file, packing, records, track_layout
         from hairpin.game.disc import DiscOptions, build_game_disc
 
         options = DiscOptions(
@@ -104,7 +112,7 @@ class GameTarget(TrackTarget["Compilation"]):
             game.programs,
             main=game.race,
             saved_to=[records.FILE_NAME, ghost_file.FILE_NAME],
-            track_format=PACKED if game.is_packed else track_layout.format_name(),
+            track_format=track_layout.format_name() + packing.PACKED * game.is_packed,
         )
 
     def files_built(self, old: Disc, new: Disc) -> Sequence[DiscFile]:

@@ -1,22 +1,38 @@
 """Reading the game's track files back from a disc."""
 
 from itertools import accumulate
+from pathlib import Path
 
+from hairpin.game import track_layout
 from hairpin.game.track_layout import Values
+from hairpin.track.engine.compiled import SLOPE_SPAN, SLOPE_STEP
 from hairpin.track.engine.step import step
 
 _WORLD = 1 << 24
 _FULL_TURN = 1 << 16
 
 
-def closure_fault(values: Values, slope_span: int, slope_step: int) -> str | None:
+def track_fault(data: bytes, source: Path | None) -> str | None:
+    """What is wrong with a track file: it must close, and be what its source compiles to."""
+    values = track_layout.read_values(track_layout.layout_of(data), data)
+    if (fault := closure_fault(values)) or source is None:
+        return fault
+    from hairpin.game.target import GameTarget
+    from hairpin.game.track_data import track_values
+    from hairpin.track.open import open_track
+
+    fault = _difference(values, track_values(open_track(source, GameTarget).sound().compiled))
+    return fault and f"{fault} as {source.name} now gives"
+
+
+def closure_fault(values: Values) -> str | None:
     """Walk a lap as the race does, from the stored values alone, and say if it ends elsewhere."""
     if "trackKink" in values:
         values = _with_kinks(values)
     (count,), (length,) = values["trackSections"], values["trackLength"]
     sizes = values["sectionSize"][:count]
     changes = values["trackSlopeChange"]
-    if not sizes or 0 in sizes or sum(sizes) != length or length > slope_span * len(changes):
+    if not sizes or 0 in sizes or sum(sizes) != length or length > SLOPE_SPAN * len(changes):
         return "its sections do not add up to its lap"
     (start,), kinks = values["trackStartHeading"], values["sectionKink"]
     (x,), (z,) = values["trackClosing"], values["trackClosingZ"]
@@ -28,7 +44,8 @@ def closure_fault(values: Values, slope_span: int, slope_step: int) -> str | Non
             z += north + values["sectionBiasZ"][index]
             heading += values["sectionTurn"][index]
         heading += kinks[(index + 1) % len(sizes)]
-    gains = (slope_step * changes[segment // slope_span] for segment in range(length))
+    slope_step = SLOPE_STEP // track_layout.HEIGHT_DIVISOR
+    gains = (slope_step * changes[segment // SLOPE_SPAN] for segment in range(length))
     first, *slopes = accumulate(gains, initial=values["trackStartSlope"][0])
     gaps = {
         "place": x % _WORLD or z % _WORLD,
@@ -49,7 +66,7 @@ def _with_kinks(values: Values) -> Values:
     return values | {"sectionKink": kinks, "sectionBiasX": no_bias, "sectionBiasZ": no_bias}
 
 
-def difference(stored: Values, wanted: Values) -> str | None:
+def _difference(stored: Values, wanted: Values) -> str | None:
     """The first value that is not as compiled. The scenery is art, and is not compared."""
     for label in wanted:
         values = stored[label]

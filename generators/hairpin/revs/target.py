@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hairpin.beeb.disc import Disc, DiscFile
+from hairpin.beeb.disc import BootOption, Disc, DiscFile
 from hairpin.build.settings import BuildSettings
 from hairpin.build.target import Layout, Parts, TrackSource, option
 from hairpin.errors import HairpinError, UsageError
@@ -13,8 +13,10 @@ from hairpin.revs.menu import DEFAULT_TITLE, GAME_FILE, LOADER_FILE, MAX_TRACKS
 from hairpin.track.target import TrackTarget
 
 if TYPE_CHECKING:
+    from hairpin.build.verify.subject import Recorded
     from hairpin.revs.compiler import RevsTrack
     from hairpin.revs.release import Game
+    from hairpin.tables.locate import Report
     from hairpin.track.survey import Survey
 
 
@@ -23,6 +25,7 @@ class RevsTarget(TrackTarget["RevsTrack"]):
     """A loader, a file for each track, and the game unless the disc is for sharing."""
 
     name = "revs"
+    boot_option = BootOption.EXEC
     product = "a disc of Revs tracks"
     default_title = DEFAULT_TITLE
     default_output = Path("ssd", "revs-tracks.ssd")
@@ -56,6 +59,13 @@ class RevsTarget(TrackTarget["RevsTrack"]):
         from hairpin.revs.compiler import compile_survey_for_revs
 
         return compile_survey_for_revs(found)
+
+    @classmethod
+    def check_disc(cls, built: "Recorded", report: "Report") -> "Report":
+        from hairpin.build.verify.tracks import check_tracks
+        from hairpin.revs.track_checker import track_fault
+
+        return check_tracks(built, report, track_fault)
 
     def lay_out(self, parts: Parts["RevsTrack"], settings: BuildSettings) -> Layout:
         from hairpin.revs.disc import lay_out_disc

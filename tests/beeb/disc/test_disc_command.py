@@ -23,7 +23,7 @@ def test_list(capsys):
     assert main(["disc", "list", "a.ssd"]) == 0
     lines = capsys.readouterr().out.splitlines()
     assert lines[0] == 'Drive 0: "Sample disc", 80 tracks, boot option 3 (EXEC), 133,632 bytes free'
-    assert lines[3].split() == ["$.GAME", "&FF1900", "&FF1923", "70,000", "L"]
+    assert lines[3].split() == ["$.GAME", "&FF1900", "&FF1923", "70,000", "&003", "L"]
     main(["disc", "list", "a.ssd", "--json"])
     assert json.loads(capsys.readouterr().out)["sides"][0]["files"][2]["load"] == 0x23000
 

@@ -6,8 +6,6 @@ from hairpin.beeb.assembler.beebasm import find_beebasm
 from hairpin.build.assemble import build_program
 from hairpin.build.regions import Region
 from hairpin.build.settings import BuildSettings
-from hairpin.build.source.finding import find_source
-from hairpin.build.source.moved import MOVED
 from hairpin.errors import HairpinError
 
 SAVE = 'SAVE "OUT", &1900, P%\n'
@@ -171,18 +169,6 @@ def test_a_failed_assertion_with_no_overrun_is_reported_as_itself(build):
 def test_an_incomplete_region_names_the_missing_symbol(build):
     error = failure(build, {"t/main.asm": "ORG &1900\n.REGION_a_START\nNOP\n" + SAVE})
     assert "REGION_a_END" in str(error)
-
-
-@pytest.mark.parametrize("included", ["race/laps.asm", "race/car/laps.asm"])
-@pytest.mark.parametrize("override", ["race/laps.asm", "race/laps.asm.j2", "race/car/laps.asm"])
-def test_a_moved_file_is_overridden_and_included_by_either_path(build, included, override):
-    main = f'ORG &1900\nINCLUDE "{included}"\n{SAVE}'
-    program = build({"t/main.asm": main, override: "EQUB 7\n"})
-    assert program.files["OUT"].data == b"\x07"
-
-
-def test_every_former_path_leads_to_a_file_of_ours():
-    assert all(find_source(former, None) for former in MOVED)
 
 
 def test_labels_and_a_map_to_the_written_lines_are_left_for_a_debugger(build, tmp_path):

@@ -1,11 +1,9 @@
-"""Overrides that replace nothing, and the paths of a release that must still be replaceable."""
+"""Overrides that replace nothing."""
 
 import pytest
 
-from hairpin.build.source.finding import find_source
-from hairpin.build.source.moved import MOVED
 from hairpin.build.source.strays import stray_overrides
-from hairpin.locations import ASM_FOLDER
+from hairpin.errors import HairpinError
 
 
 def warnings_for(folder, files):
@@ -19,11 +17,9 @@ def warnings_for(folder, files):
     ("name", "nearest"),
     [
         ("race/car/handeling.asm", "race/car/handling.asm"),
-        ("race/view/handling.asm", "race/car/handling.asm"),
         ("handling.asm", "race/car/handling.asm"),
         ("races/start.asm", "race/start.asm"),
         ("race/mian.asm.j2", "race/main.asm.j2"),
-        ("race/font.txt", "race/art/font.txt"),
     ],
 )
 def test_a_misplaced_or_misspelt_override_is_told_the_nearest_name(tmp_path, name, nearest):
@@ -33,7 +29,7 @@ def test_a_misplaced_or_misspelt_override_is_told_the_nearest_name(tmp_path, nam
 
 def test_true_overrides_and_a_project_s_own_files_get_no_warning(tmp_path):
     files = {
-        "race/extras.asm.j2": 'INCLUDE "race/limiter.asm"',
+        "race/extras.asm.j2": 'INCLUDE "race/limiter.asm" : INCLUDE "race/handling.asm"',
         "race/limiter.asm": "",
         "race/handling.asm": "",
         "race/car/handling.asm.bak": "",
@@ -43,6 +39,9 @@ def test_true_overrides_and_a_project_s_own_files_get_no_warning(tmp_path):
     assert not warnings_for(tmp_path, files)
 
 
-def test_every_former_path_leads_to_a_file_that_we_have():
-    for former, now in MOVED.items():
-        assert find_source(now, None) and not (ASM_FOLDER / former).exists()
+@pytest.mark.parametrize("name", ["race/laps.asm", "race/laps.asm.j2", "race/view/Laps.asm"])
+def test_one_of_our_names_in_the_wrong_place_is_an_error_that_gives_our_path(tmp_path, name):
+    files = {name: "", "race/extras.asm.j2": f'\\ INCLUDE "{name}"'}
+    with pytest.raises(HairpinError, match=r"Ours is asm/race/car/laps\.asm") as caught:
+        warnings_for(tmp_path, files)
+    assert caught.value.file == tmp_path / name

@@ -15,8 +15,6 @@ from hairpin.locations import TRACKS_FOLDER
 from support.command import hairpin as command
 from support.damage import RUINS, cut_in, with_file, with_run
 
-DATA = Path(__file__).parent / "data"
-
 OWN_SOURCE = """\
 ORG &1900
 .start RTS
@@ -63,21 +61,19 @@ def revs(tmp_path_factory):
     return folder / "tracks.ssd"
 
 
-@pytest.fixture(params=["game", "own", "revs", "game-0.1.0", "revs-0.1.0"])
+@pytest.fixture(params=["game", "own", "revs"])
 def disc(request, tmp_path):
     """A disc in a folder of its own. Only the project's has a build folder near it."""
     if request.param == "own":
         return make_own(tmp_path, "own.ssd")
-    is_old = request.param.endswith("0.1.0")
-    made = DATA / f"{request.param}.ssd" if is_old else request.getfixturevalue(request.param)
-    return Path(shutil.copy(made, tmp_path))
+    return Path(shutil.copy(request.getfixturevalue(request.param), tmp_path))
 
 
 def faults(path, image=None):
-    """What is wrong with a disc, or would be if it held `image`. Revs is not ours to keep."""
+    """What is wrong with a disc, or would be if it held `image`."""
     if image is not None:
         path.write_bytes(image)
-    return [fault for fault in hairpin.verify_file(path).faults if "no Revs game" not in fault]
+    return hairpin.verify_file(path).faults
 
 
 def places(path):
@@ -144,20 +140,6 @@ def test_a_track_that_does_not_close_is_named(game, tmp_path, label):
     offset = next(offset for _, field, offset in placed_fields(LAYOUT) if field.label == label)
     image = with_run(game.read_bytes(), "TRACK01", offset + 1, 1, RUINS["one bit"])
     assert "TRACK01, its lap does not close" in " ".join(faults(tmp_path / "a.ssd", image))
-
-
-def test_an_old_discs_tracks_are_checked(tmp_path):
-    image = (DATA / "game-0.1.0.ssd").read_bytes()
-    for name, offset, words in [
-        ("TRACK02", 0x5F1, "does not close"),
-        ("TRACK02", 0x7E6, "not the one that the best laps record"),
-        ("TRACK02", 0x301, "speed"),
-        ("TRACK02", 0x2FF, "beyond the end of the lap"),
-        ("TRACK01", 0x101, "a bundled circuit's shape but not its bytes"),
-        ("RACE", 0x1000, "the code of RACE"),
-    ]:
-        damaged = with_run(image, name, offset, 1, lambda data: b"\x7f")
-        assert words in " ".join(faults(tmp_path / "a.ssd", damaged))
 
 
 def test_a_track_must_match_its_source_while_that_is_at_hand(game, tmp_path):

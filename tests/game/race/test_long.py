@@ -5,7 +5,7 @@ import pytest
 from hairpin.game.models.road import Slot, make_slot
 from hairpin.game.track_checker import closure_fault
 from hairpin.game.track_layout import HEIGHT_DIVISOR, LONG_LAYOUT, layout_of, read_values
-from hairpin.track.engine.compiled import MAX_SEGMENTS, SLOPE_SPAN, SLOPE_STEP
+from hairpin.track.engine.compiled import MAX_SEGMENTS
 from support.compiling import track_bytes
 from support.race import PLAYER, TICKS_A_SECOND, circuit, long
 from support.race_bare import BareRace
@@ -31,9 +31,9 @@ def test_its_file_closes_and_needs_more_than_a_byte_to_count(name):
     data = track_bytes(track)
     assert layout_of(data) == LONG_LAYOUT
     values = read_values(LONG_LAYOUT, data)
-    assert closure_fault(values, SLOPE_SPAN, SLOPE_STEP // HEIGHT_DIVISOR) is None
+    assert closure_fault(values) is None
     values["sectionTurn"][270] += 1
-    assert "does not close" in closure_fault(values, SLOPE_SPAN, SLOPE_STEP // HEIGHT_DIVISOR)
+    assert "does not close" in closure_fault(values)
 
 
 @pytest.mark.parametrize("name", CIRCUITS)

@@ -1,5 +1,6 @@
 """Files, and the side of a disc that holds them."""
 
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -19,6 +20,17 @@ HOST = 0xFF0000
 
 class DiscError(HairpinError):
     """A disc cannot be read, or cannot hold what was asked of it."""
+
+
+class OtherKindError(DiscError):
+    """A file is an image of a known kind, which Hairpin does not read."""
+
+
+def other_kind(kind: str) -> OtherKindError:
+    return OtherKindError(
+        f"it is {kind}, which Hairpin does not read",
+        remedy="Give a single-density DFS image, an ADFS image for the BBC or a UEF tape.",
+    )
 
 
 class BootOption(IntEnum):
@@ -53,16 +65,21 @@ def name_key(name: str) -> bytes:
     return f"{directory}.{leaf.rstrip(' ')}".encode().upper()
 
 
+def full_address(address: int) -> int:
+    """An address in 32 bits, as ADFS, a tape and a `.inf` hold it."""
+    return address | 0xFFFF0000 if address >> 16 in (3, 0xFF) else address
+
+
 def sectors_for(length: int) -> int:
     """Return how many sectors a file of this many bytes fills."""
     return -(-length // SECTOR_BYTES)
 
 
 class DiscFile(NamedTuple):
-    """One file. Addresses read from a disc come back as DFS shows them, such as &FF1900."""
+    """One file. Addresses read from a disc come back as its filing system shows them."""
 
     name: str
-    """`GAME`, or `T.GAME` outside directory `$`."""
+    """`GAME`, or `T.GAME` outside directory `$`. On ADFS, `GAMES.OLD.GAME` too."""
     data: bytes
     load: int = 0
     exec: int = 0
@@ -118,3 +135,28 @@ class Disc(NamedTuple):
                 remedy="Get a complete copy of the image.",
             )
         return found
+
+
+class Side(NamedTuple):
+    """A side of a disc, or a tape, as it was found in an image."""
+
+    disc: Disc
+    starts: tuple[int, ...] = ()
+    """Each file's first sector. A tape has none."""
+    free_bytes: int = 0
+    faults: tuple[str, ...] = ()
+    """What is wrong with its catalogue or its blocks."""
+
+
+def placing_faults(files: Sequence[DiscFile], starts: Sequence[int], room: range) -> Iterator[str]:
+    """Files that share sectors, or lie outside `room`. They are given in order of their starts."""
+    end, holder = 0, ""
+    for file, start in zip(files, starts, strict=True):
+        if not file.length:
+            continue
+        if start < room.start or start + file.sectors > room.stop:
+            yield f"{file.name} lies outside the sectors that the disc has for files"
+        elif start < end:
+            yield f"{file.name} and {holder} overlap at sector {start}"
+        if start + file.sectors > end:
+            end, holder = start + file.sectors, file.name

@@ -1,4 +1,4 @@
-"""Reads single- and double-sided images of any length, Acorn or Watford.
+"""Reads single- and double-sided DFS images of any length, Acorn or Watford.
 
 A file that the image cuts short is marked as such, never filled out with zeros. That, and
 taking the geometry from the catalogue rather than the length, is why oaknut-dfs does not do
@@ -6,7 +6,7 @@ this job; the tests check the two against each other.
 """
 
 import contextlib
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 
 from hairpin.beeb.disc import catalogue
 from hairpin.beeb.disc.catalogue import CATALOGUE_BYTES, Entry
@@ -19,75 +19,101 @@ from hairpin.beeb.disc.model import (
     Disc,
     DiscError,
     DiscFile,
+    Side,
+    name_key,
+    other_kind,
+    placing_faults,
 )
 from hairpin.beeb.disc.sides import separate
-from hairpin.files import LARGEST_FILE, read_bytes
-
-LARGEST_IMAGE = 1 << 20
-"""More bytes than any DFS image has."""
 
 _MOST_SECTORS = 1023
 _USUAL_SECTORS = (400, 800)
 _UNUSED_OPTION_BITS = 0xC0
+_ELEVENTH_BIT, _HIERARCHICAL_BIT = 0x04, 0x08  # Of the options
+_DOUBLE_DENSITY_SECTORS = (40 * 16, 40 * 18, 80 * 16, 80 * 18)
+_OPUS_TABLE_AT = 16 * SECTOR_BYTES  # A mark, the disc's sectors, and the sectors in a track
+_OPUS_TABLES = [b"\x20%s\x12" % (tracks * 18).to_bytes(2, "big") for tracks in (35, 40, 80)]
 _WATFORD_MARK = b"\xaa" * 8  # Opens a second catalogue, in sectors 2 and 3
-
-
-def read_disc(path: Path) -> Disc:
-    """Read the first side of an image file."""
-    return read_sides(path)[0]
-
-
-def read_sides(path: Path, most: int = LARGEST_FILE) -> list[Disc]:
-    """Read every formatted side of an image file, which may have `most` bytes."""
-    image = read_bytes(path, most)
-    try:
-        return parse_image(image, double_sided=_is_double_sided(path.suffix.lower(), image))
-    except DiscError as error:
-        error.file = path
-        raise
 
 
 def parse_image(image: bytes, *, double_sided: bool = False) -> list[Disc]:
     """Return the formatted sides of an image. Raises DiscError if it is not a DFS disc."""
-    if not double_sided:
-        return [_parse_side(image)]
-    front, back = separate(image)
-    sides = [_parse_side(front)]
+    return [side.disc for side in _parse_sides(separate(image) if double_sided else [image])]
+
+
+def read_dfs(image: bytes, suffix: str) -> list[Side]:
+    """Read an image whose name may not say truly how many sides it has, or how they lie."""
+    if suffix == ".dsd":
+        return _parse_sides(separate(image))
+    first = _parse_side(image)
+    length = first.disc.tracks * TRACK_BYTES
+    if suffix != ".ssd" or len(image) > length:
+        for halves in (separate(image), [image[:length], image[length:]]):
+            with contextlib.suppress(DiscError):
+                if _parse_side(halves[1]).disc.tracks == first.disc.tracks:
+                    return _parse_sides(halves)
+    return [first]
+
+
+def _parse_sides(images: Sequence[bytes]) -> list[Side]:
+    sides = [_parse_side(images[0])]
     with contextlib.suppress(DiscError):  # The second side need not be formatted
-        sides.append(_parse_side(back))
+        sides += map(_parse_side, images[1:])
     return sides
 
 
-def _is_double_sided(suffix: str, image: bytes) -> bool:
-    """Go by the name, unless the image is too long for one side and has a second catalogue."""
-    if suffix == ".dsd":
-        return True
-    first, *second = parse_image(image[: 2 * TRACK_BYTES], double_sided=True)
-    may_be = suffix != ".ssd" or len(image) > first.tracks * TRACK_BYTES
-    return may_be and any(side.tracks == first.tracks for side in second)
-
-
-def _parse_side(side: bytes) -> Disc:
+def _parse_side(side: bytes) -> Side:
     if len(side) < CATALOGUE_BYTES:
         raise _not_dfs(f"it has {len(side)} bytes, and a catalogue alone takes {CATALOGUE_BYTES}")
     header = catalogue.read_header(side)
+    if kind := _other_dfs(side, header.sectors):
+        raise other_kind(kind)
     entries = _entries(side)
     has_plain_names = bool(entries) and all(entry.name.isprintable() for entry in entries)
     if header.sectors not in _USUAL_SECTORS and not has_plain_names:
         raise _not_dfs(f"its catalogue claims {header.sectors} sectors")
+    if side[catalogue.OPTIONS_AT] & _HIERARCHICAL_BIT:
+        raise other_kind("an HDFS disc")
+    faults = list(_catalogue_faults(entries))
+    faults += ["its catalogue claims 0 sectors, so nothing can be saved"] * (not header.sectors)
     rest = side[CATALOGUE_BYTES : 2 * CATALOGUE_BYTES]
     sector_2_is_free = all(entry.start_sector != CATALOGUE_SECTORS for entry in entries)
     if rest.startswith(_WATFORD_MARK) and len(rest) == CATALOGUE_BYTES and sector_2_is_free:
         entries = _entries(rest) + entries
     entries.reverse()  # An empty file shares its sector with the next; keep the two in order
     entries.sort(key=lambda entry: entry.start_sector)
-    return Disc(
+    disc = Disc(
         files=tuple(_file(side, entry) for entry in entries),
         title=header.title,
         boot_option=BootOption(header.boot_option),
         tracks=-(-header.sectors // TRACK_SECTORS),
         cycle=header.cycle,
     )
+    starts = tuple(entry.start_sector for entry in entries)
+    room = range(CATALOGUE_SECTORS, header.sectors or _MOST_SECTORS)  # Some tools leave it at 0
+    placing = placing_faults(disc.files, starts, room)
+    return Side(disc, starts, max(disc.free_sectors, 0) * SECTOR_BYTES, (*placing, *faults))
+
+
+def _other_dfs(side: bytes, sectors: int) -> str | None:
+    """Each maker laid out double density in its own way. All but Opus count in eleven bits."""
+    sectors += bool(side[catalogue.OPTIONS_AT] & _ELEVENTH_BIT) << 10
+    is_opus = side[_OPUS_TABLE_AT:][:4] in _OPUS_TABLES
+    is_catalogue = side[catalogue.COUNT_AT] % catalogue.RECORD_BYTES == 0
+    if is_catalogue and (is_opus or sectors in _DOUBLE_DENSITY_SECTORS):
+        return "a double-density DFS disc"
+    return None
+
+
+def _catalogue_faults(entries: Sequence[Entry]) -> Iterator[str]:
+    """DFS finds room by the gaps between neighbours, so it trusts them to be in order."""
+    starts = [entry.start_sector for entry in entries if entry.length]
+    if starts != sorted(starts, reverse=True):
+        yield "its catalogue is out of order, so that saving a file could overwrite another"
+    names = [name_key(entry.name) for entry in entries]
+    for index, entry in enumerate(entries):
+        if entry.length and names.index(names[index]) < index:
+            yield f"its catalogue has {entry.name} twice"
 
 
 def _entries(sectors: bytes) -> list[Entry]:
@@ -115,5 +141,5 @@ def _file(side: bytes, entry: Entry) -> DiscFile:
 def _not_dfs(reason: str) -> DiscError:
     return DiscError(
         f"not a DFS disc image: {reason}",
-        remedy="Give an .ssd or .dsd file; unpack it first if it is in an archive.",
+        remedy="Check that it is the right file, and that it is whole.",
     )

@@ -103,6 +103,47 @@ def _stream(data: bytes, blocks: Iterable[tuple[int, int]]) -> bytes:
     return bytes(writer.output_data)
 
 
+def decompress(stream: bytes) -> bytes:
+    """The data that a stream holds. Raises HairpinError if it is not a whole stream."""
+    source, data = iter(stream), bytearray()
+    bits: list[int] = []  # The next is last
+
+    def bit() -> int:
+        if not bits:
+            byte = next(source)
+            bits.extend(byte >> place & 1 for place in range(8))
+        return bits.pop()
+
+    def count(inverted: int = 0) -> int:
+        number = 1
+        while not bit():
+            if (number := 2 * number + (bit() ^ inverted)) > _LONGEST:
+                raise IndexError
+        return number
+
+    def copy(length: int) -> None:
+        for _ in range(length):
+            data.append(data[-offset])
+
+    offset, is_new = 1, 0
+    with contextlib.suppress(StopIteration, IndexError):
+        while len(data) <= _LONGEST:
+            if not is_new:
+                data.extend([next(source) for _ in range(count())])
+                if not (is_new := bit()):
+                    copy(count())
+                    is_new = bit()
+            elif (high := count(inverted=1)) == 256:
+                return bytes(data)
+            else:
+                low = next(source)
+                offset = 128 * high - low // 2
+                bits.append(low & 1)
+                copy(count() + 1)
+                is_new = bit()
+    raise HairpinError("its packed bytes cannot be unpacked")
+
+
 def _cheapest_spelling(data: bytes) -> _Step:
     """Keep, for each position, the cheapest way there by a match and the cheapest by literals."""
     by_match = {0: _Step(0, 0, True, 1, None)}

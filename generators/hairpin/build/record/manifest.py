@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hairpin.beeb.disc import Disc, DiscFile
+from hairpin.beeb.disc import DiscFile
 from hairpin.beeb.disc.model import name_key
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
@@ -94,12 +94,6 @@ def path_from(root: Path, path: Path) -> str:
     """A path as a manifest holds it: relative if it is in the project, so that both can move."""
     root, path = root.resolve(), path.resolve()
     return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
-
-
-def both_sides(sides: Sequence[Disc]) -> Disc:
-    """All of an image's files, with those of drive 2 named as in `:2.GAME`."""
-    back = (file._replace(name=f":2.{file.name}") for side in sides[1:] for file in side.files)
-    return sides[0]._replace(files=(*sides[0].files, *back))
 
 
 def file_crc(file: DiscFile) -> int:

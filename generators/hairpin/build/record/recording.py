@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hairpin.beeb.disc import Disc
+from hairpin.beeb.disc.images import both_sides
 from hairpin.build.assemble import Program
 from hairpin.build.project import Project
 from hairpin.build.record.makefile import write_makefile
-from hairpin.build.record.manifest import Manifest, both_sides, make_manifest, path_from
+from hairpin.build.record.manifest import Manifest, make_manifest, path_from
 from hairpin.build.record.seal import SEAL_FILE, add_seal, sealing_program
 from hairpin.build.settings import BuildSettings
 from hairpin.build.target import Layout

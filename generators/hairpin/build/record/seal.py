@@ -19,8 +19,11 @@ if TYPE_CHECKING:
 SEAL_FILE = "seal.txt"
 """Its copy among the rendered source."""
 
-_MARK = b"Hairpin seal 1 "
-_SEAL = re.compile(re.escape(_MARK) + rb"([0-9A-F]{8})(\[.*)", re.DOTALL)
+SEAL_MARK = b"Hairpin seal 1 "
+_SEAL = re.compile(re.escape(SEAL_MARK) + rb"([0-9A-F]{8})(\[.*)", re.DOTALL)
+_LONGEST = 0x1000
+_MOST_TABLE_BYTES = 0x30000
+"""Nearly a whole disc. Each table is worked out again, so a seal may ask for no more."""
 
 
 def sealing_program(programs: Sequence["Program"]) -> "Program | None":
@@ -48,7 +51,7 @@ def _fitting_seal(manifest: Manifest, room: int) -> bytes:
     while True:
         parts = (manifest.target, manifest.track_format, manifest.files, tables, tracks)
         text = json.dumps(parts, separators=(",", ":")).encode("ascii")
-        seal = b"%s%08X%s" % (_MARK, zlib.crc32(text), text)
+        seal = b"%s%08X%s" % (SEAL_MARK, zlib.crc32(text), text)
         if len(seal) <= room or not tables:
             return seal
         tables.pop()
@@ -57,19 +60,43 @@ def _fitting_seal(manifest: Manifest, room: int) -> bytes:
 def read_seal(file: DiscFile) -> Manifest | None:
     """The manifest that a file carries, if it has a sound seal."""
     found = _SEAL.search(file.data)
-    if found is None or int(found[1], 16) != zlib.crc32(found[2]):
+    if found is None or len(found[0]) > _LONGEST or int(found[1], 16) != zlib.crc32(found[2]):
         return None
-    target, track_format, files, tables, tracks = json.loads(found[2])
-    return Manifest(
-        target,
-        track_format,
-        [FileRecord(*values) for values in files],
-        [TableRecord(*values) for values in tables],
-        [TrackRecord(name) for name in tracks],
-        sealed_in=file.name,
-    )
+    try:
+        return _manifest(json.loads(found[2]))._replace(sealed_in=file.name)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _manifest(parts: object) -> Manifest:
+    """A seal comes with a stranger's disc, so nothing in it is taken on trust."""
+    match parts:
+        case [str(target), str(track_format), [*files], [*tables], [*tracks]] if files:
+            records = [_table(values) for values in tables]
+            is_modest = sum(record.length for record in records) <= _MOST_TABLE_BYTES
+            if is_modest and all(isinstance(name, str) and name.isascii() for name in tracks):
+                named = [TrackRecord(name) for name in dict.fromkeys(tracks)]
+                return Manifest(target, track_format, list(map(_file, files)), records, named)
+    raise ValueError
+
+
+def _file(values: object) -> FileRecord:
+    match values:
+        case [str(name), int() | None as crc] if name.isascii():
+            return FileRecord(name, crc)
+    raise ValueError
+
+
+def _table(values: object) -> TableRecord:
+    match values:
+        case [str(name), str(file), int(offset), int(length), int(crc), dict() | None as given]:
+            size = (given or {}).get("size", 0)
+            is_placed = file.isascii() and 0 <= offset < _MOST_TABLE_BYTES and length > 0
+            if is_placed and isinstance(size, int) and size <= length:
+                return TableRecord(name, file, offset, length, crc, given)
+    raise ValueError
 
 
 def without_seal(file: DiscFile) -> DiscFile:
     """A file as it was assembled."""
-    return file._replace(data=file.data.partition(_MARK)[0])
+    return file._replace(data=file.data.partition(SEAL_MARK)[0])

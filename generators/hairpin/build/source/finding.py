@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from hairpin.build.source.moved import known_as
 from hairpin.errors import HairpinError
 from hairpin.locations import ASM_FOLDER
 
@@ -23,11 +22,7 @@ def find_in(
     folders: Iterable[Path], name: str, is_there: Callable[[Path], bool] = Path.is_file
 ) -> Path | None:
     """The plain file or template of that name in the first folder that has one."""
-    names = [
-        plain + end
-        for plain in known_as(name.removesuffix(TEMPLATE_SUFFIX))
-        for end in ("", TEMPLATE_SUFFIX)
-    ]
+    names = [name.removesuffix(TEMPLATE_SUFFIX) + end for end in ("", TEMPLATE_SUFFIX)]
     for folder in folders:
         found = [path for each in names if is_there(path := folder / each)]
         if len(found) > 1:

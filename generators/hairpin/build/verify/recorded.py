@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Sequence
 
-from hairpin.beeb.disc import Disc, DiscFile
+from hairpin.beeb.disc import BootOption, Disc, DiscFile
 from hairpin.build.record.manifest import Manifest, TableRecord, file_crc
 from hairpin.build.record.seal import read_seal, without_seal
 from hairpin.tables.check import Check
@@ -14,6 +14,17 @@ from hairpin.tables.table import Table, TableError
 _NOT_COMPARED = Check((), 0, 0, 0, None)
 
 
+def check_boot(disc: Disc, wanted: BootOption | None, report: Report) -> Report:
+    """SHIFT+BREAK must do what it did when the disc was built, if that is known."""
+    option = disc.boot_option
+    if wanted is None:
+        return report.adding(unknown=[f"whether it was built with the boot option {option.name}"])
+    if option != wanted:
+        cause = f"its boot option is {option.name}, and was built as {wanted.name}"
+        return report.adding(problems=[cause])
+    return report.adding(checked=[f"its boot option is {option.name}, as it was built"])
+
+
 def check_files(disc: Disc, manifest: Manifest, report: Report) -> Report:
     """Every file must be there, and as it was built unless the game saves to it."""
     problems, unknown = [], []
@@ -22,7 +33,9 @@ def check_files(disc: Disc, manifest: Manifest, report: Report) -> Report:
         file, is_sealed = disc.find(record.name), record.name == manifest.sealed_in
         if file is None:
             problems.append(f"the file {record.name} is missing")
-        elif record.crc is None or file.missing or file.name in faulty:
+        elif record.crc is None:
+            problems += [f"{record.name} is locked, so nothing can be saved to it"] * file.locked
+        elif file.missing or file.name in faulty:
             continue
         elif is_sealed and read_seal(file) is None:
             problems.append(f"the seal at the end of {record.name} is damaged")
@@ -71,7 +84,7 @@ def _registered(record: TableRecord) -> Table | None:
         return None
     try:
         return get_table(record.name, **record.parameters)
-    except TableError:
+    except (TableError, TypeError):  # A seal may name any parameters at all
         return None
 
 
