@@ -9,8 +9,8 @@
 \   Category: Main loop
 \    Summary: Return at once. This is also each of these that is left out:
 \             DriveRivals, SortCars, SortRaceOrder, CheckContact, AddCars,
-\             ShowMirror, MoveMapDot,
-\             UpdateSound and AssistSteering
+\             ShowPlace, ShowAhead, ShowBehind, ShowMirror, MoveMapDot,
+\             UpdateSound, AssistSteering and CloseResults
 \ ******************************************************************************
 
 IF NOT(HAS_RIVALS)
@@ -18,6 +18,11 @@ IF NOT(HAS_RIVALS)
 .SortCars
 .SortRaceOrder
 .CheckContact
+.ShowPlace
+.ShowAhead
+ENDIF
+IF NOT(HAS_RIVALS OR HAS_GHOST)
+.ShowBehind
 ENDIF
 IF NOT(HAS_CARS)
 .AddCars
@@ -33,6 +38,9 @@ IF NOT(HAS_SOUND)
 ENDIF
 IF NOT(HAS_ASSIST)
 .AssistSteering
+ENDIF
+IF IS_LONG
+.CloseResults
 ENDIF
 .DoNothing
  RTS

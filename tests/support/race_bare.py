@@ -16,7 +16,7 @@ from support.race import (
     race_program,
 )
 
-RTS, JMP, LDX, LDY = 0x60, 0x4C, 0xA2, 0xA0
+RTS, JMP, CLC, SEC = 0x60, 0x4C, 0x18, 0x38
 UNSET = 0xA5
 
 
@@ -52,7 +52,7 @@ def _started(name, session, projection, file, overrides):
         cpu.poke(routine, RTS)
     cpu.poke("SYSTEM_VIA", 0, cpu.symbols["VIA_IFR"])
     cpu.call("StartRace", limit=20_000_000)
-    cpu.load("ScanKeys", bytes([LDX, 0, LDY, 0, RTS]))  # Neither Y nor N is down.
+    cpu.load("ScanKeys", bytes([SEC, RTS]))  # Y is not down.
     cpu.load("keysDown", bytes(2))
     cpu.poke("phaseEdges", JMP)
     cpu.poke("phaseEdges", cpu.symbols["AimCamera"], 1, size=2)

@@ -27,8 +27,10 @@ def read_text(is_ink):
 
 def read_news(view, symbols):
     """What the banner in the sky says."""
-    top, left = symbols["NEWS_LINE"], 4 * symbols["NEWS_COLUMN"]
-    return read_text(view[top : top - 6 : -1, left : left + 28] == "W").strip()
+    top = symbols["NEWS_LINE"]
+    lines = view[top : top - 6 : -1]
+    is_wide = (lines[:, 56:60] == ".").all()  # The question's banner, whose first cell is empty
+    return read_text(lines[:, np.s_[56:104] if is_wide else np.s_[64:96]] == "W").strip()
 
 
 def changes(before, after):

@@ -8,6 +8,7 @@ REBOUND    = 6          \ How much slower the car behind ends up, in mph
 SCRAPE     = 2          \ What both lose
 SHOVE      = 3          \ Rivals are knocked this far across the road
 HARD_HIT   = 24         \ A closing speed that spins the player, in mph
+SCRAMBLE   = 8          \ But not in the first 20 seconds: 256 hundredths each
 LEAST_SPIN = 12         \ In the high byte of spin; a harder hit adds to it
 KICK       = 3          \ The player's slide changes by this times 2 mph
 
@@ -178,6 +179,12 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  LDA factor
  CMP #HARD_HIT
  BCC apart
+ LDY raceTime + 1       \ In the scramble from the grid, it only jolts the car
+ CPY #SCRAMBLE
+ LDY raceTime + 2       \ A load leaves the carry alone
+ BNE spins
+ BCC jolt
+.spins
  LSR A                  \ The car pivots towards the side that it caught
  LSR A
  LSR A
@@ -185,6 +192,7 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  EOR temp
  EOR #&FF
  STA spin + 1
+.jolt
  JSR Jolt
 
 .apart

@@ -2,8 +2,6 @@
 \ The start, the clocks and lap times.
 \ ******************************************************************************
 
-LONGEST_LAP = 59999     \ The lap clock stops at 9:59.99
-
 \ ******************************************************************************
 \       Name: KeepTime
 \       Type: Subroutine
@@ -37,23 +35,7 @@ LONGEST_LAP = 59999     \ The lap clock stops at 9:59.99
 .timing
  LDA lapsBegun
  BEQ timed
-IF IS_LONG
- LDA lapTop
- CMP #LONGEST_TOP
-ELSE
- LDA lapTime + 1
- CMP #HI(LONGEST_LAP)
-ENDIF
- BCS timed
- LDA lapTime
- ADC #TICK_HUNDREDTHS   \ The carry is clear
- STA lapTime
- BCC timed
- INC lapTime + 1
-IF IS_LONG
- BNE timed
- INC lapTop
-ENDIF
+ RUN_LAP_CLOCK
 .timed
  LDA lapsBegun          \ Backing over the line and on again is not a lap
  CMP carLap
@@ -94,37 +76,13 @@ ENDIF
  JSR CrossLine
  LDA lapsBegun          \ Coming off the grid ends no lap
  BEQ restart
-IF IS_LONG
- JSR TimeLongLap
-ELSE
- SEC
- LDA lapTime
- SBC temp
- ASSERT NO_TIME = &FFFF
- ORA lapIsVoid          \ &FF turns both bytes into NO_TIME
- STA lastLapTime
- TAY
- LDA lapTime + 1
- SBC #0                 \ The borrow
- ORA lapIsVoid
- STA lastLapTime + 1
- CPY sessionBestLap     \ NO_TIME is slower than any lap
- SBC sessionBestLap + 1
- BCS restart
- LDA lastLapTime + 1
- STY sessionBestLap
- STA sessionBestLap + 1
- JSR OfferLap
-ENDIF
+ JSR TimeLap
 
 .restart
  INC lapsBegun
  LDA temp               \ Those hundredths belong to the new lap
  STA lapTime
  STX lapTime + 1        \ X is still 0
-IF IS_LONG
- STX lapTop
-ENDIF
  STX lapIsVoid
  RTS
 }

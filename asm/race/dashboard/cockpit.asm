@@ -1,22 +1,23 @@
 \ ******************************************************************************
-\ What moves in the cockpit: the rev counter, the wheel and the front tyres. A
-\ dashboard without a cockpit has a mark that slides with the steering.
+\ What moves in the cockpit: the rev counter, the wheel and the front tyres.
+\
+\ The first two are made of patches: a byte's width of a few lines, which is
+\ shown by flipping some of its bits and hidden by flipping them again.
+\ dashboard/tables.asm lists the rev counter's, and then the rim's.
 \ ******************************************************************************
-
-REV_BAR    = DASHBOARD + REV_CELL * 8 + 2
-REV_RED    = REV_LIGHTS * 4 DIV 5 \ The first red light
-WHEEL_MARK = DASHBOARD + 12 * 8 + 5
 
 \ ******************************************************************************
 \       Name: ShowRevs
 \       Type: Subroutine
 \   Category: Dashboard
 \    Summary: Light or put out up to two lights of the rev counter
+\ ------------------------------------------------------------------------------
+\       Cost: 140 cycles, and 90 for each light that changes
 \ ******************************************************************************
 
 .ShowRevs
 {
- LDA #REV_LIGHTS + 1
+ LDA #REV_LIGHTS + 1    \ How many should be lit
  LDY revs
  JSR Multiply
  STA count
@@ -24,111 +25,101 @@ WHEEL_MARK = DASHBOARD + 12 * 8 + 5
 .change                 \ by falling in
  LDX revLights
  CPX count
- BEQ done
+ BEQ flipped
  INC revLights
  BCC flip
  DEX
  STX revLights
-.flip                   \ Light X goes on if it is off, and off if it is on
- LDY #INK_BACKDROP
- CPX #REV_RED
- BCC inked
- LDY #INK_RED
-.inked
- STY ink
- TXA
-IF HAS_COCKPIT
- LSR A                  \ Two to a cell
- LDY #&CC
- BCC masked
- LDY #&33
-.masked
-ELSE
- LDY #&EE
-ENDIF
- ASL A
- ASL A
- ASL A
- TAX
- TYA
- AND ink
- EOR REV_BAR,X
-FOR line, 0, 3
- STA REV_BAR + line,X
-NEXT
-.done
- RTS
+.flip
+ LDY #LIGHT_LINES - 1
+ BNE FlipPatch          \ Always
 }
 
 \ ******************************************************************************
 \       Name: ShowSteering
 \       Type: Subroutine
 \   Category: Dashboard
-\    Summary: Turn the wheel and roll the tyres, or else move the steering mark
+\    Summary: Roll the tyres, and move the wheel's marker. FlipMarker shows or
+\             hides the marker whose left half is patch X
 \ ------------------------------------------------------------------------------
-\ The wheel has three grips, each drawn and rubbed out by changing the rim's
-\ white to red and back. wheelMark is the first grip's place on the rim, plus 1,
-\ and so 0 until there is one.
-\ ------------------------------------------------------------------------------
-\       Cost: 200 cycles, and 750 more when the wheel moves
+\       Cost: 200 cycles, and 400 more when the wheel moves
 \ ******************************************************************************
 
 .ShowSteering
 {
-IF HAS_COCKPIT
- LDA #INK_BLACK
- JSR tread
- LDA carProgress        \ A line for each 57 cm. At speed this is a blur, as it
- ASL A                  \ should be
+IF TREAD_CELLS > 0
+ LDA #INK_BLACK         \ Rub out the light lines on the tyres
+ JSR DrawTread
+ LDA carProgress        \ Draw them a line further on for each 57 cm. At speed
+ ASL A                  \ this is a blur, as it should be
  ASL A
  ROL A
  ROL A
  AND #3
  EOR #3
- STA tread + 1
+ STA DrawTread + 1
  LDA #INK_WHITE
- JSR tread
+ JSR DrawTread
+ENDIF
 
- LDA steering
- EOR #128               \ From signed to 0 to 255
- LDY #WHEEL_STEPS
- JSR Multiply
- CLC
- ADC #1
+ ASSERT WHEEL_STEPS = 9
+ LDA steering           \ From signed to 0 to 255, and then to the nearest 32
+ EOR #128
+FOR shift, 1, 5
+ LSR A
+NEXT
+ ADC #REV_LIGHTS        \ The last bit shifted out rounds it
+ CMP wheelMark
+ BEQ flipped
  LDX wheelMark
  STA wheelMark
- BEQ drawn
- CPX wheelMark
- BEQ done
- JSR grips
-.drawn
- LDX wheelMark
-.grips
- LDA #3
- STA count
-.grip
- LDA rimLo - 1,X
+ JSR FlipMarker
+ LDX wheelMark          \ Then fall through to show the new one
+.*FlipMarker
+ JSR half
+ INX
+.half
+ LDY #MARKER_LINES - 1  \ Falls through into FlipPatch
+}
+
+\ ******************************************************************************
+\       Name: FlipPatch
+\       Type: Subroutine
+\   Category: Dashboard
+\    Summary: Show a patch if it is hidden, or else hide it
+\ ------------------------------------------------------------------------------
+\  Arguments: X         The patch
+\             Y         Its lines, less one
+\  Preserves: X
+\ ******************************************************************************
+
+.FlipPatch
+{
+ LDA patchLo,X
  STA pointer
- LDA rimHi - 1,X
+ LDA patchHi,X
  STA pointer + 1
- LDY #GRIP_LINES - 1
 .line
  LDA (pointer),Y
- EOR rimBits - 1,X
+ EOR patchBits,X
  STA (pointer),Y
  DEY
  BPL line
- TXA
- CLC
- ADC #GRIP_SPACING
- TAX
- DEC count
- BNE grip
-.done
+.*flipped
  RTS
+}
 
-.tread
- LDX #0                 \ Rewritten above
+IF TREAD_CELLS > 0
+
+\ ******************************************************************************
+\       Name: DrawTread
+\       Type: Subroutine
+\   Category: Dashboard
+\    Summary: Draw two lines across each front tyre, in ink A
+\ ******************************************************************************
+
+.DrawTread
+ LDX #0                 \ ShowSteering rewrites this: how far they have rolled
 FOR cell, TREAD_CELL, TREAD_CELL + TREAD_CELLS - 1
  FOR side, 0, 1
   column = cell + side * (COLUMNS - 1 - 2 * cell)
@@ -137,19 +128,5 @@ FOR cell, TREAD_CELL, TREAD_CELL + TREAD_CELLS - 1
  NEXT
 NEXT
  RTS
-ELSE
- LDA #INK_BLACK         \ Rub out the old mark
- JSR draw
- LDA steering
- EOR #128               \ From signed to 0 to 255, and then to one of 16 cells
- LSR A
- AND #&78
- STA wheelMark
- LDA #INK_WHITE AND &CC \ Then fall through to draw the new one
-.draw
- LDX wheelMark
- STA WHEEL_MARK,X
- STA WHEEL_MARK + 1,X
- RTS
+
 ENDIF
-}

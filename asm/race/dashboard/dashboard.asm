@@ -28,12 +28,22 @@
  PHA
  RTS
 
-MACRO TURNS shift
- EQUB LO((DoNothing - 1) >> shift), LO((ShowLapTime - 1) >> shift)
- EQUB LO((ShowPlace - 1) >> shift), LO((ShowAhead - 1) >> shift)
- EQUB LO((DoNothing - 1) >> shift), LO((ShowBehind - 1) >> shift)
- EQUB LO((ShowLapRecords - 1) >> shift), LO((MoveMapDot - 1) >> shift)
+MACRO TURN routine, shift
+ EQUB LO((routine - 1) >> shift)
 ENDMACRO
+
+MACRO TURNS shift
+ TURN ShowPlace, shift  \ SetUpDashboard cancels these three if there are no
+ TURN ShowAhead, shift  \ rivals
+ TURN ShowBehind, shift
+ TURN ShowLapTime, shift
+ TURN ShowLap, shift
+ TURN MoveMapDot, shift
+ TURN ShowLapRecords, shift
+ TURN DoNothing, shift
+ENDMACRO
+
+RIVAL_TURNS = 3
 
 .turnLo
  TURNS 0
@@ -60,156 +70,22 @@ ENDMACRO
  JMP PrintGlyph
 
 \ ******************************************************************************
-\       Name: ShowLapTime
+\       Name: ShowLap
 \       Type: Subroutine
 \   Category: Dashboard
-\    Summary: Write the time of this lap so far
+\    Summary: Write the lap that the player is on
 \ ******************************************************************************
 
-.ShowLapTime
-IF IS_LONG
- JMP ShowLongLapTime
-ELSE
- LDA lapTime
- LDX lapTime + 1
- LDY #CELL_TIME
- JMP PrintTime
-ENDIF
-
-\ ******************************************************************************
-\       Name: ShowLapRecords
-\       Type: Subroutine
-\   Category: Dashboard
-\    Summary: Write the last lap's time, or the best of it and the record, in
-\             turn
-\ ******************************************************************************
-
-.ShowLapRecords
+.ShowLap
 {
-IF IS_LONG
- JMP ShowLongRecords
-ELSE
- LDA dashboardTurn
- AND #8
- BEQ best
- LDA lastLapTime
- LDX lastLapTime + 1
- LDY #CELL_LAST
- JMP PrintTime
-.best
- LDA sessionBestLap
- LDX sessionBestLap + 1
- CMP sessionRecord      \ Compare 16 bits, leaving the carry clear if the
- TXA                    \ session's is quicker
- SBC sessionRecord + 1
- LDA sessionBestLap
- BCC quicker
- LDA sessionRecord
- LDX sessionRecord + 1
-.quicker
- LDY #CELL_BEST
- JMP PrintTime
-ENDIF
-}
-
-\ ******************************************************************************
-\       Name: ShowPlace
-\       Type: Subroutine
-\   Category: Dashboard
-\    Summary: Write the player's place and lap
-\ ******************************************************************************
-
-.ShowPlace
-{
- LDY #CELL_PLACE
- LDA finalPlace         \ After the flag, the place stays as it finished
- BNE show
- LDX playerPlace
- INX
- TXA
- JSR PrintPair
+ LDA finalPlace         \ After the flag, the last lap stays
+ BEQ running
+ RTS
+.running
  LDA lapsBegun
- BNE lap                \ On the grid, show lap 1
- LDA #1
-.lap
+ BNE show
+ LDA #1                 \ On the grid, show lap 1
+.show
  LDY #CELL_LAP
- JSR PrintPair
- LDA sessionMode
- ASSERT MODE_PRACTICE = 0
- BEQ done               \ Practice has no length
- LDA sessionLaps
- LDY #CELL_LAPS
-.show
  JMP PrintPair
-.done
- RTS
 }
-
-\ ******************************************************************************
-\       Name: ShowAhead
-\       Type: Subroutine
-\   Category: Dashboard
-\    Summary: Write the name of the driver a place ahead
-\ ******************************************************************************
-
-.ShowAhead
-{
-IF HAS_GHOST
- LDA lapsBegun          \ Or the gap to the ghost, in tenths, with a minus when
- BEQ done               \ ahead
- LDA ghostGap
- STA value
- LDA ghostGap + 1
- STA value + 1
- PHP
- JSR NegateIfMinus
- LDY #CELL_AHEAD
- STY textCell
- LDA #GLYPH_PLUS
- PLP
- BPL signed
- LDA #GLYPH_DASH
-.signed
- JSR PrintGlyph
- LDA value + 1
- CMP #HI(9984)
- BCC fits
- LDA #HI(9984) - 1      \ Two digits of seconds, at most
- STA value + 1
-.fits
- LDX #1                 \ Tens of seconds
- LDA #4                 \ As far as the tenths
- JSR PrintPlaces
- LDY #CELL_AHEAD + 3
- STY textCell
- LDA #GLYPH_POINT
- JMP PrintGlyph
-.done
- RTS
-ELSE
- LDA #MESSAGE_NOBODY
- LDY playerPlace
- BEQ show               \ The leader has nobody ahead
- LDA raceOrder - 1,Y
-.show
- LDY #CELL_AHEAD
- JMP PrintName
-ENDIF
-}
-
-\ ******************************************************************************
-\       Name: ShowBehind
-\       Type: Subroutine
-\   Category: Dashboard
-\    Summary: Write the name of the driver a place behind
-\ ******************************************************************************
-
-.ShowBehind
- LDA #MESSAGE_NOBODY
- LDY playerPlace
- CPY lastCar
- BCS nameBehind
- LDA raceOrder + 1,Y
-.nameBehind
- LDY #CELL_BEHIND
- JMP PrintName

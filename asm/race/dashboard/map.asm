@@ -16,13 +16,7 @@ MAP_CORNER = DASHBOARD + TEXT_ROW * ROW_BYTES + MAP_CELL * 8
  LDA mapDot + 2         \ The bits that were flipped to draw it
  EOR (mapDot),Y
  STA (mapDot),Y
-IF IS_LONG
- LDX #RING_TAIL         \ Unlike the camera, it knows where it is in a long lap
- JSR PlaceOnLongMap
-ELSE
- LDA cameraX + 1
- LDX cameraZ + 1
-ENDIF
+ MAP_PLAYER
  JSR FindMapPixel
  STA temp
  LDA (mapDot),Y         \ Keep the bits that turn the pixel white

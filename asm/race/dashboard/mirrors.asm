@@ -3,9 +3,9 @@
 \ the racing lines alone.
 \ ******************************************************************************
 
-MIRROR_GLASS = DASHBOARD + ROW_BYTES \ The row that they are in
 MIRROR_RANGE = 144      \ In 16ths of a segment
-MIRROR_CELLS = 6
+MIRROR_LEFT  = DASHBOARD + MIRROR_ROW * ROW_BYTES + MIRROR_CELL * 8
+MIRROR_RIGHT = MIRROR_LEFT + (COLUMNS - MIRROR_CELLS - 2 * MIRROR_CELL) * 8
 
 \ ******************************************************************************
 \       Name: ShowMirror
@@ -82,7 +82,7 @@ MIRROR_CELLS = 6
  ORA #&30               \ Picture 3 is near
 
 .show
- LDX negate
+ LDX negate             \ Nothing is drawn unless the state has changed
  CMP mirrorState,X
  BEQ done
  PHA
@@ -118,7 +118,7 @@ MIRROR_CELLS = 6
  RTS
 
 .glassLo
- EQUB LO(MIRROR_GLASS + 8), LO(MIRROR_GLASS + (COLUMNS - 1 - MIRROR_CELLS) * 8)
+ EQUB LO(MIRROR_LEFT), LO(MIRROR_RIGHT)
 .glassHi
- EQUB HI(MIRROR_GLASS + 8), HI(MIRROR_GLASS + (COLUMNS - 1 - MIRROR_CELLS) * 8)
+ EQUB HI(MIRROR_LEFT), HI(MIRROR_RIGHT)
 }

@@ -6,7 +6,6 @@ BANNER_LINE  = 52
 BANNER_SCALE = 8
 NEWS_LINE    = 62       \ The top of the letters: the second line of a row of
                         \ cells
-NEWS_COLUMN  = 17
 
 \ ******************************************************************************
 \       Name: AddNews
@@ -20,22 +19,17 @@ NEWS_COLUMN  = 17
 
 .AddNews
 {
- LDA #SHAPE_BANNER
+ LDA #SHAPE_BANNER      \ A stopped race comes first
  LDX #MESSAGE_PAUSED
  BIT paused
  ASSERT ASKING = &80
  BVS show
  BPL racing
- LDX #MESSAGE_RETIRE    \ The question and its answers take turns
- LDY pictures
- STY temp
- ASL temp
- BIT temp
- BVC show
- LDX #MESSAGE_ANSWERS
+ LDA #SHAPE_QUESTION
+ LDX #MESSAGE_QUESTION
  BNE show               \ Always
 .racing
- LDX #MESSAGE_RESCUE
+ LDX #MESSAGE_RESCUE    \ Then a crash, the flag, a cut and the wrong way
  LDY crashTimer
  BNE show
  LDX #MESSAGE_FINISH
@@ -53,7 +47,7 @@ NEWS_COLUMN  = 17
 .flag
  LDA #SHAPE_FLAG
 .show
- STX WriteNews + 1
+ STX WriteNews + 1      \ The banner is a shape of a fixed size
  LDX #BANNER_SCALE
  STX scale + 1
  LDX #0
@@ -72,29 +66,29 @@ NEWS_COLUMN  = 17
 
 .WriteNews
 {
- LDA #0                 \ Rewritten by AddNews
+ LDY #0                 \ AddNews rewrites this: the message
  BEQ done
- PHA
- LDA viewBase
+ STY count
+ LDA viewBase           \ Point at its first letter's cell
  CLC
  ADC #NEWS_LINE
  TAX
- LDY #NEWS_COLUMN
+ LDA messages,Y
+ TAY
  POINT_AT 0
- PLA
- JSR FindName
  LDY #0
 .letter
- STX temp
- LDA names,X
+ INC count
+ LDX count
+ LDA messages,X
+ PHP                    \ Bit 7 marks the last
+ AND #&7F
  TAX
  JSR DrawGlyph
  INY                    \ On to the next cell
  INY
- LDX temp
- INX
- DEC count
- BNE letter
+ PLP
+ BPL letter
 .done
  RTS
 }

@@ -21,7 +21,7 @@
  INC textCell
  CMP textShown,Y
  BEQ done
- STA textShown,Y
+ STA textShown,Y        \ It has changed: point at its second line, and draw it
  STX temp
  TAX
  TYA
@@ -101,7 +101,7 @@ NEXT
  LDY #GLYPH_SPACE       \ What a zero is written as, until there is another
  STY factor             \ digit
 .digit
- STX count
+ STX count              \ Count in X how often the hundreds, or the tens, go in
  LDX #&FF
  SEC
 .subtract
@@ -155,7 +155,7 @@ NEXT
  LDY value + 1          \ A high byte of &FF is NO_TIME
  INY
  BEQ print
- LDY #0
+ LDY #0                 \ Count in Y how often this place goes in
 .subtract
  LDA value
  CMP placeLo,X
@@ -187,50 +187,3 @@ NEXT
 .placeHi
  EQUB HI(6000), HI(1000), 0, 0, 0
 }
-
-\ ******************************************************************************
-\       Name: PrintName
-\       Type: Subroutine
-\   Category: Dashboard
-\    Summary: Write a driver's name or a message
-\ ------------------------------------------------------------------------------
-\  Arguments: A         A car, or a MESSAGE constant
-\             Y         The cell
-\ ******************************************************************************
-
-.PrintName
-{
- STY textCell
- JSR FindName
-.letter
- LDA names,X
- JSR PrintGlyph
- INX
- DEC count
- BNE letter
- RTS
-}
-
-\ ******************************************************************************
-\       Name: FindName
-\       Type: Subroutine
-\   Category: Dashboard
-\    Summary: Find a driver's name or a message
-\ ------------------------------------------------------------------------------
-\  Arguments: A         A car, or a MESSAGE constant
-\    Returns: X         Its index in names
-\             count     Its length
-\ ******************************************************************************
-
-.FindName
- STA temp
- ASSERT NAME_LENGTH = 7
- ASL A                  \ Eight times, less once
- ASL A
- ASL A
- SEC
- SBC temp
- TAX
- LDA #NAME_LENGTH
- STA count
- RTS

@@ -1,5 +1,6 @@
 \ ******************************************************************************
 \ Lap times of three bytes, since a long lap may take more than ten minutes.
+\ short/clock.asm has the same entry points.
 \ ******************************************************************************
 
 TEN_MINUTES  = 60000
@@ -14,7 +15,28 @@ NO_TIME_TOP  = &FF
 .recordTop  EQUB NO_TIME_TOP
 
 \ ******************************************************************************
-\       Name: TimeLongLap
+\       Name: RUN_LAP_CLOCK
+\       Type: Macro
+\   Category: Timing
+\    Summary: Add a tick to the time of this lap, unless the clock is full
+\ ******************************************************************************
+
+MACRO RUN_LAP_CLOCK
+ LDA lapTop
+ CMP #LONGEST_TOP
+ BCS ticked
+ LDA lapTime
+ ADC #TICK_HUNDREDTHS   \ The carry is clear
+ STA lapTime
+ BCC ticked
+ INC lapTime + 1
+ BNE ticked
+ INC lapTop
+.ticked
+ENDMACRO
+
+\ ******************************************************************************
+\       Name: TimeLap
 \       Type: Subroutine
 \   Category: Timing
 \    Summary: Note the time of the lap that has just ended, unless it was cut
@@ -23,9 +45,9 @@ NO_TIME_TOP  = &FF
 \  Preserves: X, temp
 \ ******************************************************************************
 
-.TimeLongLap
+.TimeLap
 {
- SEC
+ SEC                    \ The lap ended temp hundredths ago
  LDA lapTime
  SBC temp
  STA lastLapTime
@@ -34,6 +56,8 @@ NO_TIME_TOP  = &FF
  STA lastLapTime + 1
  LDA lapTop
  SBC #0
+ LDY #0                 \ BeginLap restarts the clock's other bytes
+ STY lapTop
  ORA lapIsVoid          \ &FF turns it into no time
  STA lastLapTop
  BMI done
@@ -45,7 +69,7 @@ NO_TIME_TOP  = &FF
  BNE compare
  DEC lastLapTime
 .compare
- LDA lastLapTime
+ LDA lastLapTime        \ Keep it if it is the session's best
  CMP sessionBestLap
  LDA lastLapTime + 1
  SBC sessionBestLap + 1
@@ -64,7 +88,7 @@ NO_TIME_TOP  = &FF
 }
 
 \ ******************************************************************************
-\       Name: ShowLongLapTime
+\       Name: ShowLapTime
 \       Type: Subroutine
 \   Category: Dashboard
 \    Summary: Write the time of this lap so far
@@ -78,19 +102,19 @@ MACRO LOAD_TIME time, top, cell
  LDY #cell
 ENDMACRO
 
-.ShowLongLapTime
+.ShowLapTime
  LOAD_TIME lapTime, lapTop, CELL_TIME
  JMP PrintLongTime
 
 \ ******************************************************************************
-\       Name: ShowLongRecords
+\       Name: ShowLapRecords
 \       Type: Subroutine
 \   Category: Dashboard
 \    Summary: Write the last lap's time, or the best of it and the record, in
 \             turn
 \ ******************************************************************************
 
-.ShowLongRecords
+.ShowLapRecords
 {
  LDA dashboardTurn
  AND #8
@@ -136,7 +160,7 @@ ENDMACRO
  STA value + 1
  BNE counted            \ Always
 .subtract
- SEC
+ SEC                    \ Take off ten minutes for as long as that can be done
  LDA value
  SBC #LO(TEN_MINUTES)
  TAX
@@ -151,7 +175,7 @@ ENDMACRO
  INY
  BNE subtract           \ Always
 .counted
- TYA
+ TYA                    \ No tens are a space, and the rest is a short time
  BNE tens
  LDA #GLYPH_SPACE
 .tens

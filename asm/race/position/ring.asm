@@ -105,23 +105,7 @@ NEXT
  ROL A
  STA placeFrom + 1
 
-IF IS_LONG
- JSR ReadTurnLo
- PHA
- JSR ReadTurnHi
-ELSE
- LDY objTrackSection,X
- LDA sectionTurnHi,Y
-ENDIF
- CMP #&80               \ Half a turn back is the tangent here. This halves it,
- ROR A                  \ keeping its sign
- STA temp
-IF IS_LONG
- PLA
-ELSE
- LDA sectionTurnLo,Y
-ENDIF
- ROR A
+ READ_HALF_TURN         \ Half a turn back is the tangent here
  EOR #&FF               \ Subtract it from the heading
  SEC
  ADC headingLo,X
@@ -167,10 +151,3 @@ ENDIF
  LDY count
  RTS
 }
-
-INCLUDE "race/position/width.asm"
-IF IS_LONG
- INCLUDE "race/long/sections.asm"
- INCLUDE "race/long/map.asm"
- INCLUDE "race/long/clock.asm"
-ENDIF

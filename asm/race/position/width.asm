@@ -7,9 +7,6 @@
 
 .widthLast SKIP WIDTH_ROWS \ SetUpScenery copies these from the track file
 .halfWidth SKIP WIDTH_ROWS
-IF IS_LONG
-.widthPage SKIP WIDTH_ROWS \ The high byte of each widthLast
-ENDIF
 
 \ ******************************************************************************
 \       Name: FindHalfWidth
@@ -26,24 +23,8 @@ ENDIF
 .FindHalfWidth
 {
  JSR FindSpan
- LDY #&FF
-.stretch
- INY
-IF IS_LONG
- PHA                    \ The high bytes decide, unless they are the same
- LDA temp
- CMP widthPage,Y
- BEQ samePage
- PLA
- BCS stretch
- BCC found              \ Always
-.samePage
- PLA
-ENDIF
- CMP widthLast,Y
+ SEEK_WIDTH
  BEQ easing
- BCS stretch
-.found
  LDA halfWidth,Y
  RTS
 

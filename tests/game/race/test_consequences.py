@@ -6,12 +6,14 @@ import pytest
 
 from hairpin.game.drivers import CLASSES
 from hairpin.game.models.fixed_point import signed_word
+from hairpin.locations import TRACKS_FOLDER
 from hairpin.track.units import FULL_TURN
 from support.race import CARS, PLAYER, circuit, long
-from support.race_bare import BareRace
+from support.race_bare import CLC, SEC, BareRace
 from support.race_drivers import FULL, LateDriver, autopilot_tick, head_for
 
 NO_TIME = 0xFFFF
+BUNDLED = sorted(path.stem for path in TRACKS_FOLDER.glob("*.toml"))
 
 
 def degrees_off_line(race):
@@ -95,8 +97,26 @@ def test_clipping_a_much_slower_car_spins_the_player(side, rival_mph, spins):
     line = 128 + side * race["trackCarWidth"] * 3 // 4
     race.put_rival(1, race.place() + 0.9, line, rival_mph, lap=0)
     race.poke("Decide", 0x60)
+    race.poke("raceTime", 2100, size=3)
     turned = max(abs(degrees_off_line(race)) for _ in race.play(1))
     assert (turned > 70 and race["mph"] < 60) if spins else (turned < 10 and race["mph"] > 70)
+
+
+@pytest.mark.parametrize(
+    "name", ["lantern-quay", *long(*(n for n in BUNDLED if n != "lantern-quay"))]
+)
+@pytest.mark.parametrize("racing_class", [pytest.param(0, marks=pytest.mark.long), 2])
+def test_holding_the_throttle_from_the_lights_gets_as_far_as_the_road_goes_straight(
+    name, racing_class
+):
+    """The car keeps its heading, whoever it runs into, until the road turns from under it."""
+    race = BareRace(name, mode="RACE", paces=CLASSES[racing_class].paces, seed=racing_class)
+    heading = race.heading
+    for _ in race.play(20, throttle=FULL):
+        assert abs(signed_word(race.heading - heading)) < FULL_TURN * 3 / 360
+        if race["onGrass"]:
+            break
+    assert race.raced() > 0
 
 
 def test_a_hard_hit_side_on_costs_a_quarter_of_the_speed():
@@ -161,8 +181,8 @@ def test_escape_asks_before_retiring_from_a_race():
 
     def press(keys=0, *, yes=False, no=False):
         race["keysDown"] = keys
-        race.poke("ScanKeys", 128 * yes, 1)
-        race.poke("ScanKeys", 128 * no, 3)
+        race["ScanKeys"] = CLC if yes else SEC
+        race["keysPressed"] = 0x80 * no
         race.tick()
         return race["paused"], race.ended
 

@@ -53,6 +53,7 @@ def test_the_lights_come_on_one_by_one_and_go_out_together():
     ("variable", "value", "news"),
     [
         ("paused", 255, "PAUSED"),
+        ("paused", 128, "RETIRE? Y/N"),
         ("crashTimer", 9, "RESCUE"),
         ("finishTimer", 9, "FINISH"),
         ("penalty", 255, "CUT"),

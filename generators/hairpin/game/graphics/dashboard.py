@@ -1,11 +1,12 @@
 """The dashboard's picture, fields and lettering, from `dashboard.toml` and `font.txt`."""
 
+import re
 import string
 import tomllib
 from typing import NamedTuple
 
-from hairpin.game.drivers import NAME_LENGTH, NAMES
-from hairpin.game.graphics.cockpit import WITHOUT_COCKPIT, cockpit_constants, rim_places
+from hairpin.game.drivers import NAME_LENGTH, RIVALS
+from hairpin.game.graphics.cockpit import Patch, make_cockpit
 from hairpin.game.graphics.files import our_art
 from hairpin.game.graphics.pixels import (
     BACKDROP,
@@ -19,8 +20,14 @@ from hairpin.game.graphics.pixels import (
 ROWS, TEXT_ROWS = 6, 4
 GLYPH_LINES = 6
 
-GLYPHS = string.digits + " -+." + string.ascii_uppercase
+GLYPHS = string.digits + " -+./?" + string.ascii_uppercase
 """What the race program can write, in the order of its font."""
+
+_EXTRA_CELLS = 5
+_NEWS = ("paused", "finish", "rescue", "reverse", "cut")
+_CAPTIONS = ("alone", "qualifying", "ghost")
+_QUESTION_CELLS = 14
+_LAST_GLYPH = 0x80
 
 Font = dict[str, list[str]]
 
@@ -30,14 +37,22 @@ class Dashboard(NamedTuple):
     constants: dict[str, int]
     font: list[int]
     names: list[int]
+    messages: list[int]
+    captions: dict[str, list[int]]
+    labels: dict[str, list[int]]
+    """The cells of the word or mark before each field."""
     mirror_cars: bytes
-    rim: list[tuple[int, int]]
-    """Empty if there is no cockpit."""
+    patches: list[Patch]
 
 
 def parse_font(text: str) -> Font:
     """Read `font.txt`: each character's rows of # and full stops."""
-    font = {" ": ["..."] * GLYPH_LINES, "+": ["...", ".#.", "###", ".#.", "...", "..."]}
+    font = {
+        " ": ["..."] * GLYPH_LINES,
+        "+": ["...", ".#.", "###", ".#.", "...", "..."],
+        "/": ["..#", "..#", ".#.", ".#.", "#..", "#.."],
+        "?": ["##.", "..#", ".#.", ".#.", "...", ".#."],
+    }
     for block in "\n".join(text.splitlines()).split("\n\n")[1:]:
         characters, *rows = (line.split() for line in block.splitlines())
         if len(rows) != GLYPH_LINES or any(len(row) != len(characters) for row in rows):
@@ -52,37 +67,68 @@ def parse_dashboard(text: str, font: Font) -> Dashboard:
     cells = "".join(line[:COLUMNS].ljust(COLUMNS) for line in document["text"].splitlines())
     if len(cells) != COLUMNS * TEXT_ROWS:
         raise ValueError(f"the text is not {TEXT_ROWS} rows")
-    messages = our_art("dashboard.toml")["messages"] | document["messages"]
-    cockpit = document.get("cockpit")
+    words = our_art("dashboard.toml")["messages"] | document["messages"]
     picture = _picture(document["picture"], cells, font)
+    cockpit = make_cockpit(document.get("cockpit"), picture)
+    fields = {name: _field(cells, name, key) for name, key in document["fields"].items()}
+    starts, messages = _messages(words)
     constants = {
-        **(cockpit_constants(cockpit) if cockpit else WITHOUT_COCKPIT),
+        **cockpit.constants,
         "NAME_LENGTH": NAME_LENGTH,
         "GLYPH_COUNT": len(GLYPHS),
         "GLYPH_SPACE": GLYPHS.index(" "),
         "GLYPH_DASH": GLYPHS.index("-"),
         "GLYPH_PLUS": GLYPHS.index("+"),
         "GLYPH_POINT": GLYPHS.index("."),
+        "GLYPH_A": GLYPHS.index("A"),
         "GLYPH_R": GLYPHS.index("R"),
-        **{f"CELL_{name.upper()}": cells.index(key) for name, key in document["fields"].items()},
-        **{f"MESSAGE_{name.upper()}": len(NAMES) + i for i, name in enumerate(messages)},
+        "CELL_EXTRA": max(cells.find(" " * _EXTRA_CELLS), 0),  # Unless it is one of the fields
+        **{f"CELL_{name.upper()}": cell for name, cell in fields.items()},
+        **{f"MESSAGE_{name.upper()}": start for name, start in starts.items()},
     }
     return Dashboard(
         screen=screen_bytes(picture),
         constants=constants,
         font=[_two_lines(font[c], line) for line in range(0, GLYPH_LINES, 2) for c in GLYPHS],
-        names=[
-            glyph
-            for name in (*NAMES, *(f"{text:^{NAME_LENGTH}}" for text in messages.values()))
-            for glyph in _glyphs(name)
-        ],
+        names=[glyph for name in (words["nobody"], *RIVALS) for glyph in _padded(name)],
+        messages=messages,
+        captions={name: _padded(words[name]) for name in _CAPTIONS},
+        labels={name: _label(cells, fields[name]) for name in ("laps", "place", "ahead", "behind")},
         mirror_cars=screen_bytes(parse_picture(document["mirror_cars"], 32)),
-        rim=rim_places(cockpit, picture) if cockpit else [],
+        patches=cockpit.patches,
     )
 
 
-def _picture(half_picture: str, cells: str, font: Font) -> Picture:
-    picture = [row + row[::-1] for row in parse_picture(half_picture, 2 * COLUMNS)][: 8 * ROWS]
+def _field(cells: str, name: str, key: str) -> int:
+    if key not in cells:
+        raise ValueError(f"the text has no '{key}' for the field `{name}`")
+    return cells.index(key)
+
+
+def _label(cells: str, field: int) -> list[int]:
+    found = re.compile("([^ a-z]+) *$").search(cells, field - field % COLUMNS, field)
+    return list(range(*found.span(1))) if found else []
+
+
+def _messages(words: dict[str, str]) -> tuple[dict[str, int], list[int]]:
+    """Where each starts, counting from 1, in the table that `race/dashboard/tables.asm` has."""
+    news = {name: _glyphs(words[name]) for name in _NEWS}
+    asks, answers = _glyphs(words["retire"]), _glyphs(words["answers"])
+    news["question"] = asks + _glyphs(" ") * (len(asks + answers) < _QUESTION_CELLS) + answers
+    starts, table = {}, list[int]()
+    for name, glyphs in news.items():
+        *most, last = glyphs or _glyphs(" ")
+        starts[name] = len(table) + 1
+        table += [(COLUMNS + 1 - len(glyphs)) // 2, *most, last | _LAST_GLYPH]
+    return starts, table
+
+
+def _picture(art: str, cells: str, font: Font) -> Picture:
+    """The art may be the whole width, or the left half alone."""
+    if len(art.partition("\n")[0].replace(" ", "")) == 4 * COLUMNS:
+        picture = parse_picture(art, 4 * COLUMNS)[: 8 * ROWS]
+    else:
+        picture = [row + row[::-1] for row in parse_picture(art, 2 * COLUMNS)][: 8 * ROWS]
     picture += [[BLACK] * 4 * COLUMNS for _ in range(8 * ROWS - len(picture))]
     for cell, character in enumerate(cells):
         if character.islower():
@@ -105,4 +151,8 @@ def _glyphs(name: str) -> list[int]:
         raise ValueError(
             f"'{name.strip()}' is not {NAME_LENGTH} or fewer capitals, digits and dashes"
         )
-    return [GLYPHS.index(letter) for letter in name.ljust(NAME_LENGTH)]
+    return [GLYPHS.index(letter) for letter in name]
+
+
+def _padded(name: str) -> list[int]:
+    return _glyphs(name.ljust(NAME_LENGTH))
