@@ -1,5 +1,6 @@
 """The one error hierarchy, which the command line turns into messages and exit codes."""
 
+import os
 from os import PathLike
 
 
@@ -37,3 +38,18 @@ class UsageError(HairpinError):
     """The command's arguments do not make sense together."""
 
     exit_code = 2
+
+
+def users_line(error: BaseException) -> tuple[str, int] | None:
+    """The innermost file and line behind an error that is not Hairpin's or a library's."""
+    import sysconfig
+    import traceback
+
+    libraries = (os.path.dirname(__file__) + os.sep, sysconfig.get_path("stdlib") + os.sep)
+    found = None
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        file = frame.f_code.co_filename
+        is_library = file.startswith(libraries) or f"-packages{os.sep}" in file
+        if not is_library and os.path.isfile(file):
+            found = file, line
+    return found

@@ -141,3 +141,8 @@ def test_on_windows_wildcards_among_the_tracks_are_expanded(command, tmp_path, m
     monkeypatch.setattr(argparse.ArgumentParser, "parse_args", parse_and_note)
     assert main([*command, "monza", "*.toml", "b [2].*", "*.gpx"]) == 0
     assert given == ["monza", "a.toml", "b 2.toml", "b [2].toml", "b [2].toml", "*.gpx"]
+
+
+def test_rich_is_not_loaded_for_a_pipe(tmp_path):
+    done = hairpin(tmp_path, "init", "new", "--example", "plasma", PYTHONPROFILEIMPORTTIME="1")
+    assert "hairpin.cli.console" in done.stderr and " rich" not in done.stderr

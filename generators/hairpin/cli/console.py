@@ -1,39 +1,44 @@
-"""What commands print: colour, progress and JSON, each only where it belongs."""
+"""What commands print: colour, progress and JSON, each only where it belongs.
+
+Colour and progress are rich's, which is loaded only for a terminal, as it is slow to import.
+"""
 
 import contextlib
 import json
 import os
 import re
-import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from typing import Literal, TextIO
+from typing import TYPE_CHECKING, Literal, TextIO
+
+from hairpin.text import printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 Style = Literal["bold", "dim", "red", "green", "yellow"]
 
-_CODES: dict[Style, int] = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
 _REDRAW_SECONDS = 0.1
 _PLACE = re.compile(r"(?P<place>(?P<file>.+?):\d+: )(?P<warning>warning: )?")
 
 
-def _is_terminal(stream: TextIO) -> bool:
-    return stream.isatty() and os.environ.get("TERM") != "dumb"
+def _console(stream: TextIO) -> "Console":
+    from rich.console import Console
 
-
-def _takes_colour(stream: TextIO) -> bool:
-    if os.environ.get("NO_COLOR"):
-        return False
-    if os.environ.get("FORCE_COLOR"):
-        return True
-    # The old Windows console, which sets none of these, prints the codes as text.
-    is_plain = os.name == "nt" and not {"WT_SESSION", "TERM", "TERM_PROGRAM"} & set(os.environ)
-    return _is_terminal(stream) and not is_plain
+    return Console(file=stream, soft_wrap=True, markup=False, emoji=False, highlight=False)
 
 
 def paint(text: str, style: Style, stream: TextIO | None = None) -> str:
     """Colour text that is bound for `stream` (standard output), if that is a terminal."""
-    return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if _takes_colour(stream or sys.stdout) else text
+    stream = stream or sys.stdout
+    stream = getattr(stream, "rich_proxied_file", stream)  # While progress is shown
+    if not (stream.isatty() or os.environ.get("FORCE_COLOR")):
+        return text
+    console = _console(stream)
+    if console.no_color or console.legacy_windows or not console.color_system:
+        return text
+    return console.get_style(style).render(text)
 
 
 def _report(label: str, style: Style, message: object) -> None:
@@ -43,8 +48,7 @@ def _report(label: str, style: Style, message: object) -> None:
         place, text = found["place"], text[found.end() :]
         if found["warning"]:  # One of the assembler's, passed on as a notice
             label, style = "warning", "yellow"
-    start = "\r\x1b[K" if _is_terminal(sys.stderr) and _takes_colour(sys.stderr) else ""
-    print(f"{start}{place}{paint(f'{label}:', style, sys.stderr)} {text}", file=sys.stderr)
+    print(f"{place}{paint(f'{label}:', style, sys.stderr)} {text}", file=sys.stderr)
 
 
 def error(message: object) -> None:
@@ -99,26 +103,34 @@ def progress(label: str) -> Iterator[Callable[..., None]]:
 
     Call what it yields with `(done, total)` for a percentage, or with a few words.
     """
-    shown = 0
-    drawn_at = 0.0
+    if not sys.stderr.isatty() or hasattr(sys.stderr, "rich_proxied_file"):
+        yield lambda done, total=None: None
+        return
+    from rich.progress import BarColumn, Progress, TextColumn
 
-    def draw(text: str) -> None:
-        nonlocal shown
-        if _is_terminal(sys.stderr):
-            text = text[: shutil.get_terminal_size().columns - 1]
-            print(f"\r{text.ljust(shown)}\r", end="", file=sys.stderr, flush=True)
-            shown = len(text)
+    console = _console(sys.stderr)
+    words = TextColumn("{task.description}", markup=False)
+    # With no thread to redraw it, the work is free to fork.
+    shown = Progress(
+        words,
+        BarColumn(),
+        console=console,
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+        disable=not console.is_interactive,
+    )
+    task = shown.add_task(f"{label}...", total=None)
+    drawn_at = 0.0
 
     def update(done: float | str, total: float | None = None) -> None:
         nonlocal drawn_at
         if isinstance(done, str) or not total:
-            draw(f"{label}: {done}")
+            shown.update(task, description=f"{label}: {printable(str(done))}", refresh=True)
         elif time.monotonic() - drawn_at > _REDRAW_SECONDS:
             drawn_at = time.monotonic()
-            draw(f"{label}: {done / total:.0%}")
+            text = f"{label}: {done / total:.0%}"
+            shown.update(task, description=text, completed=done, total=total, refresh=True)
 
-    draw(f"{label}...")
-    try:
+    with shown:
         yield update
-    finally:
-        draw("")

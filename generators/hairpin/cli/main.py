@@ -104,6 +104,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         console.error("interrupted")
         return _INTERRUPTED
+    except MemoryError:
+        console.error("there is not enough memory for this")
+        return 1
     except BrokenPipeError:
         _discard_output()
         return _BROKEN_PIPE

@@ -3,14 +3,13 @@
 import importlib
 import runpy
 import sys
-import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 from hairpin import TABLE_MODULES
-from hairpin.errors import HairpinError
+from hairpin.errors import HairpinError, users_line
 from hairpin.files import read_bytes
 from hairpin.tables.builtin import BUILT_IN
 from hairpin.tables.families import FAMILIES, family_table
@@ -109,9 +108,10 @@ def _run(path: Path) -> dict[str, Any]:
             error.msg, file=error.filename or path, line=error.lineno, remedy="Correct the Python."
         ) from error
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+        if isinstance(error, TableError) and error.line is not None:
+            raise
+        file, line = users_line(error) or (path, None)
         cause = (
             str(error) if isinstance(error, HairpinError) else f"{type(error).__name__}: {error}"
         )
-        raise TableError(cause, file=path, line=lines[-1] if lines else None) from error
+        raise TableError(cause, file=file, line=line) from error

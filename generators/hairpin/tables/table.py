@@ -8,7 +8,7 @@ from functools import cached_property
 from numbers import Integral, Real
 from typing import Any, Self, SupportsFloat
 
-from hairpin.errors import HairpinError
+from hairpin.errors import HairpinError, users_line
 
 MAX_SIZE = 0x8000
 PARAMETERS = ("size", "scale", "rounding", "layout", "signed")
@@ -206,9 +206,12 @@ class Table:
                 if not math.isfinite(result):
                     raise ArithmeticError(f"the result is {result}")
             except Exception as error:  # A user's function can raise anything.
+                file, line = users_line(error) or (None, None)
                 raise TableError(
                     f"the {role} of table {self.name} fails at entry {i}: "
                     f"{type(error).__name__}: {error}",
+                    file=file,
+                    line=line,
                     remedy="It must take (i, size) and return a finite number.",
                 ) from error
             results.append(result)

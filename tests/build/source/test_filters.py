@@ -28,6 +28,6 @@ def test_lo_and_hi_take_a_number_or_a_list():
 
 
 def test_printable_finds_the_nearest_ascii():
-    assert filters.printable("Nürburgring \u2013 Łódź, Straße £5 鈴") == (
+    assert filters.bbc_text("Nürburgring \u2013 Łódź, Straße £5 鈴") == (
         "Nurburgring - Lodz, Strasse `5 ?"
     )

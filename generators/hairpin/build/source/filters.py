@@ -9,7 +9,7 @@ from hairpin.locations import shared_figures
 from hairpin.text import without_accents
 
 
-def printable(value: object) -> str:
+def bbc_text(value: object) -> str:
     """The nearest text in printable ASCII: accents go, and anything else unknown becomes `?`."""
     letters = without_accents(str(value)).replace("£", "`")  # The BBC's code for a pound sign
     return "".join(c if " " <= c <= "~" else " " if c.isspace() else "?" for c in letters)
@@ -17,7 +17,7 @@ def printable(value: object) -> str:
 
 def text(value: object) -> str:
     """A quoted beebasm string that nothing in `value` can break out of."""
-    return '"' + printable(value).replace('"', '""') + '"'
+    return '"' + bbc_text(value).replace('"', '""') + '"'
 
 
 def _whole(value: SupportsInt) -> int:
@@ -88,7 +88,7 @@ FILTERS: dict[str, Callable[..., object]] = {
     "hi": hi,
     "hex": hexadecimal,
     "text": text,
-    "printable": printable,
+    "printable": bbc_text,
 }
 
 GLOBALS: dict[str, object] = {"region": declare_region, "hairpin_figures": shared_figures()}

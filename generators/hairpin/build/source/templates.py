@@ -13,7 +13,8 @@ from jinja2.visitor import NodeTransformer
 from hairpin.build.assets.filters import asset_filters
 from hairpin.build.source.emitting import TableEmitter
 from hairpin.build.source.filters import FILTERS, GLOBALS
-from hairpin.errors import HairpinError
+from hairpin.build.source.limits import LONGEST, Limits, rendered
+from hairpin.errors import HairpinError, users_line
 from hairpin.files import read_bytes
 
 _MARK = re.compile("\0(\\d+)\0")
@@ -28,7 +29,7 @@ class Origin(NamedTuple):
 
 def read_source(path: Path) -> str:
     """A source file's text with LF line ends. Bytes that are not UTF-8 pass through."""
-    return re.sub("\r\n?", "\n", read_bytes(path).decode("utf-8-sig", "surrogateescape"))
+    return re.sub("\r\n?", "\n", read_bytes(path, LONGEST).decode("utf-8-sig", "surrogateescape"))
 
 
 class _Marker(NodeTransformer):
@@ -71,6 +72,7 @@ class _Loader(jinja2.BaseLoader):
         self._find = find
         self.origins: list[Origin] = []
         self.files: set[str] = set()
+        self.limits: Limits
 
     def load(
         self,
@@ -84,8 +86,11 @@ class _Loader(jinja2.BaseLoader):
                 name, f"there is no {name} in asm/ or the project's folder"
             )
         self.files.add(str(path))
-        tree = environment.parse(read_source(path), name, str(path))
-        _Marker(path, self.origins).visit(tree).set_environment(environment)
+        try:
+            tree = environment.parse(read_source(path), name, str(path))
+        except jinja2.TemplateSyntaxError as error:  # Not all of them say which file
+            raise HairpinError(str(error.message), file=path, line=error.lineno) from error
+        self.limits.visit(_Marker(path, self.origins).visit(tree)).set_environment(environment)
         code = environment.compile(tree, name, str(path))
         return jinja2.Template.from_code(environment, code, globals or {})
 
@@ -103,6 +108,7 @@ class Templates:
             lstrip_blocks=True,
             keep_trailing_newline=True,
         )
+        self._loader.limits = Limits(self._environment)
         self._environment.filters.update(FILTERS)
         self._environment.filters.update(asset_filters(find))
         self.tables = TableEmitter()
@@ -112,10 +118,10 @@ class Templates:
         """Each line of a template's output, with its origin."""
         try:
             template = self._environment.get_template(name)
-            output = template.render()
+            output = rendered(template)
         except Exception as error:
             if isinstance(error, HairpinError) and error.line is not None:
-                raise  # From a step or another program, which this template set going
+                raise  # From another file, a step or a program
             raise self._located(error, name) from error
         origin = Origin(Path(template.filename or name), 1)
         lines = []
@@ -126,14 +132,18 @@ class Templates:
         return lines
 
     def _located(self, error: Exception, name: str) -> HairpinError:
-        """Whatever a template raised, as an error at the innermost template line."""
+        """Whatever a template raised, at the innermost line of a template or of its Python."""
         if isinstance(error, jinja2.TemplateSyntaxError):
             return HairpinError(str(error.message), file=error.filename, line=error.lineno)
         if isinstance(error, HairpinError | jinja2.TemplateError):
             cause = str(error)
         else:
-            cause = f"{type(error).__name__}: {error}"
+            cause = f"{type(error).__name__}: {error}".removesuffix(": ")
         for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
             if frame.f_code.co_filename in self._loader.files:
-                return HairpinError(cause, file=frame.f_code.co_filename, line=line)
+                file = frame.f_code.co_filename
+                if (python := users_line(error)) and python[0] not in self._loader.files:
+                    cause = f"{cause.rstrip('.')} (called from {file}:{line})"
+                    file, line = python
+                return HairpinError(cause, file=file, line=line)
         return HairpinError(cause, file=self._find(name))

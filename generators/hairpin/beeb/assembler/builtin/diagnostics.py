@@ -4,6 +4,7 @@ import unicodedata
 from typing import NamedTuple
 
 from hairpin.beeb.assembler.builtin.source import Location, readable
+from hairpin.text import printable
 
 _MAX_CALLS_SHOWN = 16
 _MAX_LINE_SHOWN = 400
@@ -48,7 +49,7 @@ class Diagnostic(NamedTuple):
         start = max(self.column - _MAX_LINE_SHOWN, 0)
         text = readable(self.line_text[start : self.column + _MAX_LINE_SHOWN])
         indent = len(readable(self.line_text[start : self.column]))
-        return ["".join(c if c.isprintable() else "?" for c in text), " " * indent + "^"]
+        return [printable(text), " " * indent + "^"]
 
     def _call_lines(self, visual_c: bool) -> list[str]:
         lines = [call.format(visual_c) for call in self.calls]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hairpin.beeb.assembler.builtin.source import Program
 
-_MAX_STREAM_BYTES = 1 << 24  # From a pipe or a device
+_MOST_BYTES = 16_000_000
 
 
 class Host:
@@ -30,9 +30,9 @@ class Host:
         if name not in self._contents:
             try:
                 with self.path(name).open("rb") as file:
-                    data = file.read(-1 if self.path(name).is_file() else _MAX_STREAM_BYTES)
+                    data = file.read(_MOST_BYTES)
                     if file.read(1):
-                        raise OSError(0, "it does not end")
+                        raise OSError(0, f"it has more than {_MOST_BYTES:,} bytes")
             except ValueError as error:
                 raise OSError(0, "that is not a possible file name") from error
             self._contents[name] = data

@@ -11,6 +11,7 @@ from hairpin.beeb.assembler.builtin.settings import Settings
 from hairpin.beeb.assembler.builtin.state import State
 from hairpin.beeb.disc import HOST, BootOption, Disc, DiscError, DiscFile
 from hairpin.beeb.disc.catalogue import Header
+from hairpin.beeb.disc.images import LARGEST_IMAGE
 from hairpin.beeb.disc.writer import LARGEST_SIDE, ImageBuilder
 from hairpin.errors import HairpinError
 from hairpin.files import write_together
@@ -83,7 +84,8 @@ def _starting_disc(flags: Flags, base_dir: Path) -> ImageBuilder | None:
         return None
     if "-di" in given:
         try:
-            return ImageBuilder.extending((base_dir / given["-di"]).read_bytes(), LARGEST_SIDE)
+            with (base_dir / given["-di"]).open("rb") as image:  # Only its files are wanted
+                return ImageBuilder.extending(image.read(LARGEST_IMAGE), LARGEST_SIDE)
         except OSError as error:
             raise DiscError("Could not open disc image for reading.", file=given["-di"]) from error
         except DiscError as error:
