@@ -15,7 +15,7 @@ TABLE_MODULES = ("hairpin.game.tables.screen", "hairpin.game.tables.tuning")
 _NAMES_BY_MODULE = {
     "api": ("assemble", "build_disc", "check_track", "load_track", "verify_file"),
     "beeb.assembler": ("Assembly",),
-    "beeb.emulator.boot": ("boot",),
+    "running": ("boot",),
     "beeb.emulator.cpu": ("Call", "Cpu"),
     "beeb.emulator.machine": ("SECOND", "EmulatorMissingError", "Machine"),
     "errors": ("HairpinError",),
@@ -57,12 +57,12 @@ __all__ = [
 if TYPE_CHECKING:
     from hairpin.api import assemble, build_disc, check_track, load_track, verify_file
     from hairpin.beeb.assembler import Assembly
-    from hairpin.beeb.emulator.boot import boot
     from hairpin.beeb.emulator.cpu import Call, Cpu
     from hairpin.beeb.emulator.machine import SECOND, EmulatorMissingError, Machine
     from hairpin.build.contents import BuiltDisc
     from hairpin.build.loading import load_cpu
     from hairpin.errors import HairpinError
+    from hairpin.running import boot
     from hairpin.tables.registry import get_table, register_table
     from hairpin.tables.table import Table
     from hairpin.track.engine.compiled import CompiledTrack

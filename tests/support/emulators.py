@@ -5,11 +5,12 @@ import os
 
 import pytest
 
-from hairpin.beeb.emulator import jsbeeb, jsbeeb_install
-from hairpin.beeb.emulator.boot import boot
+from hairpin.beeb.emulator import jsbeeb_install
 from hairpin.beeb.emulator.machine import EmulatorMissingError
+from hairpin.beeb.emulator.setup import JSBEEB_MODELS
+from hairpin.running import boot
 
-EVERY_MODEL = list(jsbeeb.MODELS)
+EVERY_MODEL = list(JSBEEB_MODELS)
 
 
 @functools.cache
@@ -32,6 +33,6 @@ def need_emulator():
 
 
 def booted(*arguments, **options):
-    """`hairpin.beeb.emulator.boot.boot`, for tests."""
+    """`hairpin.boot`, for tests."""
     need_emulator()
     return boot(*arguments, **options)

@@ -5,7 +5,7 @@ import fs from "node:fs";
 const BANK = 0x4000;
 const BLOCK = 512;
 
-export async function fit({ cpu, commands, load }, { roms, os, opus, card, econet }) {
+export async function fit({ beeb, cpu, commands, load }, { roms, os, opus, card, econet }) {
     if (os) {
         const image = fs.readFileSync(os); // a Master's: the OS, then banks 9 to 15
         cpu.ramRomOs.set(image.subarray(0, BANK), cpu.osOffset);
@@ -19,6 +19,7 @@ export async function fit({ cpu, commands, load }, { roms, os, opus, card, econe
     if (opus) fitOpusBoard(cpu);
     if (card) fitCard(cpu, commands, card);
     cpu.reset(true);
+    beeb.autoboot();
     if (econet) fitEconet(cpu, commands, await load("econet")); // a reset would add a file server
 }
 

@@ -14,7 +14,9 @@ from typing import NamedTuple
 import pytest
 
 from hairpin.beeb.emulator import jsbeeb, jsbeeb_install
-from hairpin.beeb.emulator.machine import SECOND
+from hairpin.beeb.emulator import setup as emulated
+from hairpin.beeb.emulator.machine import SECOND, Machine
+from hairpin.beeb.emulator.names import Names
 from support.emulators import need_emulator
 
 DFS_BANK = {"b": 14, "b-dfs090": 14, "b-1770": 14, "master": 9}
@@ -104,18 +106,18 @@ def fitted(image, setup):
             blocks, at = {"mmb": mmb_card, "fat": fat_card}[setup.card](image)
             (file := Path(folder, "card")).write_bytes(blocks)
             options["card"] = {"file": str(file), "imageAt": at, "imageSize": len(image)}
-        fitting = jsbeeb.Fitting(Path(__file__).with_suffix(".mjs"), options)
-        with jsbeeb.power_on(image, setup.model, False, fitting) as bbc:
+        with jsbeeb.power_on(emulated.Setup.of(image, setup.model)) as ask:
+            ask("fit", module=Path(__file__).with_suffix(".mjs").as_uri(), options=options)
+            bbc = Machine(ask, Names())
             if setup.card:
+                bbc.key_up("SHIFT")
                 bbc.run_to_text(">")
                 bbc.type("*DBOOT 0" if setup.card == "mmb" else "*DBOOT HAIRPIN", SECOND // 25)
                 bbc.key_down("RETURN")
                 bbc.run(SECOND // 25)
                 bbc.key_up("RETURN")
             else:
-                bbc.key_down("SHIFT")
-                bbc.run_to_text("DOS" if setup.opus else "DFS")
-                bbc.key_up("SHIFT")
+                ask("finishBooting")
             yield bbc
 
 

@@ -8,9 +8,10 @@ from pathlib import Path, PurePosixPath
 
 from hairpin.beeb.assembler import Assembler, Assembly, AssemblyError, choose_assembler
 from hairpin.beeb.assembler.builtin.backend import Builtin
-from hairpin.beeb.assembler.interface import TO_DISC, Defines, Loadable, Saving
+from hairpin.beeb.assembler.interface import TO_DISC, Defines, Saving
+from hairpin.beeb.assembler.loadable import Loadable
 from hairpin.beeb.disc import DiscFile
-from hairpin.build.debugging import write_debugging_files
+from hairpin.build.debugging import describe_program
 from hairpin.build.regions import Region, read_regions, region_symbol
 from hairpin.build.settings import BuildSettings
 from hairpin.build.source.emitting import EmittedTable
@@ -97,8 +98,7 @@ def assemble_tree(
     for warning in assembly.warnings:
         settings.notify(_relocate_places(warning, tree))
     settings.write(f"{name}.lst", assembly.listing.encode("utf-8", "replace"))
-    if assembly.source_map:
-        write_debugging_files(name, assembly.source_map, tree, settings)
+    loadable = describe_program(name, assembly, tree, settings)
     symbols = _whole_symbols(assembly)
     return Program(
         name=name,
@@ -111,7 +111,7 @@ def assemble_tree(
         fractions={key: value for key, value in assembly.constants.items() if key not in symbols},
         regions=_checked_regions(symbols, tree),
         tables=tuple(tree.tables),
-        loadable=assembly.loadable(),
+        loadable=loadable,
         listing=assembly.listing,
         output=assembly.printed,
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from hairpin.beeb.assembler.interface import Loadable
+from hairpin.beeb.assembler.loadable import Loadable
 from hairpin.build.record.manifest import Manifest
 from hairpin.build.regions import Region
 

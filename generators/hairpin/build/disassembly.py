@@ -1,6 +1,5 @@
 """Gathers what is known about a binary (its addresses, symbols and tables) and disassembles it."""
 
-import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +11,7 @@ from hairpin.beeb.disassembly.listing import ListedBytes, Listing
 from hairpin.beeb.disc import Disc, DiscError, DiscFile, read_sides
 from hairpin.beeb.disc.catalogue import shown_address
 from hairpin.beeb.disc.inf import read_loose_file
+from hairpin.beeb.symbol_files import symbols_from
 from hairpin.build.builder import SYMBOLS_FILE
 from hairpin.errors import HairpinError, UsageError
 from hairpin.files import read_bytes
@@ -166,21 +166,8 @@ def _read_listing(path: Path) -> Listing:
 
 
 def _read_symbols(path: Path) -> dict[str, int]:
-    """Read a build's flat symbols.json, or the file that `hairpin asm --symbols` writes."""
-    try:
-        document = json.loads(read_bytes(path, _LARGEST_TEXT))
-        if isinstance(document.get("labels"), dict):
-            document = {**document["labels"], **document.get("constants", {})}
-    except (ValueError, AttributeError, TypeError, RecursionError) as error:
-        raise HairpinError(
-            "it is not a JSON object of symbols",
-            file=path,
-            remedy=f"Give a build's {SYMBOLS_FILE}, or the file from `hairpin asm --symbols`.",
-        ) from error
-    for name, value in document.items():
-        if not isinstance(value, int | float):
-            raise HairpinError(f"{name} is {json.dumps(value)[:40]}, not a number", file=path)
-    return {name: int(value) for name, value in document.items() if value % 1 == 0}
+    """Only those that beebasm can spell, which leaves out other scopes' labels."""
+    return {name: at for name, at in symbols_from(path).items() if name.isidentifier()}
 
 
 def _address_names(symbols: dict[str, int]) -> dict[str, int]:

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from hairpin.beeb.assembler import Assembly, choose_assembler
-from hairpin.beeb.assembler.interface import Loadable
+from hairpin.beeb.assembler.loadable import Loadable, SourceMap
 from hairpin.beeb.disc import Disc, parse_image, read_disc
 from hairpin.beeb.emulator.cpu import Cpu
+from hairpin.beeb.symbol_files import PathName, symbols_from
 from hairpin.build.contents import BuiltDisc
 from hairpin.errors import HairpinError
 
@@ -19,7 +20,7 @@ def load_cpu(
     *,
     program: str | None = None,
     file: str | None = None,
-    symbols: Mapping[str, int] | None = None,
+    symbols: Mapping[str, int] | PathName | None = None,
     processor: str = "6502",
 ) -> Cpu:
     """A 6502 with a program in memory, ready to have its routines called.
@@ -43,9 +44,14 @@ def load_cpu(
         loadable, files = source.loadable(), Disc(source.files)
     else:
         files = parse_image(source)[0] if isinstance(source, bytes) else read_disc(Path(source))
-        loadable, file = Loadable({}, {}, []), file or _only_program(files)
-    labels = {**loadable.labels, **(symbols or {})}
-    cpu = Cpu(loadable.symbols | labels, labels=labels, processor=processor)
+        loadable, file = Loadable({}, {}, SourceMap([], [])), file or _only_program(files)
+    labels = {**loadable.labels, **symbols_from(symbols or {})}
+    cpu = Cpu(
+        loadable.symbols | labels,
+        labels=labels,
+        programs={program or "": loadable},
+        processor=processor,
+    )
     for address, data in loadable.pieces:
         cpu.load(address, data[: _MEMORY - address])
     if file:

@@ -37,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="ADDRESS",
         help="another place where code starts, or its symbol; may be repeated",
     )
-    add("--symbols", type=Path, metavar="JSON", help="names, from a build or hairpin asm --symbols")
+    add("--symbols", type=Path, metavar="FILE", help="names: VICE labels, or Hairpin's JSON")
     add("--listing", type=Path, metavar="FILE", help="names and code, from hairpin asm -v")
     add("--no-symbols", action="store_true", help="do not look for a listing in build/")
     add("--no-guess", action="store_true", help="take as code only what an entry leads to")

@@ -145,6 +145,7 @@ def _capture(arguments: argparse.Namespace) -> None:
     from hairpin.beeb.emulator.capture import Capture, capture
     from hairpin.beeb.emulator.machine import SECOND
     from hairpin.beeb.emulator.recording import KeyPress
+    from hairpin.running import setup_for
 
     after = _AFTER_SECONDS if arguments.after is None else arguments.after
     length = _GIF_SECONDS if arguments.seconds is None else arguments.seconds
@@ -164,8 +165,10 @@ def _capture(arguments: argparse.Namespace) -> None:
         raw=bool(arguments.raw),
         force=arguments.force,
     )
-    disc, model = _disc(arguments), arguments.model or DEFAULT_MODEL
+    if arguments.emulator not in (None, "jsbeeb"):
+        raise UsageError(f"{arguments.emulator} cannot run headless", remedy="Use jsbeeb.")
+    disc, model = _disc(arguments), arguments.model
     with console.progress("Emulating") as update:
-        written = capture(disc, wanted, model, arguments.emulator, update)
+        written = capture(setup_for(disc, model), wanted, update)
     for path in written:
         print(f"Wrote {path}")

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from hairpin.beeb.assembler.builtin.source import Location
+from hairpin.beeb.assembler.loadable import Label, Loadable, SourceMap, Span
 from hairpin.beeb.disc import Disc, DiscFile
 from hairpin.errors import HairpinError
 
 Defines = Mapping[str, int | float | str]
-
-_MAX_DEBUGGER_NAME = 63  # BeebEm's limit
 
 
 class AssemblyError(HairpinError):
@@ -24,33 +24,6 @@ class AssemblyError(HairpinError):
 
     def __str__(self) -> str:
         return f"{super().__str__()}\n{self.detail}".rstrip()
-
-
-class SourceMap(NamedTuple):
-    """What a debugger needs, which only the built-in assembler can tell."""
-
-    labels: list[tuple[str, int]]
-    """Every label. A local one has a dotted path, as in `Routine.loop`."""
-    lines: list[tuple[int, bytes, str, int]]
-    """The address, contents, file and line of each run of bytes, in source order."""
-
-    def debugger_labels(self) -> str:
-        """The labels in VICE's format, which BeebEm reads."""
-        return "".join(
-            f"al {address:04X} .{name[-_MAX_DEBUGGER_NAME:]}\n"
-            for name, address in self.labels
-            if address <= 0xFFFF
-        )
-
-
-class Loadable(NamedTuple):
-    """A program as it was assembled, wherever its files load it and whether or not it is saved."""
-
-    symbols: dict[str, int]
-    labels: dict[str, int]
-    """The global symbols that are labels, in order of address."""
-    pieces: list[tuple[int, bytes]]
-    """Runs of bytes and their addresses. Where they overlap, the later was assembled later."""
 
 
 class Assembly(NamedTuple):
@@ -76,17 +49,12 @@ class Assembly(NamedTuple):
 
     def loadable(self) -> Loadable:
         """Without a source map, the files' load addresses are taken to be where they belong."""
-        pieces: list[tuple[int, bytearray]] = []
-        runs = self.source_map.lines if self.source_map else ()
-        for address, data, _, _ in runs:
-            if pieces and address == pieces[-1][0] + len(pieces[-1][1]):
-                pieces[-1][1].extend(data)
-            else:
-                pieces.append((address, bytearray(data)))
         whole = {name: value for name, value in self.symbols.items() if isinstance(value, int)}
-        if self.source_map is None:
-            return Loadable(whole, self.labels, [(f.load & 0xFFFF, f.data) for f in self.files])
-        return Loadable(whole, self.labels, [(at, bytes(data)) for at, data in pieces])
+        if self.source_map:
+            return Loadable(whole, self.labels, self.source_map)
+        spans = [Span(file.load & 0xFFFF, file.data, False, ()) for file in self.files if file.data]
+        labels = [Label(name, at, len(spans), Location("", 0)) for name, at in self.labels.items()]
+        return Loadable(whole, self.labels, SourceMap(labels, spans))
 
     def file(self, name: str) -> DiscFile:
         """Return the saved file of that name."""

@@ -1,44 +1,38 @@
 """Booting a disc in a headless machine."""
 
 import contextlib
-import os
 import random
 from collections.abc import Iterator
-from pathlib import Path
 
 from hairpin.beeb.emulator import jsbeeb
-from hairpin.beeb.emulator.image import read_image
 from hairpin.beeb.emulator.machine import Machine
-from hairpin.beeb.emulator.models import DEFAULT_MODEL
-from hairpin.errors import UsageError
+from hairpin.beeb.emulator.names import Names
+from hairpin.beeb.emulator.setup import Setup, Source
 
 _OSHWM_PAGE = 0x0244
 
 
 @contextlib.contextmanager
 def boot(
-    disc: bytes | str | os.PathLike[str],
-    model: str = DEFAULT_MODEL,
+    disc: Setup | Source,
+    model: str | None = None,
     *,
-    emulator: str | None = None,
+    names: Names | None = None,
     junk: bool = False,
-    write_protect: bool = False,
 ) -> Iterator[Machine]:
-    """Switch a machine on with SHIFT held, and give it stopped as it starts to read the disc.
+    """Switch a machine on, and give it stopped as it starts to read its disc or tape.
 
-    `disc` is an image or its path; the guest gets a copy. `junk` fills free RAM with the same
-    random bytes each time, to show up variables that a program forgets to set. The emulator's
-    process ends with the `with` block.
+    With neither, it is stopped at its first instruction, so that a ROM can be followed from the
+    start. `junk` fills free RAM with the same random bytes each time, to show up variables that
+    a program forgets to set. The emulator's process ends with the `with` block.
     """
-    image = disc if isinstance(disc, bytes) else read_image(Path(disc))
-    if emulator not in (None, "jsbeeb"):
-        raise UsageError(f"{emulator} cannot run headless", remedy="Use jsbeeb, the default.")
-    with jsbeeb.power_on(image, model, write_protect) as machine:
-        machine.key_down("SHIFT")
-        machine.run_to_text("DFS")  # by now the OS has looked at SHIFT
-        machine.key_up("SHIFT")
+    setup = disc if isinstance(disc, Setup) else Setup.of(disc, model)
+    with jsbeeb.power_on(setup) as ask:
+        machine = Machine(ask, names or Names())
+        if setup.kind or junk:
+            ask("finishBooting")
         if junk:
-            _fill_free_ram(machine, model)
+            _fill_free_ram(machine, setup.model)
         yield machine
 
 

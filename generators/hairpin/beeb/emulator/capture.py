@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hairpin.beeb.emulator.boot import boot
-from hairpin.beeb.emulator.image import read_image
 from hairpin.beeb.emulator.recording import KeyPress, Player, gif_bytes, png_bytes
+from hairpin.beeb.emulator.setup import Setup
 from hairpin.errors import UsageError
 from hairpin.outputs.kinds import RECORDING, SCREENSHOT
 from hairpin.outputs.rule import Kind, Output, write_outputs
@@ -26,19 +26,16 @@ class Capture:
 
 
 def capture(
-    disc: Path,
+    setup: Setup,
     wanted: Capture,
-    model: str,
-    emulator: str | None,
     progress: Callable[[int, int], None],
 ) -> list[Path]:
     """Boot a copy of a disc, write the pictures asked for, and return their paths."""
     screenshot = _output(wanted.screenshot, ".png", SCREENSHOT, wanted.force)
     gif = _output(wanted.gif, ".gif", RECORDING, wanted.force)
-    image = read_image(disc)
     end = wanted.start + (wanted.length if wanted.gif else 0)
     files = {}
-    with boot(image, model, emulator=emulator) as machine:
+    with boot(setup) as machine:
         player = Player(machine, wanted.presses, lambda cycle: progress(cycle, end))
         player.run_until(wanted.start)
         if screenshot:

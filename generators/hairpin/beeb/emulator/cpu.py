@@ -3,20 +3,16 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from py65.devices import mpu65c02, mpu6502
-
+from hairpin.beeb.assembler.loadable import Loadable
 from hairpin.beeb.emulator.labels import LabelIndex
+from hairpin.beeb.emulator.names import Address, Names
+from hairpin.beeb.emulator.processors import BRK, PROCESSORS
 from hairpin.errors import HairpinError
-from hairpin.text import did_you_mean
 
-_PROCESSORS = {"6502": mpu6502.MPU, "65C02": mpu65c02.MPU}
-_BRK, _DEC_ABSOLUTE = 0x00, 0xCE
 _JSR_CYCLES = 6
 _RETURN_ADDRESS = 0xFFF0
 _OPERATING_SYSTEM = 0xC000
 _CARRY, _ZERO, _DECIMAL, _ALWAYS_SET, _OVERFLOW, _NEGATIVE = 0x01, 0x02, 0x08, 0x30, 0x40, 0x80
-
-Address = int | str
 
 
 class RunawayError(HairpinError):
@@ -39,7 +35,7 @@ class Call(NamedTuple):
 
 
 class Cpu:
-    """Wherever an address is wanted, the name of one of `symbols` will do.
+    """Wherever an address is wanted, a symbol will do, or a local label or line of `programs`.
 
     `cpu[where]` is the byte there. Memory keeps its contents from one call to the next.
     """
@@ -50,27 +46,24 @@ class Cpu:
         fill: int = 0,
         *,
         labels: Mapping[str, int] | None = None,
+        programs: Mapping[str, Loadable] | None = None,
         processor: str = "6502",
     ) -> None:
-        if processor.upper() not in _PROCESSORS:
+        if processor.upper() not in PROCESSORS:
             raise HairpinError(f"there is no {processor}", remedy="Use 6502 or 65C02.")
         self.symbols = dict(symbols or {})
+        self._names = Names(programs, self.symbols)
         self.memory = [fill] * 0x10000
         self._labels = self.symbols if labels is None else labels
-        self._mpu = _PROCESSORS[processor.upper()](memory=self.memory)
-        # No cycles means no instruction: py65 would pass over an undocumented one in silence.
-        self._cycles = list(self._mpu.cycletime)
-        self._cycles[_DEC_ABSOLUTE] = 6  # py65 counts 3.
-        self._cycles[_BRK] = 0
+        self._mpu = PROCESSORS[processor.upper()](memory=self.memory)
 
     def address(self, where: Address) -> int:
         """The number that an address or a symbol stands for."""
         if not isinstance(where, str):
             return where
-        if where not in self.symbols:
-            remedy = did_you_mean(where, self.symbols) or "Only global symbols can be used."
-            raise HairpinError(f"there is no symbol called {where}", remedy=remedy)
-        return self.symbols[where]
+        if where in self.symbols:
+            return self.symbols[where]
+        return self._names.find(where)[0].address
 
     def read(self, where: Address, length: int) -> bytes:
         """Copy bytes out of memory."""
@@ -107,7 +100,7 @@ class Cpu:
         limit: int = 1_000_000,
     ) -> Call:
         """Run a subroutine to its RTS. It is an error to take more than `limit` cycles."""
-        mpu, memory, costs = self._mpu, self.memory, self._cycles
+        mpu, memory, costs = self._mpu, self.memory, self._mpu.cycletime
         instructions, may_cross = mpu.instruct, mpu.extracycles
         mpu.a, mpu.x, mpu.y, mpu.sp = _byte("a", a), _byte("x", x), _byte("y", y), 0xFF
         mpu.p = _ALWAYS_SET | _CARRY * bool(carry) | _DECIMAL * bool(decimal)
@@ -135,10 +128,10 @@ class Cpu:
     def _stuck(self, routine: Address, pc: int, limit: int) -> RunawayError:
         index, opcode = LabelIndex(self._labels), self.memory[pc]
         name = routine if isinstance(routine, str) else index.place(routine & 0xFFFF)
-        if self._cycles[opcode]:
+        if self._mpu.cycletime[opcode]:
             cause = f"{name} is still running at {index.place(pc)} after {limit:,} cycles"
             return RunawayError(cause, remedy="If it needs longer, raise `limit`.")
-        if pc >= _OPERATING_SYSTEM and opcode == _BRK:
+        if pc >= _OPERATING_SYSTEM and opcode == BRK:
             return RunawayError(
                 f"{name} called &{pc:04X}, and a bare 6502 has no operating system",
                 remedy=f"Put an RTS there with cpu[0x{pc:04X}] = 0x60, or test it in `boot`.",

@@ -1,24 +1,21 @@
 // Runs one jsbeeb machine for jsbeeb.py: a JSON request a line on stdin, a reply a line on stdout.
-// It ends when stdin does, so it cannot outlive its parent. It reaches into jsbeeb's internals,
-// which is why the version is pinned.
+// It ends when stdin does, so it cannot outlive its parent.
 import path from "node:path";
 import readline from "node:readline";
-import { deflateSync } from "node:zlib";
 import { pathToFileURL } from "node:url";
+import { deflateSync } from "node:zlib";
+import { fromBase64, powerOn } from "./js/beeb.js";
+import { Breakpoints } from "./js/code.js";
+import { Debugger } from "./js/debugger.js";
 
 console.log = () => {}; // jsbeeb chatters, and stdout is ours
 
 const root = process.argv[2];
 const load = (name) => import(pathToFileURL(path.join(root, "src", `${name}.js`)));
-const { toSsdOrDsd } = await load("disc");
-const { fake6502 } = await load("fake6502");
-const { discFor } = await load("fdc");
-const { findModel } = await load("models");
 const { SoundChip } = await load("soundchip");
 const { setNodeBasePath } = await load("utils");
 const { Video } = await load("video");
 
-const SECOND = 2_000_000;
 const WIDTH = 1024;
 const HEIGHT = 625;
 
@@ -49,51 +46,46 @@ class MuteSoundChip extends SoundChip {
     generate() {}
 }
 
-let cpu, disc;
+let beeb, cpu, debug;
 let lastHitCycle = -1;
 const writes = [];
 
 const encode = (array) => Buffer.from(array.buffer, array.byteOffset, array.byteLength).toString("base64");
-const decode = (text) => new Uint8Array(Buffer.from(text, "base64"));
-const now = () => cpu.cycleSeconds * SECOND + cpu.currentCycles;
-
-// Runs for `cycles`, or until `hook`, called before each instruction, returns true.
-function execute(cycles, hook = null) {
-    const end = now() + cycles;
-    cpu._debugInstruction = hook;
-    cpu.breakpointResume = false;
-    do {
-        cpu.targetCycles = cpu.currentCycles;
-    } while (now() < end && cpu.execute(Math.min(end - now(), SECOND / 2)));
-    cpu._debugInstruction = null;
-}
 
 const commands = {
-    async start({ name, roms, tube, image, file, writeProtect }) {
+    async start({ setup }) {
         setNodeBasePath(root);
-        const model = findModel(name);
-        if (roms) model.os = roms;
-        if (!model.isMaster) model.swram = model.swram.map(() => false); // a stock B has none
-        cpu = fake6502(model, { video: new Screen(model.isMaster), soundChip: new MuteSoundChip(() => {}), tube });
-        await cpu.initialise();
-        disc = discFor(cpu.fdc, file, decode(image));
-        disc.isWriteable = !writeProtect;
-        cpu.fdc.loadDisc(0, disc);
+        const parts = { video: new Screen(setup.model.isMaster), soundChip: new MuteSoundChip(() => {}) };
+        beeb = await powerOn(load, setup, parts);
+        cpu = beeb.cpu;
     },
 
-    fit: async ({ module, options }) => (await import(module)).fit({ cpu, commands, load }, options),
+    fit: async ({ module, options }) => (await import(module)).fit({ beeb, cpu, commands, load }, options),
 
-    state: () => ({ cycles: now(), pc: cpu.pc }),
+    finishBooting() {
+        while (beeb.isBooting) beeb.run(10_000);
+    },
 
-    run: ({ cycles }) => execute(cycles),
+    describe({ programs }) {
+        debug = new Debugger(beeb, programs);
+    },
 
-    trace({ addresses, cycles, peek, maxHits }) {
-        const traced = new Uint8Array(0x10000);
-        for (const address of addresses) traced[address] = 1;
+    inMemory: ({ spans }) => [
+        debug.code.inMemory().map((program) => program.name),
+        spans.filter((id) => debug.code.spans[id]?.isCode && debug.code.isThere(debug.code.spans[id])),
+    ],
+
+    state: () => ({ cycles: beeb.cycles, registers: [cpu.a, cpu.x, cpu.y, cpu.s, cpu.pc, cpu.p.asByte()] }),
+
+    run: ({ cycles }) => beeb.run(cycles),
+
+    trace({ points, cycles, peek, maxHits }) {
+        const places = points.map(([address, id, isLabel]) => ({ address, span: debug?.code.spans[id], isLabel }));
+        const traced = new Breakpoints(beeb, debug?.code, places);
         const hits = [];
-        execute(cycles, (pc) => {
-            if (!traced[pc] || now() === lastHitCycle) return false;
-            lastHitCycle = now();
+        beeb.run(cycles, (pc) => {
+            if (!traced.has(pc) || beeb.cycles === lastHitCycle) return false;
+            lastHitCycle = beeb.cycles;
             hits.push([pc, lastHitCycle, peek.map((address) => cpu.peekmem(address))]);
             return hits.length === maxHits;
         });
@@ -101,18 +93,12 @@ const commands = {
     },
 
     profile({ cycles }) {
-        const spent = new Float64Array(0x10000);
-        let lastPc = cpu.pc;
-        let since = now();
-        const account = (pc) => {
-            spent[lastPc] += now() - since;
-            since = now();
-            lastPc = pc;
-            return false;
-        };
-        execute(cycles, account);
-        account(cpu.pc);
-        return [...spent.entries()].filter(([, total]) => total);
+        const used = (totals) => [...totals.entries()].filter(([, total]) => total);
+        debug.profile.clear();
+        debug.isTracking = true;
+        debug.run(cycles);
+        const { cyclesAt, cyclesOfSpan, elsewhere } = debug.profile;
+        return [cyclesAt, cyclesOfSpan, elsewhere].map(used);
     },
 
     peek: ({ address, length }) => encode(Uint8Array.from({ length }, (_, i) => cpu.peekmem((address + i) & 0xffff))),
@@ -120,7 +106,7 @@ const commands = {
     poke({ address, data }) {
         const watch = cpu._debugWrite;
         cpu._debugWrite = null;
-        decode(data).forEach((value, i) => cpu.writemem(address + i, value));
+        fromBase64(data).forEach((value, i) => cpu.writemem(address + i, value));
         cpu._debugWrite = watch;
     },
 
@@ -128,17 +114,14 @@ const commands = {
         const watched = new Uint8Array(0x10000);
         for (const [start, stop] of ranges) watched.fill(1, start, stop);
         const record = (address, value) => {
-            if (watched[address] && writes.length < most) writes.push([address, value, cpu.getPrevPc(0), now()]);
+            if (watched[address] && writes.length < most) writes.push([address, value, cpu.getPrevPc(0), beeb.cycles]);
         };
         cpu._debugWrite = ranges.length ? record : null;
     },
 
     writes: () => writes.splice(0),
 
-    key({ row, column, down }) {
-        if (down) cpu.sysvia.keyDownRaw([column, row]);
-        else cpu.sysvia.keyUpRaw([column, row]);
-    },
+    key: ({ position, down }) => beeb.setKey(position, down),
 
     reset: ({ down }) => cpu.setReset(down),
 
@@ -155,14 +138,9 @@ const commands = {
             volume ? Math.round(-10 * Math.log10(4 * volume)) : 15,
         ]),
 
-    disc: () => encode(toSsdOrDsd(disc)),
+    disc: () => encode(beeb.image()),
 
-    insert({ image, drive }) {
-        const inserted = discFor(cpu.fdc, "disc.ssd", decode(image));
-        inserted.isWriteable = true;
-        cpu.fdc.loadDisc(drive, inserted);
-        if (drive === 0) disc = inserted;
-    },
+    insert: ({ image, kind, drive }) => beeb.insert(fromBase64(image), kind, drive),
 
     teletext() {
         const { regs, teletextMode } = cpu.video;

@@ -3,7 +3,9 @@
 import bisect
 from collections.abc import Mapping
 
-_AREAS = ((0xC000, "(operating system)"), (0x8000, "(paged ROM)"), (0, "(no label)"))
+NO_LABEL = "(no label)"
+
+_AREAS = (0xC000, 0x8000, 0x100, 0)  # No routine runs on from one of these into the next
 
 
 class LabelIndex:
@@ -14,16 +16,18 @@ class LabelIndex:
         self._names = {address: name for name, address in ranked}
         self._addresses = sorted(self._names)
 
-    def routine(self, address: int) -> str:
-        """The nearest label at or below an address, or else the part of memory that it is in."""
-        start, area = next(each for each in _AREAS if address >= each[0])
-        below = self._addresses[: bisect.bisect(self._addresses, address)][-1:]
-        return self._names[below[0]] if below and below[0] >= start else area
+    def before(self, address: int) -> str | None:
+        """The nearest label at or below an address, in the same part of memory."""
+        start = next(start for start in _AREAS if address >= start)
+        index = bisect.bisect(self._addresses, address) - 1
+        if index < 0 or self._addresses[index] < start:
+            return None
+        return self._names[self._addresses[index]]
 
     def place(self, address: int) -> str:
         """Such as `Multiply+6 (&1906)`."""
-        name = self.routine(address)
-        if name.startswith("("):
+        name = self.before(address)
+        if name is None:
             return f"&{address:04X}"
         past = address - self._addresses[bisect.bisect(self._addresses, address) - 1]
         return f"{name}{f'+{past}' * bool(past)} (&{address:04X})"

@@ -1,7 +1,7 @@
 """Symbols written out for other programs: beebasm's dumps, JSON, and labels for debuggers."""
 
 from hairpin.beeb.assembler.builtin.state import State
-from hairpin.beeb.assembler.interface import SourceMap
+from hairpin.beeb.assembler.loadable import Label, SourceMap
 
 
 def beebasm_dump(state: State, *, global_labels: bool, all_labels: bool, paths_in_hex: bool) -> str:
@@ -27,7 +27,7 @@ def symbols_json(state: State) -> str:
         ],
         "lines": [
             {"address": address, "length": len(data), "file": location.file, "line": location.line}
-            for address, data, location in state.line_spans
+            for address, data, _, (location, *_) in state.line_spans
         ],
     }
     return json.dumps(document, indent=1) + "\n"
@@ -35,8 +35,8 @@ def symbols_json(state: State) -> str:
 
 def source_map(state: State) -> SourceMap:
     """Return every label, and the source line of each run of bytes."""
-    lines = [(address, data, at.file, at.line) for address, data, at in state.line_spans]
-    return SourceMap(_paths(state), lines)
+    labels = zip(_paths(state), state.label_places, strict=True)
+    return SourceMap([Label(*path, *place) for path, place in labels], state.line_spans)
 
 
 def _paths(state: State) -> list[tuple[str, int]]:

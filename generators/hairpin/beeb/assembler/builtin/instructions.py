@@ -56,7 +56,7 @@ class _Instruction:
         if not unchanged and state.final and not state.problems.layout_is_lost:
             state.report(LayoutFault(_CHANGED, self.end, hints.explain_size_change(state)))
             state.problems.layout_is_lost = True
-        state.emit(code, self.end)
+        state.emit(code, self.end, is_code=True)
 
     def lacks(self, message: str, column: int, *modes: Mode) -> Fault:
         """Return the error for a missing mode, which says so if the 65C02 has it."""

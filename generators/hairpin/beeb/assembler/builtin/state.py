@@ -1,7 +1,6 @@
 """The state of a run, and the few things that nearly every statement does to it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from hairpin.beeb.assembler.builtin.budget import Budget
 from hairpin.beeb.assembler.builtin.diagnostics import Diagnostic
@@ -15,6 +14,7 @@ from hairpin.beeb.assembler.builtin.source import Location, Program
 from hairpin.beeb.assembler.builtin.symbols import LabelPaths, Symbols
 from hairpin.beeb.assembler.builtin.transcript import Transcript
 from hairpin.beeb.assembler.builtin.values import Value
+from hairpin.beeb.assembler.loadable import Span
 from hairpin.beeb.disc import DiscFile
 from hairpin.beeb.disc.writer import ImageBuilder
 
@@ -23,12 +23,6 @@ _MAX_WARNINGS = 50
 
 Action = Callable[["State"], None]
 """A statement, parsed and ready to run."""
-
-
-class LineSpan(NamedTuple):
-    address: int
-    data: bytes
-    location: Location
 
 
 class Problems:
@@ -78,7 +72,9 @@ class State(Environment):
 
         self.transcript = Transcript()
         self.label_paths = LabelPaths()
-        self.line_spans: list[LineSpan] = []
+        self.line_spans: list[Span] = []
+        self.label_places: list[tuple[int, Location]] = []
+        """For each of `label_paths`, how many spans came before it, and its line."""
         self.disc = disc
         self.disc_files: list[DiscFile] = []
         self.has_saved = False
@@ -121,9 +117,14 @@ class State(Environment):
                 self.guesses[self.memory.pc] = self.unbound_parameters.get(name, name)
             return None
 
-    def emit(self, data: bytes, column: int) -> None:
+    def emit(self, data: bytes, column: int, *, is_code: bool = False) -> None:
         if self.final and self.settings.map_lines and data:
-            self.line_spans.append(LineSpan(self.memory.pc, data, self.frame.location()))
+            places = [self.frame.location()]
+            for depth in range(len(self.frames) - 1, 0, -1):
+                if self.frames[depth].macro is None:
+                    break
+                places.append(self.frames[depth - 1].location())
+            self.line_spans.append(Span(self.memory.pc, data, is_code, tuple(places)))
         self.memory.put(data, column)
 
     def report(self, fault: Fault) -> None:

@@ -29,6 +29,7 @@ def parse_label(scanner: Scanner) -> Action:
         if scope.get(name) != address and not state.problems.layout_is_lost:
             raise LayoutFault(_SECOND_PASS, column, hints.explain_size_change(state))
         state.label_paths.add_label(name, address)
+        state.label_places.append((len(state.line_spans), state.frame.location()))
         if state.is_listing():
             state.transcript.line(f".{name}")
 

@@ -1,0 +1,81 @@
+"""Running what a build made: on its project's machine, and with its programs' names."""
+
+import contextlib
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from hairpin.beeb.assembler.loadable import Loadable, programs_from_json
+from hairpin.beeb.emulator import boot as headless
+from hairpin.beeb.emulator.machine import Machine
+from hairpin.beeb.emulator.names import Names
+from hairpin.beeb.emulator.setup import Setup, Source, several
+from hairpin.beeb.symbol_files import PathName, symbols_from
+from hairpin.build.contents import BuiltDisc
+from hairpin.build.project import Project
+from hairpin.errors import HairpinError, UsageError
+from hairpin.files import read_bytes
+from hairpin.targets import load_project
+
+
+def boot(
+    disc: BuiltDisc | Source,
+    model: str | None = None,
+    *,
+    roms: Iterable[Source] | Source = (),
+    symbols: Mapping[str, int] | PathName | None = None,
+    junk: bool = False,
+    write_protect: bool = False,
+    emulator: str = "jsbeeb",
+) -> contextlib.AbstractContextManager[Machine]:
+    """A `with` block round a machine that is starting a copy of a disc or a tape, or has a ROM.
+
+    A build, or the path of its output, brings its names and its project's `model` and `roms`.
+    `symbols` adds names, and may be the path of a VICE label file. `junk` fills free RAM with
+    the same random bytes each time.
+    """
+    if emulator not in (None, "jsbeeb"):
+        raise UsageError(f"{emulator} cannot run headless", remedy="Use jsbeeb, the default.")
+    programs: Mapping[str, Loadable]
+    if isinstance(disc, BuiltDisc):
+        fitted = (*disc.roms, *several(roms))
+        setup = Setup.of(disc.image, model or disc.model, fitted, suffix=disc.path.suffix)
+        programs = disc.programs
+    elif isinstance(disc, bytes):
+        setup, programs = Setup.of(disc, model, roms), {}
+    else:
+        setup, programs = setup_for(Path(disc), model, roms), programs_for(Path(disc))
+    names = Names(programs, symbols_from(symbols or {}))
+    return headless.boot(replace(setup, write_protect=write_protect), names=names, junk=junk)
+
+
+def setup_for(path: Path, model: str | None = None, roms: Iterable[Source] | Source = ()) -> Setup:
+    """The machine for a file: its project's, with `model` in place of that and `roms` as well."""
+    project = _project_of(path)
+    if project is None:
+        return Setup.of(path, model, roms)
+    return Setup.of(path, model or project.model, (*project.roms, *several(roms)))
+
+
+def root_for(path: Path) -> Path:
+    """The folder that the paths of an output's source files start from."""
+    project = _project_of(path)
+    return project.folder if project else Path()
+
+
+def programs_for(path: Path) -> dict[str, Loadable]:
+    """The programs of the build that wrote a file, the main one first; none for any other file."""
+    project = _project_of(path)
+    programs = {}
+    for file in sorted(project.build_folder.glob("*.debug.json")) if project else ():
+        programs |= programs_from_json(json.loads(read_bytes(file)))
+    return programs
+
+
+def _project_of(path: Path) -> Project | None:
+    with contextlib.suppress(HairpinError):
+        project = load_project()
+        if project.output.resolve() == path.resolve():
+            return project
+    return None
