@@ -54,9 +54,8 @@ def test_an_error_in_a_template_s_template_has_its_own_place(tmp_path, mistake, 
 
 
 HELPER = "import json\ndef fail(*_):\n    return json.loads('no')\n"
-TABLE = (
-    "from hairpin import *\nregister_table(Table(name='t', formula='f', generator=fail, size=4))"
-)
+TABLE = """from hairpin import Table, register_table
+register_table(Table(name='t', formula='f', generator=fail, reference=fail, size=4))"""
 
 
 @pytest.mark.parametrize(
