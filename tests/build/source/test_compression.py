@@ -5,7 +5,7 @@ import random
 import pytest
 
 import hairpin
-from hairpin.build.assets.compression import compress, quick_stream
+from hairpin.build.assets.compression import compress, decompress, quick_stream
 from hairpin.locations import ASM_FOLDER
 
 SOURCE, TARGET = 0x0A01, 0x5BFE
@@ -69,7 +69,7 @@ def cpu(tmp_path_factory):
 
 
 def check(cpu, stream, data):
-    assert unpack(stream) == data
+    assert unpack(stream) == decompress(stream) == data
     cpu.load(SOURCE, stream)
     cpu.load(TARGET - 1, b"\xa5" * (len(data) + 2))
     cpu.poke("zx0Source", SOURCE, size=2)
@@ -81,7 +81,7 @@ def check(cpu, stream, data):
 
 
 @pytest.mark.parametrize("length", [1, 2, 3, 255, 256, 257, 600])
-def test_both_searches_come_back(cpu, length):
+def test_both_breadths_come_back(cpu, length):
     for seed in range(3):
         data = sample(seed, length)
         best, quick = compress(data), quick_stream(data)
@@ -108,3 +108,10 @@ def test_the_furthest_offset_comes_back(cpu):
 def test_what_the_format_cannot_hold_is_refused(length):
     with pytest.raises(hairpin.HairpinError, match="from 1 to 65,535 bytes"):
         compress(bytes(length))
+
+
+def test_a_stream_that_is_cut_short_or_reaches_back_too_far_is_refused():
+    stream = compress(sample(1, 600))
+    for damaged in (b"", stream[:-1], stream[: len(stream) // 2], bytes(9), b"\xff\x41\x00"):
+        with pytest.raises(hairpin.HairpinError, match="cannot be unpacked"):
+            decompress(damaged)

@@ -1,22 +1,24 @@
 """ZX0 compression, in Einar Saukas's format 2, which `asm/common/zx0.asm` unpacks.
 
-The `zx0` package finds the best way to spell the data. That takes time in proportion to the
-square of the length, minutes for a screen, so long data has a quicker search of ours.
+The search looks for the cheapest way to spell the data. A match is cheap if it repeats the last
+one's offset, so a dearer way to one position may be the best way to the next. The more such ways
+it keeps in hand, which is its breadth, the tighter and the slower it is.
 """
 
 import contextlib
 import hashlib
-import io
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from hairpin import __version__
 from hairpin.errors import HairpinError
-from hairpin.files import write_atomically
+from hairpin.files import read_bytes, write_atomically
 from hairpin.outputs.journal import user_folder
 
-ALWAYS_BEST = 2048
-"""Data of up to this many bytes always has the full search."""
+_ALWAYS_BROAD = 2048
+"""Data of up to this many bytes always has the broad search."""
 
+_BROAD = 100
 _LONGEST = 0xFFFF  # The unpacker counts in 16 bits
 _WINDOW = 32640
 _SHORT = 24  # A match is tried at each length up to this, and at its full length
@@ -38,69 +40,70 @@ def compress(data: bytes, *, best: bool = False) -> bytes:
     """Return the ZX0 stream for some data. The same arguments always give the same bytes."""
     if not 0 < len(data) <= _LONGEST:
         raise HairpinError(f"ZX0 takes from 1 to {_LONGEST:,} bytes, and this is {len(data):,}")
-    return _best_stream(data) if best or len(data) <= ALWAYS_BEST else quick_stream(data)
-
-
-def _best_stream(data: bytes) -> bytes:
-    """The package's own search. Its result is kept, so it is slow only when the data changes."""
-    from zx0.optimize import optimize
-
-    kept = user_folder() / "zx0" / hashlib.sha256(data).hexdigest()
-    with contextlib.suppress(OSError):
-        sealed = kept.read_bytes()
-        if sealed[:32] == hashlib.sha256(data + sealed[32:]).digest():
-            return sealed[32:]
-    with contextlib.redirect_stdout(io.StringIO()):  # It prints its progress
-        block = optimize(data, len(data), 0, _WINDOW)
-    blocks = []
-    while block.chain:
-        blocks.append((block.index + 1, block.offset))
-        block = block.chain
-    stream = _stream(data, reversed(blocks))
+    if not best and len(data) > _ALWAYS_BROAD:
+        return quick_stream(data)
+    # The result is kept, so the broad search is slow only when the data changes.
+    kept = user_folder() / "zx0" / hashlib.sha256(__version__.encode() + data).hexdigest()
     with contextlib.suppress(HairpinError):
-        write_atomically(kept, hashlib.sha256(data + stream).digest() + stream)
+        if decompress(stream := read_bytes(kept)) == data:
+            return stream
+    stream = _stream(data, _cheapest_spelling(data, _BROAD))
+    with contextlib.suppress(HairpinError):
+        write_atomically(kept, stream)
     return stream
 
 
 def quick_stream(data: bytes) -> bytes:
-    """A stream from the quicker search."""
-    blocks, step = [], _cheapest_spelling(data)
-    while step.before is not None:
-        blocks.append((step.end, step.offset if step.is_match else 0))
-        step = step.before
-    return _stream(data, reversed(blocks))
+    """A stream from the narrowest search."""
+    return _stream(data, _cheapest_spelling(data, 1))
 
 
-def _stream(data: bytes, blocks: Iterable[tuple[int, int]]) -> bytes:
-    """Write blocks, each given by where it ends and its offset, which is 0 for literals.
+class _Writer:
+    """Bits go in a byte of their own, which is set aside when the first of them is written."""
 
-    The package's own `compress` inverts every count, where format 2 inverts only those of
-    offsets, so no ZX0 unpacker can read what it writes.
-    """
-    from zx0.zx0_common import BitStreamWriter
+    def __init__(self) -> None:
+        self.stream = bytearray()
+        self._places: list[tuple[int, int]] = [(0, 0)]  # The first bit is always 0, and left out
 
-    writer = BitStreamWriter(backwards_mode=False, invert_mode=False)
+    def bit(self, value: int) -> None:
+        if not self._places:
+            self._places = [(len(self.stream), 1 << place) for place in range(8)]
+            self.stream.append(0)
+        at, mask = self._places.pop()
+        if value:
+            self.stream[at] |= mask
 
-    def count(number: int, *, inverted: bool = False) -> None:
-        writer.invert_mode = inverted
-        writer.write_interlaced_elias_gamma(number)
+    def count(self, number: int, inverted: int = 0) -> None:
+        """Elias gamma, interlaced: a 0 before each bit but the top one, and then a 1."""
+        for digit in f"{number:b}"[1:]:
+            self.bit(0)
+            self.bit(int(digit) ^ inverted)
+        self.bit(1)
 
-    start, last_offset = 0, 1
-    for end, offset in blocks:
-        is_new = offset not in (0, last_offset)
-        writer.write_bit(is_new)  # The writer leaves out the first, which is always 0
+    def offset(self, offset: int) -> None:
+        high = (offset - 1) // 128 + 1
+        self.count(high, inverted=1)
+        self._places.append((len(self.stream), 1))  # The next bit goes in the bottom of this byte
+        self.stream.append(2 * (128 * high - offset))
+
+
+def _stream(data: bytes, last: _Step) -> bytes:
+    steps = []
+    while last.before:
+        steps.append((last.before, last))
+        last = last.before
+    writer = _Writer()
+    for before, step in reversed(steps):
+        is_new = step.is_match and (before.is_match or step.offset != before.offset)
+        writer.bit(is_new)
         if is_new:
-            high = (offset - 1) // 128 + 1
-            count(high, inverted=True)
-            writer.write_byte(2 * (128 * high - offset))
-            writer.backtrack = True  # The next bit goes in the bottom of that byte
-        count(end - start - is_new)
-        for byte in b"" if offset else data[start:end]:
-            writer.write_byte(byte)
-        start, last_offset = end, offset or last_offset
-    writer.write_bit(1)
-    count(256, inverted=True)
-    return bytes(writer.output_data)
+            writer.offset(step.offset)
+        writer.count(step.end - before.end - is_new)
+        if not step.is_match:
+            writer.stream += data[before.end : step.end]
+    writer.bit(1)
+    writer.count(256, inverted=1)
+    return bytes(writer.stream)
 
 
 def decompress(stream: bytes) -> bytes:
@@ -144,22 +147,26 @@ def decompress(stream: bytes) -> bytes:
     raise HairpinError("its packed bytes cannot be unpacked")
 
 
-def _cheapest_spelling(data: bytes) -> _Step:
-    """Keep, for each position, the cheapest way there by a match and the cheapest by literals."""
-    by_match = {0: _Step(0, 0, True, 1, None)}
-    by_literals: _Step | None = None
+def _cheapest_spelling(data: bytes, breadth: int) -> _Step:
+    """Keep, for each position, the cheapest ways there by a match and by literals, by offset."""
+    by_match = {0: {1: _Step(0, 0, True, 1, None)}}
+    by_literals: list[_Step] = []
     resume = 1
     for at in range(len(data)):
-        matched = by_match.pop(at, None)
+        matched = sorted(by_match.pop(at, {}).values(), key=_bits)[:breadth]
         if at >= resume:
-            for step in _matches(data, at, matched, by_literals):
-                if step.end not in by_match or step.bits < by_match[step.end].bits:
-                    by_match[step.end] = step
+            start = min(matched[:1] + by_literals[:1], key=_bits)
+            for step in (*_repeats(data, by_literals), *_matches(data, start, breadth)):
+                ways = by_match.setdefault(step.end, {})
+                if step.offset not in ways or step.bits < ways[step.offset].bits:
+                    ways[step.offset] = step
                 if step.end - at >= _LONG:
                     resume = max(resume, step.end - _SHORT)
-        starts = (matched, by_literals.before if by_literals else None)
-        by_literals = min((_literals(start, at + 1) for start in starts if start), key=_bits)
-    return min(filter(None, (by_match.get(len(data)), by_literals)), key=_bits)
+        starts = matched + [step.before for step in by_literals if step.before]
+        ranked = sorted((_literals(start, at + 1) for start in starts), key=_bits)
+        cheapest = {step.offset: step for step in reversed(ranked)}
+        by_literals = [step for step in ranked if cheapest[step.offset] is step][:breadth]
+    return min([*by_match.get(len(data), {}).values(), *by_literals], key=_bits)
 
 
 def _literals(start: _Step, end: int) -> _Step:
@@ -167,27 +174,28 @@ def _literals(start: _Step, end: int) -> _Step:
     return _Step(start.bits + 1 + _gamma(count) + 8 * count, end, False, start.offset, start)
 
 
-def _matches(
-    data: bytes, at: int, matched: _Step | None, by_literals: _Step | None
-) -> Iterator[_Step]:
-    if by_literals:
-        offset = by_literals.offset
-        for length in _lengths(1, _match_length(data, at, offset)):
-            bits = by_literals.bits + 1 + _gamma(length)
-            yield _Step(bits, at + length, True, offset, by_literals)
-    start = min(filter(None, (matched, by_literals)), key=_bits)
-    least = 2
-    while at + least <= len(data):  # The nearest match, then the nearest that is longer
-        found = data.rfind(data[at : at + least], max(0, at - _WINDOW), at + least - 1)
+def _repeats(data: bytes, by_literals: Iterable[_Step]) -> Iterator[_Step]:
+    for start in by_literals:
+        at, offset = start.end, start.offset
+        if data[at] == data[at - offset]:
+            for length in _lengths(1, _match_length(data, at, offset)):
+                yield _Step(start.bits + 1 + _gamma(length), at + length, True, offset, start)
+
+
+def _matches(data: bytes, start: _Step, breadth: int) -> Iterator[_Step]:
+    """Those with a new offset: the nearest few, and beyond them only ones that are longer."""
+    at = found = start.end
+    longest, spare = 1, breadth - 1
+    while at + (least := 2 if spare else longest + 1) <= len(data):
+        found = data.rfind(data[at : at + least], max(0, at - _WINDOW), found + least - 1)
         if found < 0:
             return
         offset = at - found
         most = _match_length(data, at, offset)
-        if offset != start.offset:  # The format spells that only as a repeat
-            fixed = start.bits + 8 + _gamma((offset - 1) // 128 + 1)
-            for length in _lengths(least, most):
-                yield _Step(fixed + _gamma(length - 1), at + length, True, offset, start)
-        least = most + 1
+        fixed = start.bits + 8 + _gamma((offset - 1) // 128 + 1)
+        for length in _lengths(min(longest + 1, most), most):
+            yield _Step(fixed + _gamma(length - 1), at + length, True, offset, start)
+        longest, spare = max(longest, most), max(spare - 1, 0)
 
 
 def _lengths(least: int, most: int) -> list[int]:
