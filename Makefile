@@ -4,11 +4,15 @@
 PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 RUN := $(PYTHON) scripts/in_venv.py
 
-.PHONY: disc test test-long record lint bench wheel clean
+.PHONY: disc play test test-long record lint bench wheel clean
 .NOTPARALLEL:
 
 disc:
 	@$(RUN) base -m hairpin build $(ARGS)
+
+play:
+	@$(RUN) base -m hairpin build
+	@$(RUN) base -m hairpin run $(ARGS)
 
 test:
 	@$(RUN) test -m pytest -n auto --dist worksteal $(ARGS)

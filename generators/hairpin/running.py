@@ -51,11 +51,18 @@ def boot(
 
 
 def setup_for(path: Path, model: str | None = None, roms: Iterable[Source] | Source = ()) -> Setup:
-    """The machine for a file: its project's, with `model` in place of that and `roms` as well."""
+    """A file in its machine, ready for jsbeeb."""
+    return Setup.of(path, *machine_for(path, model, roms))
+
+
+def machine_for(
+    path: Path, model: str | None = None, roms: Iterable[Source] | Source = ()
+) -> tuple[str | None, tuple[Source, ...]]:
+    """A file's model and ROMs: its project's, with `model` in place of that and `roms` as well."""
     project = _project_of(path)
     if project is None:
-        return Setup.of(path, model, roms)
-    return Setup.of(path, model or project.model, (*project.roms, *several(roms)))
+        return model, tuple(several(roms))
+    return model or project.model, (*project.roms, *several(roms))
 
 
 def root_for(path: Path) -> Path:

@@ -1,10 +1,13 @@
 """Serving a page to this computer's own browser, and to nobody else."""
 
+import hashlib
 import hmac
 import json
 import os
 import secrets
 import socketserver
+import threading
+import webbrowser
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -27,6 +30,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+_PORTS = range(20_000, 32_000)
 
 
 class LocalServer(socketserver.ThreadingMixIn, WSGIServer):
@@ -48,6 +52,20 @@ class LocalServer(socketserver.ThreadingMixIn, WSGIServer):
         self._routes.add_hook("before_request", self._guard)
         self._routes.route(f"/{self._token}", callback=lambda: bottle.redirect(f"/{self._token}/"))
         self.set_app(self._routes)
+
+    @classmethod
+    def for_file(cls, command: str, file: Path) -> "LocalServer":
+        """A browser keeps a page's settings by its port, so a file gets the same one each time."""
+        digest = hashlib.sha256(os.fsencode(file.resolve())).digest()
+        try:
+            return cls(command, _PORTS[int.from_bytes(digest) % len(_PORTS)])
+        except OSError:
+            return cls(command)
+
+    def open_page(self) -> None:
+        """Send the user's browser to `address`."""
+        # Some browsers' commands do not return until their window is closed.
+        threading.Thread(target=webbrowser.open, args=(self.address,), daemon=True).start()
 
     def server_bind(self) -> None:
         # The usual one asks the network for this computer's name, which can take many seconds.

@@ -46,7 +46,7 @@ def test_a_screenshot_and_a_gif_show_a_key_being_held(folder):
         ("empty.ssd --browser", 1, "it has 0 bytes"),
         ("notes.ssd --screenshot a.png", 1, "no catalogue"),
         ("game.ssd --screenshot game.ssd", 2, "ends in .png"),
-        ("game.ssd --screenshot a.png --emulator b2", 2, "Use jsbeeb"),
+        ("game.ssd --screenshot a.png --emulator b2", 2, "always use jsbeeb"),
         ("game.ssd --screenshot a.png --browser", 2, "choose one"),
         ("game.ssd --screenshot a.png --seconds 3", 2, "--after"),
         ("game.ssd --screenshot a.png --after nan", 2, "not 0 to 3600"),
@@ -55,6 +55,8 @@ def test_a_screenshot_and_a_gif_show_a_key_being_held(folder):
         ("game.ssd --gif a.gif --press S@3-2", 2, "end after"),
         ("game.ssd --after 0", 2, "needs --screenshot"),
         ("game.ssd --emulator mame", 2, "b2, BeebEm or beebjit"),
+        ("game.ssd --debug --emulator b2", 2, "always use jsbeeb"),
+        ("game.ssd --browser --rom notes.ssd --rom absent.rom", 1, "absent.rom: cannot read it"),
         ("game.ssd --browser --model b-plus", 2, "no Model B+"),
     ],
 )

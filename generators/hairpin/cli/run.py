@@ -1,19 +1,27 @@
 """`hairpin run`."""
 
 import argparse
+import contextlib
 import re
+import shutil
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from hairpin.beeb.emulator.models import DEFAULT_MODEL, MODELS
+from hairpin.beeb.emulator.models import MODELS
 from hairpin.cli import console
 from hairpin.cli.options import add_force
 from hairpin.errors import HairpinError, UsageError
 
+if TYPE_CHECKING:
+    from hairpin.serving import LocalServer
+
 _EXAMPLES = """\
 examples:
-  hairpin run                               ssd/hairpin.ssd in b2, BeebEm or beebjit
+  hairpin run                               in b2, BeebEm or beebjit, or else in your browser
   hairpin run mine.ssd --emulator beebjit --model master
-  hairpin run --browser                     in jsbeeb's web page; nothing to install
+  hairpin run --browser                     in your browser, offline
+  hairpin run --debug                       the same, with the source beside the screen
   hairpin run --screenshot menu.png         no window: the screen after 10 seconds
   hairpin run --gif lap.gif --after 20 --seconds 5 --press RETURN@6 --press S@15-25
 """
@@ -23,23 +31,42 @@ _GIF_SECONDS = 4.0
 _MOST_GIF_SECONDS = 60
 _MOST_SECONDS = 3600
 _HEADLESS_ONLY = ("after", "seconds", "press", "raw")
+_FOR_THE_PAGE = (".adf", ".adl", ".uef", ".rom")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Add the command's arguments."""
     parser.epilog = _EXAMPLES
     add = parser.add_argument
-    add("disc", nargs="?", type=Path, metavar="SSD", help="default: what `hairpin build` writes")
     add(
-        "--emulator",
-        metavar="NAME",
-        help="b2, beebem, beebjit or a path to one",
+        "disc",
+        nargs="?",
+        type=Path,
+        metavar="FILE",
+        help="a disc, a tape or a ROM; default: what `hairpin build` writes",
+    )
+    add("--emulator", metavar="NAME", help="b2, beebem, beebjit or a path to one")
+    add(
+        "--model",
+        choices=MODELS,
+        help="default: the project's, or a Model B, or as b2 or BeebEm is set",
     )
     add(
-        "--model", choices=MODELS, help="the machine; default: a Model B, or as b2 or BeebEm is set"
+        "--rom",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a sideways ROM to fit; may be repeated",
     )
-    add("--browser", action="store_true", help="play in jsbeeb's web page")
-    add("--install-jsbeeb", action="store_true", help="install headless jsbeeb with npm, and stop")
+    add("--browser", action="store_true", help="play in a page, served to this computer alone")
+    add("--debug", action="store_true", help="play in that page, with its debugger open")
+    add("--no-open", action="store_true", help="print the page's address, and open no browser")
+    add(
+        "--install-jsbeeb",
+        action="store_true",
+        help="install jsbeeb now, not on first use, and stop",
+    )
     add = parser.add_argument_group("headless (times are emulated seconds)").add_argument
     add("--screenshot", type=Path, metavar="PNG", help="save the screen")
     add("--gif", type=Path, metavar="GIF", help="save an animation")
@@ -86,27 +113,23 @@ def _press(text: str) -> tuple[str, list[float]]:
 
 def _run(arguments: argparse.Namespace) -> int:
     headless = bool(arguments.screenshot or arguments.gif)
-    if headless + arguments.browser + arguments.install_jsbeeb > 1:
-        raise UsageError("choose one of --browser, --install-jsbeeb, and --screenshot or --gif")
+    in_page = arguments.browser or arguments.debug
+    if headless + in_page + arguments.install_jsbeeb > 1:
+        raise UsageError(
+            "choose one of --browser or --debug, --screenshot or --gif, and --install-jsbeeb"
+        )
     for name in _HEADLESS_ONLY:
         if not headless and getattr(arguments, name) is not None:
             raise UsageError(f"--{name} needs --screenshot or --gif")
+    if (headless or in_page) and arguments.emulator not in (None, "jsbeeb"):
+        cause = "the page, --screenshot and --gif always use jsbeeb"
+        raise UsageError(cause, remedy="Leave out --emulator.")
     if arguments.install_jsbeeb:
         _install_jsbeeb()
     elif headless:
         _capture(arguments)
-    elif arguments.browser:
-        _open_in_browser(arguments)
-    else:
-        from hairpin.beeb.emulator.desktop import open_on_desktop
-
-        disc = _disc(arguments)
-        desktop = open_on_desktop(disc, arguments.emulator, arguments.model)
-        print(f"Opened {disc} in {desktop.name} ({desktop.program})")
-        if desktop.name == "BeebEm":
-            console.note(
-                "BeebEm write-protects discs; to save, untick Write Protect 0 in its Disc Options"
-            )
+    elif in_page or arguments.emulator == "jsbeeb" or not _open_on_desktop(arguments):
+        _play_in_page(arguments)
     return 0
 
 
@@ -127,18 +150,75 @@ def _install_jsbeeb() -> None:
     print(f"jsbeeb {VERSION} is in {package()}")
 
 
-def _open_in_browser(arguments: argparse.Namespace) -> None:
-    from hairpin.beeb.emulator.browser import open_in_browser, site
+def _open_on_desktop(arguments: argparse.Namespace) -> bool:
+    """False if none was asked for, and the page is the only way to play this."""
+    from hairpin.beeb.emulator.desktop import find_desktop, usual_desktop
+    from hairpin.play.keeper import open_on_desktop
+    from hairpin.running import machine_for
 
-    if arguments.emulator not in (None, "jsbeeb"):
-        raise UsageError("--browser always uses jsbeeb", remedy="Leave out --emulator.")
     disc = _disc(arguments)
-    open_in_browser(disc, arguments.model or DEFAULT_MODEL, console.note)
-    print(f"Opened {disc} in jsbeeb ({site()})")
-    console.note(
-        "changing a setting there moves the disc into the part of the address that the site is "
-        "sent, and a reload may then fail; choose the machine with --model instead"
-    )
+    model, roms = machine_for(disc, arguments.model, arguments.rom)
+    needs_page = bool(roms) or disc.suffix.lower() in _FOR_THE_PAGE
+    if arguments.emulator:
+        desktop = find_desktop(arguments.emulator)
+        if needs_page:
+            cause = f"Hairpin gives {desktop.name} only a DFS disc, with no extra ROMs"
+            raise UsageError(cause, remedy="Leave out --emulator, to play in the page.")
+    elif needs_page or arguments.no_open or (usual := usual_desktop(model)) is None:
+        return False
+    else:
+        desktop = usual
+    open_on_desktop(desktop, disc, model)
+    print(f"Opened {disc} in {desktop.name} ({desktop.program})")
+    if not desktop.can_save:
+        console.warn("BeebEm write-protects the disc; to save, untick Write Protect 0 in its menus")
+    return True
+
+
+def _play_in_page(arguments: argparse.Namespace) -> None:
+    from hairpin.beeb.emulator.machine import EmulatorMissingError
+    from hairpin.play.player import Player
+    from hairpin.play.server import mount
+    from hairpin.serving import LocalServer
+
+    def show(server: LocalServer) -> None:
+        print(server.address, flush=True)
+        if not arguments.no_open:
+            server.open_page()
+
+    disc, player = _disc(arguments), Player()
+    try:
+        player.insert(disc, arguments.model, arguments.rom, keep_saves=True, debug=arguments.debug)
+    except EmulatorMissingError as missing:
+        if not arguments.browser or arguments.debug or shutil.which("npm"):
+            raise
+        _play_in_public_site(disc, arguments, missing, show)
+        return
+    with (
+        contextlib.suppress(KeyboardInterrupt),
+        LocalServer.for_file("hairpin run", disc) as server,
+    ):
+        mount(server, player)
+        show(server)
+        console.note(f"playing {disc}, which gets whatever you save. Ctrl-C stops.")
+        server.serve_forever()
+    player.finish()
+
+
+def _play_in_public_site(
+    disc: Path,
+    arguments: argparse.Namespace,
+    missing: HairpinError,
+    show: "Callable[[LocalServer], None]",
+) -> None:
+    from hairpin.beeb.emulator.browser import open_in_browser, site
+    from hairpin.running import setup_for
+
+    setup = setup_for(disc, arguments.model, arguments.rom)
+    if setup.roms or disc.suffix.lower() in _FOR_THE_PAGE:
+        raise missing
+    console.warn(f"playing in {site()}, where saves last only until the tab closes: {missing}")
+    open_in_browser(disc, setup.model, show)
 
 
 def _capture(arguments: argparse.Namespace) -> None:
@@ -165,10 +245,8 @@ def _capture(arguments: argparse.Namespace) -> None:
         raw=bool(arguments.raw),
         force=arguments.force,
     )
-    if arguments.emulator not in (None, "jsbeeb"):
-        raise UsageError(f"{arguments.emulator} cannot run headless", remedy="Use jsbeeb.")
-    disc, model = _disc(arguments), arguments.model
+    setup = setup_for(_disc(arguments), arguments.model, arguments.rom)
     with console.progress("Emulating") as update:
-        written = capture(setup_for(disc, model), wanted, update)
+        written = capture(setup, wanted, update)
     for path in written:
         print(f"Wrote {path}")

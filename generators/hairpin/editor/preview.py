@@ -62,14 +62,14 @@ def drive(data: bytes, name: str, distance: float) -> dict[str, Any]:
 def drive_elsewhere(data: bytes, name: str, distance: float) -> dict[str, Any]:
     """Start practice in a desktop emulator, or else give the address of a page that does."""
     from hairpin.beeb.emulator.browser import play_address
-    from hairpin.beeb.emulator.desktop import find_desktop, open_on_desktop
+    from hairpin.beeb.emulator.desktop import usual_desktop
+    from hairpin.play.keeper import open_on_desktop
 
     built = _build("practice", data, name, distance)
-    try:
-        find_desktop()
-    except HairpinError:
+    if (desktop := usual_desktop()) is None:
         return {"address": play_address(built.image)}
-    return {"note": f"Opened in {open_on_desktop(built.path).name}."}
+    open_on_desktop(desktop, built.path, None)
+    return {"note": f"Opened in {desktop.name}."}
 
 
 def drive_on(keys: frozenset[str], seconds: float) -> bytes:

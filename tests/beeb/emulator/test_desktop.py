@@ -11,7 +11,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from hairpin.beeb.emulator import b2, desktop
-from hairpin.beeb.emulator.desktop import Desktop, command_line, find_desktop, open_on_desktop
+from hairpin.beeb.emulator.desktop import Desktop, command_line, find_desktop, usual_desktop
 from hairpin.errors import HairpinError, UsageError
 from support.probe import BASIC_DISC
 
@@ -54,11 +54,11 @@ def stand_in(path, code=NOTE_CALL):
 @pytest.mark.parametrize(
     ("name", "model", "words"),
     [
-        ("b2", None, ["DISC"]),
-        ("b2", "master", ["-0", "DISC", "-b", "-c", "Master 128 (MOS 3.20)"]),
+        ("b2", None, ["-0", "DISC", "--0-direct", "-b"]),
+        ("b2", "master", ["-0", "DISC", "--0-direct", "-b", "-c", "Master 128 (MOS 3.20)"]),
         ("beebem", None, ["DISC"]),
-        ("beebjit", None, ["-0", "DISC", "-autoboot", "-writeable", "-dfs12"]),
-        ("beebjit", "b-1770", ["-0", "DISC", "-autoboot", "-writeable", "-1770"]),
+        ("beebjit", None, ["-0", "DISC", "-autoboot", "-writeable", "-mutable", "-dfs12"]),
+        ("beebjit", "b-1770", ["-0", "DISC", "-autoboot", "-writeable", "-mutable", "-1770"]),
     ],
 )
 def test_an_emulator_on_the_path_gets_its_own_arguments(
@@ -66,7 +66,7 @@ def test_an_emulator_on_the_path_gets_its_own_arguments(
 ):
     program = stand_in(home / "bin" / name)
     monkeypatch.chdir(home)
-    open_on_desktop(Path(disc.name), model=model)
+    desktop.start(find_desktop(name), Path(disc.name), model)
     arguments, folder = json.loads(Path(f"{program}.py.json").read_bytes())
     assert arguments == [str(disc) if word == "DISC" else word for word in words]
     assert os.path.samefile(folder, program.parent)
@@ -76,8 +76,8 @@ def test_beebem_is_found_in_program_files_on_windows(home, disc, monkeypatch):
     program = stand_in(home / "Program Files (x86)" / "BeebEm" / "BeebEm.exe")
     monkeypatch.setenv("ProgramFiles(x86)", str(program.parents[1]))
     monkeypatch.setattr(sys, "platform", "win32")
-    assert command_line(find_desktop(), disc) == [str(program), str(disc)]  # All that 4.19 takes
-    words = command_line(find_desktop(), disc, "b")
+    assert command_line(usual_desktop(), disc) == [str(program), str(disc)]  # All that 4.19 takes
+    words = command_line(usual_desktop(), disc, "b")
     assert words == [str(program), "-Model", "ModelB", "-Tube", "None", str(disc)]
 
 
@@ -86,18 +86,18 @@ def test_applications_are_found_on_macos(home, disc, monkeypatch):
     program = stand_in(apps / "b2 Debug.app" / "Contents" / "MacOS" / "b2 Debug")
     stand_in(apps / "BeebEm5.app" / "Contents" / "MacOS" / "BeebEm5")
     monkeypatch.setattr(sys, "platform", "darwin")
-    assert find_desktop() == find_desktop(str(apps / "b2 Debug.app")) == Desktop("b2", program)
+    assert usual_desktop() == find_desktop(str(apps / "b2 Debug.app")) == Desktop("b2", program)
     words = command_line(find_desktop("beebem"), disc)
-    assert words == ["open", "-n", "-a", str(apps / "BeebEm5.app"), "--args", str(disc)]
+    assert words == ["open", "-n", "-W", "-a", str(apps / "BeebEm5.app"), "--args", str(disc)]
     words = command_line(find_desktop("beebem"), disc, "master")
-    assert words[4:7] == ["--args", "-Model", "Master128"]
+    assert words[5:8] == ["--args", "-Model", "Master128"]
 
 
 @runs_scripts
 def test_backblazes_b2_is_passed_over(home):
     stand_in(home / "bin" / "b2").write_text("from b2._internal import main", encoding="utf-8")
     stand_in(home / "beebjit" / "beebjit")
-    assert find_desktop().name == "beebjit"
+    assert usual_desktop().name == "beebjit"
 
 
 @runs_scripts
@@ -105,20 +105,29 @@ def test_the_setting_chooses_unless_the_argument_does(home, monkeypatch):
     stand_in(home / "bin" / "b2")
     program = stand_in(home / "odd place" / "beebjit-0.9")
     monkeypatch.setenv("HAIRPIN_EMULATOR", str(program))
-    assert find_desktop() == Desktop("beebjit", program)
+    assert usual_desktop() == Desktop("beebjit", program)
     assert find_desktop("B2").name == "b2"
 
 
 def test_with_none_installed_it_says_how_to_get_one(home):
-    with pytest.raises(HairpinError, match=r"(?s)--browser.*tom-seddon/b2.*beebem.*beebjit"):
-        find_desktop()
+    assert usual_desktop() is None
+    with pytest.raises(HairpinError, match=r"--browser.*tom-seddon/b2"):
+        find_desktop("b2")
+
+
+@runs_scripts
+def test_one_that_could_not_save_or_be_the_model_is_passed_over(home):
+    stand_in(home / "bin" / "beebem")
+    assert usual_desktop() is None
+    stand_in(home / "bin" / "b2")
+    assert (usual_desktop("master").name, usual_desktop("b-adfs")) == ("b2", None)
 
 
 @runs_scripts
 def test_an_emulator_that_fails_at_once_is_quoted(home, disc):
     stand_in(home / "bin" / "b2", "sys.exit('no display')")
     with pytest.raises(HairpinError, match="status 1\nno display"):
-        open_on_desktop(disc)
+        desktop.start(usual_desktop(), disc)
 
 
 def test_a_model_that_an_emulator_lacks_lists_those_it_has(disc):
@@ -153,6 +162,19 @@ def test_a_b2_that_refuses_or_hangs_up_is_not_an_error(running_b2, disc):
     assert not b2.reload(disc)
     running_b2.RequestHandlerClass.do_POST = lambda handler: None
     assert not b2.reload(disc)
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "cause"),
+    [("game.img", 2560, "ends in"), ("game.ssd", 100_001, "100,001"), ("game.uef", 512, "ends in")],
+)
+def test_a_disc_that_b2_would_refuse_is_never_a_success(running_b2, tmp_path, name, size, cause):
+    disc = tmp_path / name
+    disc.write_bytes(BASIC_DISC[:size].ljust(size, b"\0"))
+    assert not b2.reload(disc)
+    assert running_b2.requests == []
+    with pytest.raises(HairpinError, match=cause):
+        desktop.check_playable(Desktop("b2", Path("b2")), disc, None)
 
 
 def test_reloading_can_be_turned_off_and_a_bad_port_is_explained(monkeypatch, disc):

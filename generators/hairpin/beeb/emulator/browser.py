@@ -1,4 +1,4 @@
-"""Playing a disc in jsbeeb's web page.
+"""Playing a disc in jsbeeb's public site, for a computer that cannot install jsbeeb.
 
 The disc travels in the address, after the `#`. That is too long for a command line, so the browser
 is sent to a page on loopback, served once, which forwards it.
@@ -8,18 +8,16 @@ import base64
 import html
 import io
 import os
-import secrets
 import threading
-import webbrowser
 import zipfile
-from collections.abc import Callable
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 from hairpin.beeb.emulator.image import image_name, read_image
 from hairpin.beeb.emulator.models import DEFAULT_MODEL, MODELS
 from hairpin.errors import HairpinError, UsageError
+from hairpin.serving import LocalServer
 
 SITE_SETTING = "HAIRPIN_JSBEEB_SITE"
 _PUBLIC_SITE = "https://bbc.xania.org/"
@@ -36,9 +34,9 @@ _MODELS = {
 _PAGE = """\
 <!doctype html>
 <meta charset="utf-8">
+<meta http-equiv="refresh" content="0; url={address}">
 <title>Hairpin</title>
 <p><a href="{address}">Play the disc in jsbeeb</a>
-<script>location.replace(document.links[0].href)</script>
 """
 
 
@@ -69,36 +67,25 @@ def play_address(image: bytes, model: str = DEFAULT_MODEL) -> str:
 def open_in_browser(
     disc: Path,
     model: str,
-    notify: Callable[[str], None],
+    show: Callable[[LocalServer], None],
     wait_seconds: float = _WAIT_SECONDS,
 ) -> None:
-    """Send the user's browser to jsbeeb with a disc, and return once it is on its way."""
-    page = _PAGE.format(address=html.escape(play_address(read_image(disc), model))).encode()
-    path = f"/{secrets.token_urlsafe(12)}"  # others on this computer cannot guess it
+    """Serve a page that forwards to the site, and return once it has been fetched.
+
+    `show` is to send a browser to the server's address.
+    """
+    page = _PAGE.format(address=html.escape(play_address(read_image(disc), model)))
     collected = threading.Event()
 
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self) -> None:
-            if urlsplit(self.path).path != path:
-                self.send_error(404)
-                return
-            self.send_response(200)
-            self.send_header("Content-Type", "text/html; charset=utf-8")
-            self.send_header("Content-Length", str(len(page)))
-            self.end_headers()
-            self.wfile.write(page)
-            collected.set()
+    def forward() -> Iterator[str]:
+        yield page
+        collected.set()
 
-        def log_message(self, format: str, *args: object) -> None:
-            """Requests are of no interest to the user."""
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        address = f"http://127.0.0.1:{server.server_port}{path}"
-        notify(f"if no browser opens, go to {address}")
+    with LocalServer("hairpin run") as server:
+        server.route("", forward)
+        show(server)
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
-            # Some browsers' commands do not return until their window is closed.
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
             # Short waits, because Ctrl-C cannot interrupt one on Windows.
             arrived = any(collected.wait(0.1) for _ in range(round(wait_seconds * 10)))
         finally:

@@ -1,5 +1,6 @@
 """Finding and starting the emulators that people play in: b2, BeebEm and beebjit."""
 
+import contextlib
 import os
 import shutil
 import subprocess
@@ -9,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from hairpin.beeb.emulator import b2
 from hairpin.beeb.emulator.image import read_image
 from hairpin.beeb.emulator.models import DEFAULT_MODEL, MODELS
 from hairpin.errors import HairpinError, UsageError
@@ -63,83 +65,111 @@ class Desktop(NamedTuple):
     name: str
     program: Path
 
+    @property
+    def can_save(self) -> bool:
+        """BeebEm write-protects every disc, which we can undo only on Windows."""
+        return self.name != "BeebEm" or sys.platform == "win32"
 
-def find_desktop(wanted: str | None = None) -> Desktop:
-    """Find the emulator with the name or path `wanted`, or else the first that is installed."""
-    wanted = wanted or os.environ.get(SETTING)
-    names = [name for name in _KINDS if not wanted or name.lower() == wanted.lower()]
-    if wanted and not names:
+
+def find_desktop(wanted: str) -> Desktop:
+    """Find the emulator with this name or path."""
+    names = [name for name in _KINDS if name.lower() == wanted.lower()]
+    if not names:
         return _at_path(Path(wanted).expanduser())
-    for name in names:
-        for program in _installed(name):
-            return Desktop(name, program)
-    sources = "".join(f"\n  {name:8} {_KINDS[name].home}" for name in names)
+    for program in _installed(names[0]):
+        return Desktop(names[0], program)
     raise HairpinError(
-        f"cannot find {wanted or 'b2, BeebEm or beebjit'}",
+        f"cannot find {wanted}",
         remedy="Play in your browser with `hairpin run --browser`, give the program's path with "
-        f"--emulator or {SETTING}, or install from:{sources}",
+        f"--emulator or {SETTING}, or install it from {_KINDS[names[0]].home}",
     )
 
 
+def usual_desktop(model: str | None = None) -> Desktop | None:
+    """The emulator that the user has set, or else the first that can be `model` and can save."""
+    if wanted := os.environ.get(SETTING):
+        return find_desktop(wanted)
+    found = (
+        Desktop(name, program)
+        for name, kind in _KINDS.items()
+        if model is None or model in kind.models
+        for program in _installed(name)
+    )
+    return next((desktop for desktop in found if desktop.can_save), None)
+
+
 def command_line(desktop: Desktop, disc: Path, model: str | None = None) -> list[str]:
-    """Return the words that make an emulator boot a disc."""
+    """Return the words that make a new copy of an emulator boot a disc, and write to its file."""
     program, image = str(desktop.program), str(disc.absolute())
-    start = [program]
-    if desktop.name == "BeebEm":
-        if sys.platform == "darwin" and desktop.program.parent.name == "MacOS":
-            # It reads only its arguments, which a copy that is already open would never see
-            start = ["open", "-n", "-a", str(desktop.program.parents[2]), "--args"]
-        if model is not None and sys.platform not in ("win32", "darwin"):
-            raise UsageError(
-                "BeebEm takes a model only on Windows and macOS",
-                remedy="Choose it in BeebEm's menus.",
-            )
+    options = _model_options(desktop, model)
+    if desktop.name == "b2":  # Given the disc alone, it would pass it to a b2 that is running
+        return [program, "-0", image, "--0-direct", "-b", *options]
+    if desktop.name == "beebjit":
+        return [program, "-0", image, "-autoboot", "-writeable", "-mutable", *options]
+    if sys.platform == "darwin" and desktop.program.parent.name == "MacOS":
+        # It reads only its arguments, which a copy that is already open would never see
+        return [
+            "open",
+            "-n",
+            "-W",
+            "-a",
+            str(desktop.program.parents[2]),
+            "--args",
+            *options,
+            image,
+        ]
+    return [program, *options, image]
+
+
+def _model_options(desktop: Desktop, model: str | None) -> tuple[str, ...]:
     if model is None and desktop.name != "beebjit":
-        return [*start, image]  # A running b2 takes it over, and BeebEm 4.19 has no -Model
-    models = _KINDS[desktop.name].models
-    options = models.get(model or DEFAULT_MODEL)
-    if options is None:
+        return ()  # The user has set it up, and BeebEm 4.19 has no -Model
+    if desktop.name == "BeebEm" and sys.platform not in ("win32", "darwin"):
         raise UsageError(
-            f"cannot start {desktop.name} as a {MODELS[model or DEFAULT_MODEL]}",
+            "BeebEm takes a model only on Windows and macOS", remedy="Choose it in BeebEm's menus."
+        )
+    model, models = model or DEFAULT_MODEL, _KINDS[desktop.name].models
+    if model not in models:
+        raise UsageError(
+            f"cannot start {desktop.name} as a {MODELS[model]}",
             remedy=f"Use one of: {', '.join(models)}.",
         )
-    if desktop.name == "b2":
-        return [program, "-0", image, "-b", *options]
-    if desktop.name == "beebjit":  # -writeable lets the guest save, in memory only
-        return [program, "-0", image, "-autoboot", "-writeable", *options]
-    return [*start, *options, image]
+    return models[model]
 
 
-def open_on_desktop(disc: Path, wanted: str | None = None, model: str | None = None) -> Desktop:
-    """Start an emulator on a disc, and leave it running."""
+def check_playable(desktop: Desktop, disc: Path, model: str | None) -> None:
+    """Raise what the emulator would only put in a window of its own, if it said so at all."""
     read_image(disc)
-    desktop = find_desktop(wanted)
-    command = command_line(desktop, disc, model)
+    _model_options(desktop, model)
+    if desktop.name == "b2" and (cause := b2.refusal(disc)):
+        raise HairpinError(cause, file=disc, remedy="Play it with `hairpin run --browser`.")
+
+
+def start(desktop: Desktop, disc: Path, model: str | None = None) -> "subprocess.Popen[bytes]":
+    """Start an emulator on a disc, and leave it running."""
     with tempfile.TemporaryFile() as log:
         try:
-            status = subprocess.Popen(
-                command,
+            process = subprocess.Popen(
+                command_line(desktop, disc, model),
                 cwd=desktop.program.resolve().parent,  # beebjit looks for its ROMs there
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
-            ).wait(_SETTLE_SECONDS)
-        except subprocess.TimeoutExpired:
-            return desktop
+            )
         except OSError as error:
             raise HairpinError(
                 f"cannot start it: {error.strerror}",
                 file=desktop.program,
                 remedy="Reinstall it, or choose another with --emulator.",
             ) from error
-        if status:
-            log.seek(0)
-            said = log.read().decode("utf-8", "replace").strip()
-            raise HairpinError(
-                f"it stopped at once, with status {status}\n{said}".strip(), file=desktop.program
-            )
-    return desktop
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            if status := process.wait(_SETTLE_SECONDS):
+                log.seek(0)
+                said = log.read().decode("utf-8", "replace").strip()
+                cause = f"it stopped at once, with status {status}\n{said}".strip()
+                raise HairpinError(cause, file=desktop.program)
+    return process
 
 
 def _at_path(path: Path) -> Desktop:
@@ -147,8 +177,7 @@ def _at_path(path: Path) -> Desktop:
     if not names:
         raise UsageError(
             f"{str(path)!r} is not an emulator that opens a window",
-            remedy="Name b2, BeebEm or beebjit, or give the path of one. "
-            "jsbeeb goes with --browser, --screenshot or --gif.",
+            remedy="Name b2, BeebEm or beebjit, or give the path of one.",
         )
     if path.is_file():
         return Desktop(names[0], path.absolute())

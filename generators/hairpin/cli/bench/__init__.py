@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from hairpin.beeb.assembler import BACK_ENDS
 from hairpin.build.settings import BuildSettings
 from hairpin.cli import console
-from hairpin.cli.bench import build, editor, race, routines
+from hairpin.cli.bench import build, editor, page, race, routines
 from hairpin.errors import UsageError
 from hairpin.game.target import PROJECTIONS
 
@@ -24,6 +24,7 @@ parts:
   build      seconds for a cold build, an unchanged one and one after a track edit
   assembler  seconds for `hairpin asm`, beside beebasm if $BEEBASM or the PATH has it
   editor     milliseconds for a step of a drag in `track edit`, on 80 sections
+  page       emulated against real time in `run --browser`; needs Chromium or Chrome
 
 examples:
   hairpin bench                          every part that can run here
@@ -112,4 +113,5 @@ _PARTS = {
     "build": _Part(build.run_build, partial(build.show_times, "The bundled disc")),
     "assembler": _Part(build.run_assembler, partial(build.show_times, "Assembler")),
     "editor": _Part(editor.run_editor, editor.show_editor),
+    "page": _Part(page.run_page, page.show_page),
 }

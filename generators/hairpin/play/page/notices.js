@@ -1,0 +1,19 @@
+// What the page has to tell the player, in a strip for each subject.
+
+import { byId, make } from "./dom.js";
+
+const strips = new Map();
+
+/** Replace what is said about a subject. No text takes it away. `actions` name their buttons. */
+export function notify(subject, text, { isError = false, actions = {} } = {}) {
+  const before = strips.get(subject);
+  if (before?.firstChild.textContent === text) return; // Even if it has been dismissed
+  before?.remove();
+  strips.delete(subject);
+  if (!text) return;
+  const strip = make("div", { className: isError ? "error" : "" }, make("p", {}, text));
+  for (const [label, onclick] of Object.entries({ ...actions, Dismiss: () => strip.remove() }))
+    strip.append(make("button", { onclick }, label));
+  strips.set(subject, strip);
+  byId("notices").append(strip);
+}
