@@ -48,7 +48,9 @@
 .ShowSteering
 {
 IF TREAD_CELLS > 0
- LDA #INK_BLACK         \ Rub out the light lines on the tyres
+.tread
+ LDX #0                 \ Rewritten below. Rub out the lines across the tyres
+ LDA tyreInk,X
  JSR DrawTread
  LDA carProgress        \ Draw them a line further on for each 57 cm. At speed
  ASL A                  \ this is a blur, as it should be
@@ -57,8 +59,9 @@ IF TREAD_CELLS > 0
  ROL A
  AND #3
  EOR #3
- STA DrawTread + 1
- LDA #INK_WHITE
+ STA tread + 1
+ TAX
+ LDA #TREAD_INK
  JSR DrawTread
 ENDIF
 
@@ -115,11 +118,10 @@ IF TREAD_CELLS > 0
 \       Name: DrawTread
 \       Type: Subroutine
 \   Category: Dashboard
-\    Summary: Draw two lines across each front tyre, in ink A
+\    Summary: Draw two lines across each front tyre, in ink A, X lines down
 \ ******************************************************************************
 
 .DrawTread
- LDX #0                 \ ShowSteering rewrites this: how far they have rolled
 FOR cell, TREAD_CELL, TREAD_CELL + TREAD_CELLS - 1
  FOR side, 0, 1
   column = cell + side * (COLUMNS - 1 - 2 * cell)

@@ -138,6 +138,9 @@ def changed(old, new):
         ("dashboard.toml", changed('"PAUSED"', '"Paused"'), "capitals"),
         ("dashboard.toml", changed('text = """\n', 'text = """\nMORE\n'), "not 4 rows"),
         ("dashboard.toml", changed("MPH", "M%H"), "'%' is missing"),
+        ("dashboard.toml", changed("tops = [24,", "tops = [23,"), "within one row"),
+        ("dashboard.toml", changed("hub = 61", "hub = 99"), "no white rim"),
+        ("dashboard.toml", changed('gear = "g"', 'gear = "z"'), "no 'z' for the field `gear`"),
     ],
 )
 def test_bad_art_is_refused_by_file_and_cause(tmp_path, name, edit, complaint):

@@ -11,7 +11,7 @@ from support.laps import edited, oval
 from support.race_screen import BareScreen, changes, read_news
 
 MIDDLE, HORIZON = 80, 40
-GLASS = {"left": np.s_[8:16, 4:28], "right": np.s_[8:16, 132:156]}
+GLASS = {"left": np.s_[16:24, 4:28], "right": np.s_[16:24, 132:156]}
 
 
 def lined(left="none", right="none", **shape):
@@ -152,9 +152,9 @@ def test_a_car_behind_grows_in_the_mirror_on_its_side(side, other, line):
 @pytest.mark.parametrize(
     ("variable", "values", "part"),
     [
-        ("steering", (0, 100, -100), np.s_[8:48, 52:108]),
-        ("carProgress", (128, 160, 192), np.s_[4:12, 36:48]),
-        ("revs", (40, 120, 250), np.s_[24:32, 64:96]),
+        ("steering", (0, 100, -100), np.s_[4:16, 60:100]),
+        ("carProgress", (128, 160, 192), np.s_[4:12, 20:32]),
+        ("revs", (40, 120, 250), np.s_[16:27, 64:96]),
     ],
     ids=["wheel", "tyre", "revs"],
 )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from hairpin.game.graphics.pixels import BACKDROP, COLUMNS, RED, WHITE, Picture, pack_pixels
+from hairpin.game.graphics.pixels import BACKDROP, BLACK, COLUMNS, RED, WHITE, Picture, pack_pixels
 
 WHEEL_STEPS = 9
 """The marker's positions. It covers two neighbouring places on the rim, each a cell wide."""
@@ -29,6 +29,8 @@ class Cockpit(NamedTuple):
     constants: dict[str, int]
     patches: list[Patch]
     """The rev counter's lights, and then the places on the rim, each from left to right."""
+    tyre: list[int]
+    """The byte that the tread rolls over, in each of four lines."""
 
 
 def make_cockpit(table: Mapping[str, Any] | None, picture: Picture) -> Cockpit:
@@ -40,19 +42,22 @@ def make_cockpit(table: Mapping[str, Any] | None, picture: Picture) -> Cockpit:
     else:
         rim = [_patch(range(4 * cell, 4 * cell + 4), 5, WHITE) for cell in _RIM_CELLS]
     has_treads = "treads" in table
+    tread = _within(table, "treads", 0, COLUMNS // 2 - _TREAD_CELLS) if has_treads else 0
+    tyre = [pack_pixels(row[4 * tread : 4 * tread + 4]) for row in picture[4:8]]
     constants = {
         "REV_LIGHTS": len(lights),
         "LIGHT_LINES": _ARC_LINES if "tops" in revs else _BAR_LINES,
         "WHEEL_STEPS": WHEEL_STEPS,
         "MARKER_LINES": _MARKER_LINES if "wheel" in table else 2,
         "MAP_CELL": _within(table, "map", 0, COLUMNS - _MAP_CELLS),
-        "TREAD_CELL": has_treads and _within(table, "treads", 0, COLUMNS // 2 - _TREAD_CELLS),
+        "TREAD_CELL": tread,
+        "TREAD_INK": pack_pixels([BLACK if any(tyre) else WHITE] * 4),
         "TREAD_CELLS": has_treads * _TREAD_CELLS,
         "MIRROR_ROW": _within(mirrors, "row", 0, 5),
         "MIRROR_CELL": _within(mirrors, "cell", 0, COLUMNS // 2 - _MIRROR_CELLS),
         "MIRROR_CELLS": _MIRROR_CELLS,
     }
-    return Cockpit({name: int(value) for name, value in constants.items()}, lights + rim)
+    return Cockpit(constants, lights + rim, tyre)
 
 
 def _bar(revs: Mapping[str, Any]) -> list[tuple[range, int]]:

@@ -12,6 +12,8 @@ from hairpin.game.graphics.pixels import (
     BACKDROP,
     BLACK,
     COLUMNS,
+    RED,
+    WHITE,
     Picture,
     parse_picture,
     screen_bytes,
@@ -43,6 +45,7 @@ class Dashboard(NamedTuple):
     """The cells of the word or mark before each field."""
     mirror_cars: bytes
     patches: list[Patch]
+    tyre: list[int]
 
 
 def parse_font(text: str) -> Font:
@@ -96,6 +99,7 @@ def parse_dashboard(text: str, font: Font) -> Dashboard:
         labels={name: _label(cells, fields[name]) for name in ("laps", "place", "ahead", "behind")},
         mirror_cars=screen_bytes(parse_picture(document["mirror_cars"], 32)),
         patches=cockpit.patches,
+        tyre=cockpit.tyre,
     )
 
 
@@ -137,7 +141,7 @@ def _picture(art: str, cells: str, font: Font) -> Picture:
         for y, line in enumerate(font[character], 8 * (ROWS - TEXT_ROWS + row) + 1):
             for x, mark in enumerate(line, 4 * column):
                 if mark == "#":
-                    picture[y][x] = BACKDROP
+                    picture[y][x] = WHITE if picture[y][x] == RED else BACKDROP
     return picture
 
 
