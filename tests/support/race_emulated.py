@@ -126,7 +126,7 @@ class EmulatedRace:
 
     def dashboard(self):
         """Its four rows of writing, read from the screen with the game's font."""
-        ink = self.screen() != "."
+        ink = ~np.isin(self.screen(), [".", "R"])
         rows = sum(self.symbols[name] for name in ("SKY_ROWS", "VIEW_ROWS", "TEXT_ROW"))
         return "\n".join(read_text(ink[y + 1 : y + 7]) for y in range(8 * rows, 8 * rows + 32, 8))
 

@@ -66,7 +66,7 @@ NEXT
 .store
  STA revs
 
- LDA sessionAutoGears
+ LDA sessionAutoGears   \ Change gear at either end of the useful revs
  ORA finishTimer        \ The autopilot never changes gear
  BEQ geared
  TXA
@@ -88,7 +88,7 @@ NEXT
  CMP #255               \ The limiter cuts the engine
  LDA #0                 \ A load leaves the carry alone
  BCS pulling
- LDA revs
+ LDA revs               \ The pull is the torque, by the gear, by the throttle
  LSR A
  LSR A
  LSR A
@@ -117,13 +117,24 @@ NEXT
 .ChangeSpeed
 {
  JSR RiseAhead          \ A sixteenth of this is gravity's pull in a tick
- LDA #16
- JSR Scale
- JSR Negate
- LDX #forwardSpeed      \ X stays so to the end
- JSR AddValue
+ LDA value + 1
+ LDY #4
+.halve
+ CMP #&80               \ Copy the sign to the carry, for a signed shift
+ ROR A
+ ROR value
+ DEY
+ BNE halve
+ STA value + 1
+ SEC
+ LDA forwardSpeed
+ SBC value
+ STA forwardSpeed
+ LDA forwardSpeed + 1
+ SBC value + 1
+ STA forwardSpeed + 1
 
- LDA pull
+ LDA pull               \ The engine, which pushes backwards in reverse
  LDY gear
  ASSERT REVERSE_GEAR = 0
  CPY #1
@@ -185,11 +196,16 @@ NEXT
 
 .push                   \ Add A if the carry is set, or else subtract it, and
                         \ return the speed's high byte
- STA value
- LDA #0
- STA value + 1
+ LDY #0
  BCS forwards
- JSR Negate
+ EOR #&FF               \ Subtracting is adding the complement, and one
+ DEY
 .forwards
- JMP AddValue
+ CPY #&80
+ ADC forwardSpeed
+ STA forwardSpeed
+ TYA
+ ADC forwardSpeed + 1
+ STA forwardSpeed + 1
+ RTS
 }

@@ -40,7 +40,7 @@ WING_BASE   = 73        \ Downforce with no wing; each notch adds two
  RTS
 
 .released
- JSR FindGrip
+ JSR FindGrip           \ Speed up or slow down, turn, grip and move
  JSR ChangeSpeed
  LDX #forwardSpeed
  JSR WholeSpeed
@@ -81,7 +81,7 @@ WING_BASE   = 73        \ Downforce with no wing; each notch adds two
 
 .FindGrip
 {
- LDA mph
+ LDA mph                \ Downforce goes with the square of the speed
  TAY
  JSR Multiply
  STA airLoad
@@ -164,7 +164,7 @@ ENDMACRO
 
 .TurnCar
 {
- SEC
+ SEC                    \ The spin is the front's slide less the rear's
  LDA axleSlide
  SBC axleSlide + 2
  STA spin
@@ -192,6 +192,7 @@ ENDMACRO
  JSR AddValue
 
  JSR WholeSpeed         \ And the rear's slide swings round into forward speed
+ BEQ done
  JSR swing
  LDA axleSlide + 3
  JSR NegateIfMinus
@@ -206,6 +207,7 @@ ENDMACRO
  JSR Scale              \ That is A * spin / 256, times pi / 2, which is taken
                         \ as one and a half
  HALF_MORE value
+.done
  RTS
 }
 
@@ -252,7 +254,7 @@ NEXT
 
  HALF_MORE axleSlide + 2 \ They also castor halfway into a slide
 
- LDA #0
+ LDA #0                 \ Let the front tyres pull
  STA skidding
  LDX #axleSlide
  LDY axleGrip
@@ -307,7 +309,7 @@ NEXT
 
 .MoveCar
 {
- LDA forwardSpeed + 1
+ LDA forwardSpeed + 1   \ Along the heading, and then across it in a slide
  LDY mph
  LDX heading + 1
  JSR travel
@@ -345,7 +347,7 @@ NEXT
  STA value + 1
  LDA count              \ A speed is the share of a segment covered in a tick
  JSR Scale
- CLC
+ CLC                    \ Add that to the three bytes of the coordinate
  LDA value
  ADC fractionX,X
  STA fractionX,X

@@ -63,12 +63,14 @@ IF HAS_RIVALS
  BNE decide
 
  LDX lastCar
+ CLC                    \ It stays clear from one car to the next
 .move
- LDA carRacingLine,X    \ Decide sets a drift that cannot leave the road
- CLC
- ADC carDrift,X
+ LDA carDrift,X         \ Decide sets a drift that cannot leave the road
+ BEQ drifted
+ ADC carRacingLine,X
  STA carRacingLine,X
- LDA carSpeedHi,X
+.drifted
+ LDA carSpeedHi,X       \ Brake if it is too fast, and move along
  CMP carBrakeFrom,X
  BCC roll
  SBC #BRAKING
@@ -79,11 +81,13 @@ IF HAS_RIVALS
  STA carProgress,X
  BCC moved
  JSR StepForward
- BNE moved              \ Z is set at the start line
+ BNE stepped            \ Z is set at the start line
  JSR CrossLine
  LDY rota               \ Its move to the start of trackOrder shifts the rest,
  JSR IndexAhead         \ and a car that missed its turn would drift too far
  STY rota
+.stepped
+ CLC
 .moved
  DEX
  BNE move
@@ -105,7 +109,7 @@ IF HAS_RIVALS
 
 .Falter
 {
- CPX failingCar
+ CPX failingCar         \ Has its time come to break down?
  BNE running
  LDA carLap,X
  CMP failingLap
@@ -118,7 +122,7 @@ IF HAS_RIVALS
  STA sessionPace,X
  JMP offLine
 .running
- CPX erringCar
+ CPX erringCar          \ Or its turn to make a mistake?
  BNE done
  LDA ticks              \ A mistake lasts for two and a half seconds
  CMP #64
@@ -195,7 +199,7 @@ NEXT
  STA carSpeedHi,X
 
 .steer
- LDA wishLine
+ LDA wishLine           \ Drift towards the line that it wants, if that is clear
  JSR LimitLine
  SEC
  SBC carRacingLine,X
@@ -279,7 +283,7 @@ ENDIF
  PHA
  STY guideIndex
  LDX trackOrder,Y
- JSR ReadKnot
+ JSR ReadKnot           \ With no traffic, the racing line at the driver's pace
  STA wishLine
  TYA
  ASL A                  \ Double knotSpeed, losing the bit for a corner board
@@ -296,11 +300,19 @@ IF HAS_RIVALS
 
  LDY guideIndex         \ Leave room for a car that has drawn level
  JSR IndexBehind
+ TAY
+ LDA objectSegmentLo,X  \ One that is two segments back has not, and need not be
+ BEQ measure            \ measured, unless the start line may lie between them
+ SEC
+ SBC objectSegmentLo,Y
+ CMP #2
+ BCS ahead
+.measure
  STX temp               \ Measure from the car behind to this one
- TAX
+ STY neighbour
+ LDX neighbour
  LDY temp
  JSR MeasureGap
- STX neighbour
  LDX temp
  BCS ahead
  CMP #ALONGSIDE
@@ -310,7 +322,7 @@ IF HAS_RIVALS
  JSR KeepClear
 
 .ahead
- LDA #LOOK_AHEAD
+ LDA #LOOK_AHEAD        \ Then allow for each of the cars in front
  STA neighbours
 .next
  LDY guideIndex

@@ -42,18 +42,22 @@ IF HAS_SOUND
  EOR #&FF
  SEC
  ADC #IDLE_PERIOD
- PHA
+.lastPeriod
+ CMP #0                 \ Rewritten here
+ BEQ tuned
+ STA lastPeriod + 1
  LDY #0
- LDX #TONE_ENGINE
+ LDX #SOUND_LATCH + TONE_ENGINE
  JSR SetPeriod
- PLA
+ LDA lastPeriod + 1
  LDY #5                 \ The buzz is a fifteenth of its tone, so five times the
  JSR Multiply           \ period is its third harmonic
  TAY
  LDA product
- LDX #TONE_HARMONIC
+ LDX #SOUND_LATCH + TONE_HARMONIC
  JSR SetPeriod
 
+.tuned                  \ The tyres are quiet unless they skid or are on grass
  LDA #SOUND_VOLUME + TONE_TYRES + SILENT
  LDY mph
  CPY #10
@@ -68,23 +72,21 @@ IF HAS_SOUND
  LDY #0
  BEQ scrub              \ Always
 .grass
- LDA frameCount         \ And grass thumps
- ASL A
- ASL A
- ASL A
- ASL A
- ASL A
- ASL A
+ LDA frameCount         \ And grass thumps: its low two bits go to the top
+ ROR A
+ ROR A
+ ROR A
+ AND #&C0
  LDY #3
 .scrub
- LDX #TONE_TYRES
+ LDX #SOUND_LATCH + TONE_TYRES
  JSR SetPeriod
  LDA #SOUND_VOLUME + TONE_TYRES + 5
 .tyres
  LDX #0                 \ From here X counts through soundState
  JSR ChangeSound
 
- LDA #NOISE_BUZZ
+ LDA #NOISE_BUZZ        \ Contact takes the engine's channel
  LDY bumpTimer
  BEQ noise
  LDA #NOISE_CRASH
@@ -138,7 +140,7 @@ IF HAS_SOUND
 \ The chip takes the low four bits with the channel, and then the other six.
 \ ------------------------------------------------------------------------------
 \  Arguments: A, Y      The low and high bytes of the period
-\             X         The channel
+\             X         The channel, plus SOUND_LATCH
 \ ******************************************************************************
 
 .SetPeriod
@@ -147,13 +149,14 @@ IF HAS_SOUND
  AND #&0F
  STX count
  ORA count
- ORA #SOUND_LATCH
  JSR WriteSound
- LDA temp
-FOR shift, 1, 4
+ LDA temp               \ A period has ten bits, so two shifts empty the top
+FOR shift, 1, 2
  LSR temp + 1
  ROR A
 NEXT
+ LSR A
+ LSR A
  JMP WriteSound
 
 \ ******************************************************************************

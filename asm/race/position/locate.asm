@@ -135,14 +135,19 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  STA carProgress
 
  LDX #0                 \ The factor from a sighted distance to 128ths of the
- JSR FindHalfWidth      \ road's width
+ JSR FindHalfWidth      \ road's width, which seldom changes
+.lastWidth
+ CMP #0                 \ Rewritten here, like the factor below
+ BEQ measured
+ STA lastWidth + 1
  STA factor
  LDA #SIGHTED_LINES
  JSR Fraction
- PHA
+ STA widthFactor + 1
  LDY #CAR_LINES
  JSR Multiply
  STA playerWidth
+.measured
 
  LDA carProgress
  ASL A                  \ The nearer of the two points gives the line
@@ -158,7 +163,8 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  JSR ResolveRange
  ASL value              \ Into 256ths of the road
  ROL value + 1
- PLA
+.widthFactor
+ LDA #0
  JSR Scale
  LDA nearEdge
  BEQ fromRight
@@ -197,7 +203,7 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  STA carRacingLine
  STX onGrass
 
- LDY playerSlot
+ LDY playerSlot         \ Which way is it facing?
  LDX #0
  LDA heading + 1
  SEC
@@ -217,7 +223,7 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
 .seenSpeed
  STA carSpeedHi
 
- LDA overEdge
+ LDA overEdge           \ Has it reached the barrier?
  CMP #BARRIER_LINES
  BCC done
  JMP MeetBarrier
@@ -243,7 +249,7 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
 
 .SightEdge
 {
- STX count
+ STX count              \ Project the point
  TXA
  CLC
  ADC playerSlot

@@ -9,7 +9,8 @@
 \   Category: Position
 \    Summary: Sort a list of cars that is nearly in order, and find the player
 \ ------------------------------------------------------------------------------
-\  Arguments: list      The cars
+\  Arguments: Y         The index to start from, which is not 0
+\             list      The cars
 \             byLap     TRUE for race order, leader first; FALSE for the
 \                       distance from the start line, least first
 \             found     Where to store the player's index
@@ -17,8 +18,6 @@
 \ ******************************************************************************
 
 MACRO SORT_ORDER list, byLap, found
- LDY lastCar
- BEQ sorted
 .check
  STY count              \ Each pair in turn, from the end
  LDX list - 1,Y
@@ -45,7 +44,6 @@ MACRO SORT_ORDER list, byLap, found
  LDY count
  DEY
  BNE check
-.sorted
  RTS
 
 .swap
@@ -71,21 +69,59 @@ ENDMACRO
 \       Name: SortCars
 \       Type: Subroutine
 \   Category: Position
-\    Summary: Bring the track order up to date, and every eighth tick the race
-\             order. SortTrackOrder and SortRaceOrder each do one of them
+\    Summary: Bring the track order up to date, and every sixteenth tick the
+\             race order. SortTrackOrder and SortRaceOrder each do one of them
 \ ------------------------------------------------------------------------------
-\       Cost: About 950 cycles for each order, or 4,500 when a car crosses the
-\             line and must go from one end of trackOrder to the other
+\ In most ticks nobody is passed, which the segments' low bytes are enough to
+\ show. They could mislead only if the player went back over the start line, so
+\ they are not trusted unless that car is going forwards.
+\ ------------------------------------------------------------------------------
+\       Cost: About 550 cycles, or 4,500 when a car crosses the line and must
+\             go from one end of trackOrder to the other
 \ ******************************************************************************
 
 .SortCars
+{
  LDA ticks
- AND #7
- BNE SortTrackOrder
- JSR SortRaceOrder      \ Then fall through. Each macro ends with its own RTS
-.SortTrackOrder
+ AND #15
+ BEQ both
+ LDA carSpeedHi
+ BEQ SortTrackOrder
+ LDY lastCar
+ BEQ sorted
+ LDX trackOrder,Y
+.later                  \ From the end, look for a pair that may be out of order
+ LDA objectSegmentLo,X
+ LDX trackOrder - 1,Y
+ CMP objectSegmentLo,X
+ BEQ level
+ BCC sortFrom
+.next
+ DEY
+ BNE later
+.*sorted
+ RTS
+
+.level                  \ In one segment, progress decides
+ LDX trackOrder,Y
+ LDA carProgress,X
+ LDX trackOrder - 1,Y
+ CMP carProgress,X
+ BCS next
+ BCC sortFrom           \ Always
+
+.both
+ JSR SortRaceOrder
+.*SortTrackOrder
+ LDY lastCar
+ BEQ sorted
+.sortFrom
  SORT_ORDER trackOrder, FALSE, playerIndex
+}
+
 .SortRaceOrder
+ LDY lastCar
+ BEQ sorted
  SORT_ORDER raceOrder, TRUE, playerPlace
 
 \ ******************************************************************************
