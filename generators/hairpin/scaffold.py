@@ -11,7 +11,7 @@ from hairpin.outputs.rule import Kind, Output, write_outputs
 from hairpin.track.file.names import bbc_text
 from hairpin.track.file.starter import starter_text
 
-EXAMPLES = ("game", "plasma", "picture")
+EXAMPLES = ("game", "plasma", "picture", "turret")
 
 _IGNORE = Path(".gitignore")
 

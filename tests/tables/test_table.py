@@ -8,10 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hairpin import verify_file
 from hairpin.game.tables import screen, tuning
 from hairpin.tables.builtin import BUILT_IN
 from hairpin.tables.check import check_values
 from hairpin.tables.registry import all_tables, get_table, register_table, tables_from
+from hairpin.tables.routines.tables import TABLES as ROUTINE_TABLES
 from hairpin.tables.source import as_source
 from hairpin.tables.table import LAYOUTS, ROUNDINGS, Table, TableError
 from hairpin.track.engine.step import QUARTER_SINE
@@ -165,7 +167,7 @@ def test_a_files_tables_last_only_as_long_as_the_block(tmp_path):
     )
     with tables_from([path]):
         assert get_table("mine").values == (0, 127, 0, -127)
-    assert all_tables() == [*BUILT_IN, *screen.TABLES, *tuning.TABLES]
+    assert all_tables() == [*BUILT_IN, *ROUTINE_TABLES, *screen.TABLES, *tuning.TABLES]
 
 
 @pytest.mark.parametrize(
@@ -191,3 +193,12 @@ def test_a_users_file_imports_its_neighbours_afresh_each_time(tmp_path):
         with tables_from([tmp_path / "mine.py"]):
             assert get_table("mine").size == size
     assert not (tmp_path / "__pycache__").exists()
+
+
+def test_a_table_needs_only_a_name_and_a_function_and_verify_says_what_that_leaves(tmp_path):
+    table = Table("ramp", lambda i, size: i * i / size)
+    assert table.values[16::100] == (1, 53, 182)
+    (tmp_path / "ramp.bin").write_bytes(table.data)
+    report = verify_file(tmp_path / "ramp.bin", [table])
+    assert report.ok
+    assert any("ramp" in line and "no second formula" in line for line in report.unknown)

@@ -12,6 +12,7 @@ from hairpin.beeb.assembler.interface import TO_DISC, Defines, Saving
 from hairpin.beeb.assembler.loadable import Loadable
 from hairpin.beeb.disc import DiscFile
 from hairpin.build.debugging import describe_program
+from hairpin.build.record.routines import AssembledRoutine, assembled_routines, uncalled_inits
 from hairpin.build.regions import Region, read_regions, region_symbol
 from hairpin.build.settings import BuildSettings
 from hairpin.build.source.emitting import EmittedTable
@@ -48,6 +49,7 @@ class Program:
     """The other global constants."""
     regions: tuple[Region, ...]
     tables: tuple[EmittedTable, ...]
+    routines: tuple[AssembledRoutine, ...]
     loadable: Loadable
     listing: str
     output: str
@@ -100,6 +102,9 @@ def assemble_tree(
     settings.write(f"{name}.lst", assembly.listing.encode("utf-8", "replace"))
     loadable = describe_program(name, assembly, tree, settings)
     symbols = _whole_symbols(assembly)
+    routines = tuple(assembled_routines(tree.routines, symbols, assembly.files))
+    for notice in uncalled_inits(routines, assembly.files):
+        settings.notify(f"{tree.entry}: {notice}")
     return Program(
         name=name,
         folder=folder,
@@ -112,6 +117,7 @@ def assemble_tree(
         regions=_checked_regions(symbols, tree),
         tables=tuple(tree.tables),
         loadable=loadable,
+        routines=routines,
         listing=assembly.listing,
         output=assembly.printed,
     )

@@ -12,6 +12,7 @@ examples:
   hairpin init mygame                     the racer, with a track and a table of your own
   hairpin init mydemo --example plasma    a program that is not the racer
   hairpin init myshow --example picture   a packed PNG, a step and a BASIC loader
+  hairpin init mygun --example turret     arctangent, distance and multiply, a line each
 """
 
 

@@ -22,6 +22,7 @@ COMMANDS = {
     "run": "open a disc in an emulator",
     "track": "make, check, draw and export tracks",
     "tables": "list, plot, write and verify tables",
+    "routines": "list and plot the 6502 arithmetic that templates can ask for",
     "revs": "put new tracks on your own copy of Revs",
     "asm": "assemble beebasm source",
     "disasm": "disassemble a binary",

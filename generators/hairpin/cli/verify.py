@@ -91,7 +91,9 @@ def _verdict(report: Report) -> str:
     tables = "1 table" if count == 1 else f"{count} tables"
     if report.basis is None:
         agree = "agrees" if count == 1 else "agree"
-        return f"A search found {tables}, which {agree} with exact maths. Nothing else was checked."
+        is_exact = all(each.method != "generator" for each in report.findings)
+        maths = "exact maths" if is_exact else "what Python gives"
+        return f"A search found {tables}, which {agree} with {maths}. Nothing else was checked."
     are = "is right and in its place" if count == 1 else "are right and in their places"
     return f"Verified against {report.basis}:" + f"\n  {tables} {are}" * bool(count)
 

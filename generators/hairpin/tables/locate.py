@@ -32,7 +32,7 @@ class Finding:
     missing_bytes: int
     """How many of its bytes would lie beyond the end of the file."""
     method: str = "reference"
-    """What it was compared with: `reference`, `properties` or only a `checksum`."""
+    """What it was compared with: `reference`, `properties`, its own `generator` or a `checksum`."""
 
     def offset_of(self, index: int) -> int:
         """Where in the file an entry, or its low byte, is."""
@@ -76,7 +76,13 @@ class Report:
     def adding(self, **more: Iterable[object]) -> "Report":
         """A report with more in some of its tuples."""
         longer: dict[str, Any] = {key: (*getattr(self, key), *each) for key, each in more.items()}
-        return replace(self, **longer)
+        report = replace(self, **longer)
+        unproved = (
+            f"whether the generator of {each.table} is right, as it has no second formula"
+            for each in report.findings
+            if each.method == "generator"
+        )
+        return replace(report, unknown=tuple(dict.fromkeys((*report.unknown, *unproved))))
 
     def against(self, basis: str) -> "Report":
         return replace(self, basis=basis)
@@ -194,7 +200,6 @@ def examine(
     data = b"".join(run + right[i * length :][len(run) : length] for i, run in enumerate(runs))
     check = check_values(table, stored.decode(data))
     missing = len(data) - sum(map(len, runs))
-    method = "reference" if table.reference else "properties"
     return Finding(
-        table.name, file, offset, high_offset, layout, table.size, check, missing, method
+        table.name, file, offset, high_offset, layout, table.size, check, missing, table.method
     )

@@ -11,7 +11,7 @@ from typing import Any, SupportsFloat
 
 
 @cache
-def _precise() -> Any:
+def precise() -> Any:
     import mpmath
 
     context = mpmath.MPContext()
@@ -21,18 +21,18 @@ def _precise() -> Any:
 
 def _octants(opposite: Any, adjacent: Any) -> SupportsFloat:
     """A right-angled triangle's angle in eighths of a circle, by way of its sine."""
-    mp = _precise()
+    mp = precise()
     return float(mp.asin(opposite / mp.hypot(opposite, adjacent)) / mp.radians(45))
 
 
 def _on_circle(turns: Fraction) -> Any:
     """The point of the complex unit circle that lies so many turns round it."""
-    mp = _precise()
+    mp = precise()
     return mp.expjpi(mp.mpf(2 * turns.numerator) / turns.denominator)
 
 
 def _octaves(ratio: Any) -> SupportsFloat:
-    mp = _precise()
+    mp = precise()
     return float(mp.ln(ratio) / mp.ln2)
 
 
@@ -45,7 +45,7 @@ def _doublings(value: Fraction, goal: int) -> int:
 
 
 def _slope(i: int, size: int) -> Any:
-    mp = _precise()
+    mp = precise()
     middle = Fraction(2 * i + 1, 2 * size)
     shifts = _doublings(middle, 1)
     fraction = middle * 2**shifts - Fraction(513, 512)
@@ -90,11 +90,11 @@ def fraction_bits(i: int, size: int) -> SupportsFloat:
 
 
 def negated_log(i: int, size: int) -> SupportsFloat:
-    return _octaves(_precise().mpf(8 * size) / (4 * size + 4 * i + 1))
+    return _octaves(precise().mpf(8 * size) / (4 * size + 4 * i + 1))
 
 
 def antilog(i: int, size: int) -> SupportsFloat:
-    mp = _precise()
+    mp = precise()
     return float(mp.exp(mp.ln2 * (8 * i + 3) / (8 * size)))
 
 
@@ -103,7 +103,7 @@ def ratio_arctangent(i: int, size: int) -> SupportsFloat:
 
 
 def ratio_hypotenuse(i: int, size: int) -> SupportsFloat:
-    mp = _precise()
+    mp = precise()
     return _octaves(mp.sec(mp.atan(_slope(i, size))))
 
 

@@ -21,8 +21,8 @@ _tables = {table.name: table for table in BUILT_IN}
 
 
 def _special_tables() -> dict[str, Table]:
-    """Those that mean something to one program only. They are loaded when they are asked for."""
-    modules = map(importlib.import_module, TABLE_MODULES)
+    """Those that serve one routine or program only, which are loaded when they are asked for."""
+    modules = map(importlib.import_module, ("hairpin.tables.routines.tables", *TABLE_MODULES))
     return {table.name: table for module in modules for table in module.TABLES}
 
 

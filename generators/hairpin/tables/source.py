@@ -56,18 +56,18 @@ def describe(table: Table) -> dict[str, str]:
 
 def _banner(table: Table, label: str) -> Iterator[str]:
     yield "\\ ".ljust(_COLUMNS, "*")
-    yield from _field("Name", label)
-    yield from _field("Type", "Variable")
-    yield from _field("Category", "Maths")
-    yield from _field("Summary", table.summary)
+    yield from banner_field("Name", label)
+    yield from banner_field("Type", "Variable")
+    yield from banner_field("Category", "Maths")
+    yield from banner_field("Summary", table.summary)
     yield "\\ ".ljust(_COLUMNS, "-")
-    yield from _field("Generator", f"{table.name} (hairpin tables show {table.name})")
+    yield from banner_field("Generator", f"{table.name} (hairpin tables show {table.name})")
     for heading, text in describe(table).items():
-        yield from _field(heading, text)
+        yield from banner_field(heading, text)
     yield "\\ ".ljust(_COLUMNS, "*")
 
 
-def _field(heading: str, text: str) -> list[str]:
+def banner_field(heading: str, text: str) -> list[str]:
     """Lines of comment. Wrapping turns line breaks into spaces, so no text can become code."""
     plain = " ".join(text.split()).encode("ascii", "replace").decode("ascii")
     return textwrap.wrap(

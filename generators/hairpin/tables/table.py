@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from numbers import Integral, Real
 from typing import Any, Self, SupportsFloat
@@ -41,7 +41,7 @@ class TableError(HairpinError):
     """A table is unknown, or cannot be made as described."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Table:
     """A lookup table whose entry `i` is `scale * generator(i, size)`, rounded.
 
@@ -50,18 +50,20 @@ class Table:
     and says by `tolerance` how far off it may be. `rotate` turns each stored byte right by
     that many bits.
 
-    A table that is a design choice, and so has no second way to be worked out, has `properties`
-    instead: each a statement, and a function that says whether it is true of some entries.
+    A table that is a design choice, and so has no second way to be worked out, may have
+    `properties`: each a statement, and a function that says whether it is true of some entries.
+    One with neither can only be compared with its own generator.
     """
 
     name: str
-    formula: str
     generator: Function
+    _: KW_ONLY
+    formula: str = "f(i)"
     reference: Function | None = None
     properties: Mapping[str, Callable[[Sequence[int]], object]] = field(
         default_factory=dict, hash=False
     )
-    size: int
+    size: int = 256
     summary: str = ""
     units: str = ""
     scale: float = 1
@@ -73,11 +75,6 @@ class Table:
 
     def __post_init__(self) -> None:
         require_label(self.name)
-        if self.reference is None and not self.properties:
-            raise TableError(
-                f"table {self.name} has nothing to be checked against",
-                remedy="Give it a `reference`, or `properties` if it is not a formula.",
-            )
         if not _is_number(self.size, Integral) or not 2 <= self.size <= MAX_SIZE:
             raise self._invalid("size", f"a whole number from 2 to {MAX_SIZE}")
         if not _is_number(self.scale, Real) or self.scale == 0:
@@ -107,6 +104,11 @@ class Table:
     def bits(self) -> int:
         """The width of an entry."""
         return 8 if self.layout == "bytes" else 16
+
+    @property
+    def method(self) -> str:
+        """The best that its entries can be compared with."""
+        return "reference" if self.reference else "properties" if self.properties else "generator"
 
     @property
     def limits(self) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hairpin.beeb.disc import DiscFile
 from hairpin.beeb.disc.model import name_key
+from hairpin.build.record.routines import RoutineRecord, routine_records
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
 
@@ -59,6 +60,7 @@ class Manifest(NamedTuple):
     sealed_in: str | None = None
     output: str = ""
     """The file that the build wrote, likewise."""
+    routines: Sequence[RoutineRecord] = ()
 
     def for_raw_file(self, data: bytes) -> "Manifest":
         """The manifest of a build whose output is its one file besides !BOOT, with no addresses."""
@@ -67,7 +69,7 @@ class Manifest(NamedTuple):
 
     def to_json(self) -> bytes:
         document = {"format": _FORMAT, **self._asdict()}
-        for key in ("files", "tables", "tracks"):
+        for key in ("files", "tables", "tracks", "routines"):
             document[key] = [record._asdict() for record in getattr(self, key)]
         return f"{json.dumps(document, indent=1)}\n".encode()
 
@@ -82,8 +84,9 @@ def read_manifest(path: Path) -> Manifest:
             ("files", FileRecord),
             ("tables", TableRecord),
             ("tracks", TrackRecord),
+            ("routines", RoutineRecord),
         ):
-            document[key] = [record(**values) for values in document[key]]
+            document[key] = [record(**values) for values in document.get(key, ())]
         return Manifest(**document)
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         cause = "it is not a manifest that this release wrote"
@@ -119,6 +122,11 @@ def make_manifest(
         [
             TrackRecord(file, name, 0, source)
             for file, (name, source) in zip(track_files, tracks, strict=False)
+        ],
+        routines=[
+            record
+            for each in programs
+            for record in routine_records(each.routines, list(each.files.values()), files)
         ],
     )
 

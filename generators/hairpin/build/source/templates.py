@@ -16,6 +16,7 @@ from hairpin.build.source.filters import FILTERS, GLOBALS
 from hairpin.build.source.limits import LONGEST, Limits, rendered
 from hairpin.errors import HairpinError, users_line
 from hairpin.files import read_bytes
+from hairpin.tables.routines.source import RoutineEmitter
 
 _MARK = re.compile("\0(\\d+)\0")
 
@@ -112,7 +113,10 @@ class Templates:
         self._environment.filters.update(FILTERS)
         self._environment.filters.update(asset_filters(find))
         self.tables = TableEmitter()
-        self._environment.globals.update({**GLOBALS, "table": self.tables, **context})
+        self.routines = RoutineEmitter(self.tables)
+        self._environment.globals.update(
+            {**GLOBALS, "table": self.tables, "routine": self.routines, **context}
+        )
 
     def render(self, name: str) -> list[tuple[str, Origin]]:
         """Each line of a template's output, with its origin."""

@@ -55,6 +55,7 @@ class SourceTree:
         names = {**settings.names, "defines": settings.defines, **context}
         self._templates = Templates(settings.find, names)
         self.tables = self._templates.tables.emitted
+        self.routines = self._templates.routines.emitted
 
     def add(self, name: str, *, is_source: bool) -> None:
         """Add a file if it is there and, if it is source, all that it INCLUDEs."""

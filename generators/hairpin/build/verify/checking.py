@@ -7,6 +7,7 @@ from hairpin.beeb.disc import Disc
 from hairpin.build.record.seal import SEAL_MARK
 from hairpin.build.target import Target, Targets
 from hairpin.build.verify.recorded import check_boot, check_files, check_tables
+from hairpin.build.verify.routines import check_routines
 from hairpin.build.verify.subject import Subject
 from hairpin.tables.locate import Report, search_file
 from hairpin.tables.table import Table
@@ -34,6 +35,7 @@ def verify(
     manifest, target = built.manifest, targets.get(built.manifest.target, Target)
     report = report.against(built.basis)
     report = check_tables(built.disc, manifest.tables, report, is_current=is_current)
+    report = check_routines(disc, manifest.routines, report)
     report = check_files(built.disc, manifest, target.check_disc(built, report))
     if subject.image and subject.image.kind != "tape":
         report = check_boot(built.disc, target.boot_option, report)

@@ -49,3 +49,17 @@ def show_routines(report: "RoutineReport") -> None:
         ("Routine", "Cycles, mean / worst"),
         [(name, spread(cycles)) for name, cycles in report.other_cycles.items()],
     )
+    print()
+    console.print_table(
+        ("Library, without the JSR", "Budget", "Bytes", "Mean cycles", "Best published"),
+        [
+            (
+                each.routine,
+                each.budget,
+                each.bytes or "-",
+                *(f"{n:.2f}" if n else "-" for n in cycles),
+            )
+            for each in report.library
+            for cycles in [(each.mean_cycles, each.published_cycles)]
+        ],
+    )
