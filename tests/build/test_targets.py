@@ -50,7 +50,6 @@ def test_verify_finds_the_disc_that_a_variant_wrote(project):
 @pytest.mark.parametrize(
     "build", ["from hairpin.cli.main import main; main(['build'])", "hairpin.build_disc()"]
 )
-@pytest.mark.xfail(reason="the registry of tables still imports the game")
 def test_a_demos_build_loads_nothing_of_tracks_or_the_games(plasma, build):
     script = f"import hairpin, sys; {build}; print(*sys.modules)"
     loaded = run([sys.executable, "-c", script], plasma).stdout.split()

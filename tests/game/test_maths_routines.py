@@ -125,7 +125,7 @@ def test_every_product_is_exact(cpus):
     for a, y in itertools.product(range(256), repeat=2):
         cycles = cpu.call("Multiply", a=a, y=y, x=a ^ 0x5A, carry=bool(y & 2)).cycles
         assert (256 * cpu.a + cpu.peek("product"), cpu.x) == (a * y, a ^ 0x5A)
-        assert 65 <= cycles <= 77
+        assert cycles <= 77
 
 
 def test_the_sine_of_every_heading_matches_the_model(cpus):

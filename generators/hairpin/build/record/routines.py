@@ -72,7 +72,7 @@ def _pieces(routine: "EmittedRoutine", symbols: Mapping[str, int]) -> list[tuple
     from hairpin.tables.registry import get_table
     from hairpin.tables.routines.code import code_at
 
-    tables = {}
+    tables: dict[str, bytes] = {}
     for lookup in routine.variant.tables:
         table, name = get_table(lookup.table, **lookup.parameters), routine.names[lookup.alias]
         halves = {f"{name}Lo": table.data[: table.size], f"{name}Hi": table.data[table.size :]}

@@ -35,7 +35,7 @@ def verify(
     manifest, target = built.manifest, targets.get(built.manifest.target, Target)
     report = report.against(built.basis)
     report = check_tables(built.disc, manifest.tables, report, is_current=is_current)
-    report = check_routines(disc, manifest.routines, report)
+    report = check_routines(built.disc, manifest.routines, report)
     report = check_files(built.disc, manifest, target.check_disc(built, report))
     if subject.image and subject.image.kind != "tape":
         report = check_boot(built.disc, target.boot_option, report)

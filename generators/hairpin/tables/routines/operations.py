@@ -48,7 +48,7 @@ class Operation(NamedTuple):
 
     def error(self, arguments: Numbers, results: Numbers, sizes: Sequence[int]) -> float:
         """How far results of those sizes are from exact, going the short way round as angles do."""
-        turns = [256**size for size in sizes]
+        turns: list[int] = [256**size for size in sizes]
         return max(
             abs((got - wanted + turn // 2) % turn - turn // 2)
             for got, wanted, turn in zip(results, self.exact(*arguments), turns, strict=True)

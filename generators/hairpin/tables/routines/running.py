@@ -32,7 +32,7 @@ def try_routine(
     operation = OPERATIONS[variant.routine]
     edges, spread = operation.inputs(most)
     sizes = [len(places) for places in variant.outputs]
-    cycles, worst_error, wrong, changed = [], 0.0, [], set()
+    cycles, worst_error, wrong, changed = [], 0.0, [], set[str]()
     try:
         if init is not None:
             cpu.call(init, limit=_MOST_CYCLES)
