@@ -39,13 +39,7 @@ def changes(before, after):
 
 
 class BareScreen(BareRace):
-    """There is always time to spare, so nothing is left out of a picture."""
-
-    def __init__(self, *arguments, **options):
-        super().__init__(*arguments, **options)
-        self["AwaitFlip"] = RTS
-        self["carLimit"] = self.symbols["CARS_IN_VIEW"]
-        self["sceneryReach"] = self.symbols["FURTHEST_MARK"]
+    """A race whose pictures are shown as soon as they are drawn."""
 
     def draw(self, pictures=4):
         """Draw while time stands still, and return the last view, bottom line first.
@@ -59,6 +53,7 @@ class BareScreen(BareRace):
         self["RaceLoop"] = RTS
         for _ in range(pictures):
             view = "VIEW_1" if self["viewBase"] else "VIEW_0"
+            self["flipWanted"] = 0
             self.call(start)
         self.load(start, skip)
         self["RaceLoop"] = loop

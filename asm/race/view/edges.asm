@@ -9,8 +9,6 @@
 OFF_LEFT  = VIEW_LEFT
 OFF_RIGHT = 255 - OFF_LEFT
 
-edgePost = mark         \ The kind of mark that is a post on this edge
-
 FIRST_STATION = 2       \ Nearer ones are projected only if they can show
 NEAR_STATIONS = 5       \ These are a segment apart
 

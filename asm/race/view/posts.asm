@@ -1,7 +1,7 @@
 \ ******************************************************************************
 \ Posts along the roadside. They stand at stations, which are projected anyway,
-\ so each costs a fifth of what other scenery does. They also take the place of
-\ scenery that there is no time to draw.
+\ so each costs a fifth of what other scenery does. In the Smooth view and the
+\ fast time trial, they take the place of all scenery.
 \ ******************************************************************************
 
 POST       = 1          \ In place of a shape. The second row of the shapes
@@ -12,8 +12,7 @@ WIDE_POST  = 12         \ The lines from which it is two pixels wide
 \       Name: NotePost
 \       Type: Subroutine
 \   Category: Scene
-\    Summary: List the post at the station that is being
-\             traced
+\    Summary: List the post at the station that is being traced
 \ ------------------------------------------------------------------------------
 \  Arguments: Y         The station, whose slot is the first of a bucket
 \             X         The bucket
@@ -59,10 +58,10 @@ WIDE_POST  = 12         \ The lines from which it is two pixels wide
  ADC pointX
  SEC
  SBC #VIEW_LEFT
- CMP #VIEW_WIDTH
+ CMP #VIEW_WIDTH - 1
  BCS done
  STA postX,Y
- LDA pointX + 1
+ LDA pointX + 1         \ List it only if all of it is in view
  BNE done
  LDA pointLevel
  CMP floorLevel
@@ -82,51 +81,39 @@ WIDE_POST  = 12         \ The lines from which it is two pixels wide
 \       Name: DrawPosts
 \       Type: Subroutine
 \   Category: Sprites
-\    Summary: Draw the posts, each as one column of bytes with backdrop round it
+\    Summary: Draw the posts
 \ ------------------------------------------------------------------------------
-\       Cost: About 380 cycles each, and as much again to erase
+\       Cost: About 500 cycles each, and 350 to erase
 \ ******************************************************************************
 
 .DrawPosts
 {
  LDX postCount
  BEQ done
+ LDA #0                 \ They stand on the grass, and are not dithered
+ STA look
+ STA inkFlip
 .post
  DEX
  STX sprite
+ LDA postInk,X
+ STA ink
+ LDA postLines,X
+ STA rectLines
+ CMP #WIDE_POST         \ The carry adds a pixel to its width
+ LDA postX,X
+ STA rectLeft
+ STA blockLeft
+ ADC #1
+ STA rectRight
+ STA blockRight
  LDA postFoot,X
  STA blockBottom
- CLC
- ADC postLines,X
+ ADC rectLines
  STA blockTop
- LDA postX,X
- LSR A
- LSR A
- TAY
- STY blockLeft
- INY
- STY blockRight
- LDA postX,X
- AND #3
- TAY
- LDA pixelsBefore,Y
- ORA pixelsAfter,Y
- LDY postLines,X
- CPY #WIDE_POST
- BCC inked
- STA temp               \ Take in the pixel beside it, in its half of the byte
- LDA #&CC
- BIT temp               \ Bit 7 is the first pixel's, and bit 6 the second's
- BPL firstHalf
- BVS inked
-.firstHalf
- LDA #&33
-.inked
- ORA postInk,X
- STA keepLeft
- LDA #0
- JSR NoteBlockAs
- JSR FillColumns
+ JSR NotePixels
+ LDX blockBottom
+ JSR FillRectangle
  LDX sprite
  BNE post
 .done

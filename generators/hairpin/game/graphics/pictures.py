@@ -18,6 +18,14 @@ class Thrift(NamedTuple):
     """Pictures this wide move two pixels at a time."""
     by_fours: int
 
+    def __str__(self) -> str:
+        losses = ["there are two liveries"] if self.liveries == 2 else []
+        if self.by_twos < THRIFTS[0].by_twos:
+            losses.append(f"pictures from {self.by_twos} pixels wide move two pixels at a time")
+        if self.by_fours <= MAX_WIDTH:
+            losses.append(f"those from {self.by_fours} move four")
+        return ", and ".join(losses)
+
 
 THRIFTS = (
     Thrift(4, 10, 99),
@@ -49,17 +57,10 @@ class Sprite(NamedTuple):
     """For each pixel position in a byte."""
 
 
-class SkylinePicture(NamedTuple):
-    yaw: int
-    lift: int
-    picture: int
-
-
 class Pictures(NamedTuple):
     sprites: list[Sprite]
     sizes: dict[str, list[int]]
     """For each thing that shrinks with distance, the sprite to draw at each step of scale."""
-    skyline: list[SkylinePicture]
     liveries: list[tuple[int, int]]
     """The bytes for each one's body and trim."""
     dictionary: list[str]
@@ -74,29 +75,18 @@ class Pictures(NamedTuple):
 def make_pictures(document: Mapping[str, Any], thrift: Thrift, *, with_cars: bool) -> Pictures:
     """From the contents of `pictures.toml`."""
     # The lamps are all at one place within a byte, so they need only one frame.
-    still = {"lamp"} - {item["picture"] for item in document.get("scenery", ())}
-    sprites = [
-        _sprite(name, _parse(rows), None if name in still else thrift)
-        for name, rows in document["fixed"].items()
-    ]
-    numbers = {sprite.name: number for number, sprite in enumerate(sprites)}
-    skyline = [
-        SkylinePicture(
-            round(item["bearing"] * 256 / 360) % 256, item["lift"], numbers[item["picture"]]
-        )
-        for item in document.get("scenery", ())
-    ]
+    sprites = [_sprite("lamp", parse_rows(document["fixed"]["lamp"]), None)]
     sizes = {}
     for name, table in document["sized"].items():
         if with_cars or name != "car":
-            pictures = [_parse(rows) for rows in table["pictures"]]
+            pictures = [parse_rows(rows) for rows in table["pictures"]]
             choices = _choose_sizes([len(picture[0]) for picture in pictures], table["metres"])
             sizes[name] = [len(sprites) + choice for choice in choices]
             sprites += [
                 _sprite(f"{name}_{i}", picture, thrift) for i, picture in enumerate(pictures)
             ]
 
-    dressed = _patterns(sprites[len(numbers) :])
+    dressed = _patterns(sprites[1:])
     dictionary = list(dict.fromkeys(dressed + _patterns(sprites)))
     if len(dictionary) > 256:
         raise ValueError(f"the pictures have {len(dictionary)} patterns of four pixels; 256 fit")
@@ -104,7 +94,6 @@ def make_pictures(document: Mapping[str, Any], thrift: Thrift, *, with_cars: boo
     return Pictures(
         sprites,
         sizes,
-        skyline,
         [(pack_pixels([body] * 4), pack_pixels([trim] * 4)) for body, trim in liveries],
         dictionary,
         masks=[pack_pixels([3 * (letter == "-") for letter in four]) for four in dictionary],
@@ -130,7 +119,8 @@ def _coloured(pattern: str, body: int, trim: int) -> int:
     return pack_pixels([{"R": body, "W": trim, "w": WHITE}.get(letter, 0) for letter in pattern])
 
 
-def _parse(text: str) -> list[str]:
+def parse_rows(text: str) -> list[str]:
+    """A picture's rows of letters, top first."""
     rows = text.replace(" ", "").replace("G", "-").splitlines()
     if not rows or not 0 < len(rows[0]) <= MAX_WIDTH or len(rows) > MAX_HEIGHT:
         raise ValueError(f"a picture is not from 1 by 1 to {MAX_WIDTH} by {MAX_HEIGHT}")

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, get_args
 
 from hairpin.game.graphics.files import ART, art_text
 from hairpin.game.graphics.pixels import INKS
-from hairpin.game.graphics.shapes import OUTLINED, Record, shape_records
+from hairpin.game.graphics.shapes import Record, shape_records
+from hairpin.game.graphics.skyline import HORIZON_LINES, read_skyline
 from hairpin.game.track_layout import HORIZON_POINTS, SCENERY_RECORDS
 from hairpin.locations import ASM_FOLDER
 from hairpin.track.model import RoadsideKind
@@ -17,7 +18,6 @@ _DRAWN = KINDS[2:]
 """The first two, nothing and posts, have no shape."""
 PLACES = ("start", "straight", "outside", "inside")
 """The parts of a lap for which a set chooses what stands there."""
-HORIZON_LINES = 16
 _PALETTE = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 _SOLID_INKS = ("black", "red", "white")
 
@@ -45,6 +45,7 @@ def read_scenery(name: str, overrides: Path | None = None) -> Scenery:
     """One of `scenery_names`, with `roadside.toml`'s shapes for the kinds that it does not draw."""
     with art_text("roadside.toml", overrides) as text:
         shared = _shapes(tomllib.loads(text))
+    skyline = read_skyline(overrides).heights
     with art_text(f"scenery/{name}.toml", overrides) as text:
         document = tomllib.loads(text)
         if unknown := document.keys() - {"sky", "ground", "horizon", "choices", *_DRAWN}:
@@ -64,7 +65,7 @@ def read_scenery(name: str, overrides: Path | None = None) -> Scenery:
             sky=_PALETTE.index(_one_of(_PALETTE, document["sky"], "sky")),
             ground=_PALETTE.index(_one_of(_PALETTE[1:], document["ground"], "ground")),
             horizon_ink=INKS[_one_of(_SOLID_INKS, document["horizon"]["ink"], "ink")][0],
-            horizon=_heights(document["horizon"]["picture"]),
+            horizon=skyline or _heights(document["horizon"]["picture"]),
             records=tuple(records),
             first_records=tuple(firsts),
             choices={place: _choices(document["choices"][place], place) for place in PLACES},
@@ -72,14 +73,11 @@ def read_scenery(name: str, overrides: Path | None = None) -> Scenery:
 
 
 def _shapes(document: Mapping[str, Any]) -> dict[str, list[Record]]:
-    shapes = {
+    return {
         str(kind): shape_records(kind, document[kind], beside=True)
         for kind in _DRAWN
         if kind in document
     }
-    if any(part.style & OUTLINED for records in shapes.values() for part in records[1:]):
-        raise ValueError("scenery cannot be `outlined`")
-    return shapes
 
 
 def _one_of(words: Sequence[str], word: object, key: str) -> str:

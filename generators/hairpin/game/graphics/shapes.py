@@ -1,20 +1,14 @@
 """Large sprites: shapes of rectangles, as the records that `race/view/shapes.asm` draws from."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from hairpin.game.graphics.pixels import INKS, LINES_PER_METRE, PIXELS_PER_METRE
 
 SIDE = 0x80
-LAST, OUTLINED, THIN, FLUSH = 0x10, 0x20, 0x40, 0x80
+LAST, THIN, FLUSH = 0x10, 0x40, 0x80
 INSET = THIN
-MANNERS = {
-    "": 0,
-    "thin": THIN,
-    "flush": FLUSH,
-    "inset": FLUSH | INSET,
-    "outlined": FLUSH | OUTLINED,
-}
+MANNERS = {"": 0, "thin": THIN, "flush": FLUSH, "inset": FLUSH | INSET}
 REAR_HALF, FRONT_HALF, FRONT_GRID = 7, 3, 16
 MAX_ROWS = 8
 MAGNIFIED = 4
@@ -51,15 +45,14 @@ def make_shapes(drawings: Mapping[str, Drawing], *, with_cars: bool = True) -> S
     others = [name for name in drawings if name not in _BESIDE and (with_cars or name != "car")]
     firsts: dict[str, int] = {}
     records: list[Record] = []
-    outlined = False
     for name in (*others, *_BESIDE):
         firsts[name] = len(records)
         head, *parts = shape_records(name, drawings[name], beside=name in _BESIDE)
-        outlined |= any(part.style & OUTLINED for part in parts)
+        if name == "barrier":  # Its size across is half a panel's span, in pixels.
+            head = head._replace(x0=255 // max(head.rows & 0xF, 1))
         records += [head, *parts]
     constants = {
         "FIRST_SCENERY": len(records),
-        "HAS_OUTLINES": int(outlined),
         "BODY_INK": list(INKS).index("body"),
         "TRIM_INK": list(INKS).index("trim"),
         "RECT_SIDE": SIDE,
@@ -67,7 +60,6 @@ def make_shapes(drawings: Mapping[str, Drawing], *, with_cars: bool = True) -> S
         "RECT_THIN": THIN,
         "RECT_FLUSH": FLUSH,
         "RECT_INSET": INSET,
-        "RECT_OUTLINED": OUTLINED,
     }
     return Shapes(firsts, records, constants)
 
@@ -82,8 +74,8 @@ def shape_records(name: str, drawing: Drawing, *, beside: bool) -> list[Record]:
         raise ValueError(f"the squares of {name} are too small")
     if (back := drawing.get("back", _USUAL_BACK)) not in _BACKS:
         raise ValueError(f"the `back` of {name} is not one of {', '.join(map(str, _BACKS))}")
-    side = [_rectangle(words) for words in drawing.get("side", ())]
-    rear = [_rectangle(words) for words in drawing["rectangles"]]
+    side = [_rectangle(words) for words in _filled(drawing.get("side", ()))]
+    rear = [_rectangle(words) for words in _filled(drawing["rectangles"])]
     if not rear:
         raise ValueError(f"{name} has no rectangles")
     if any(max(part.x0, part.x1) >= FRONT_GRID for part in rear):
@@ -93,6 +85,20 @@ def shape_records(name: str, drawing: Drawing, *, beside: bool) -> list[Record]:
     half = max(x // 2 for part in side + rear for x in (part.x0, part.x1) if x < FRONT_GRID)
     rows = max(part.rows >> 4 for part in parts)
     return [Record(unit_x, unit_y, half | rows << 4, _BACKS[back]), *parts]
+
+
+def _filled(rectangles: Iterable[str]) -> Iterator[str]:
+    """An `outlined` rectangle is a flush one, with black inset a column from each side."""
+    for words in rectangles:
+        ink, left, right, bottom, top, *manner = words.split()
+        if manner != ["outlined"]:
+            yield words
+            continue
+        yield f"{ink} {left} {right} {bottom} {top} flush"
+        if "f" not in left + right:
+            low, high = sorted((int(left), int(right)))
+            if high - low > 2:
+                yield f"black {low + 1} {high - 1} {bottom} {top} inset"
 
 
 def _rectangle(words: str) -> Record:
