@@ -124,7 +124,8 @@ class Session(NamedTuple):
     assist: bool = False
     seed: int = 0
     record: int = 0xFFFF
-    scenery: bool = False
+    scenery: bool | None = None
+    """The View setting. By default a race shows everything, and TRIAL is fast."""
     shows_ghost: bool = False
     ghost: bytes = b""
 
@@ -140,7 +141,9 @@ class Session(NamedTuple):
             "sessionSeed": [self.seed],
             "sessionFrontWing": self.wings,
             "sessionRecord": self.record.to_bytes(2, "little"),
-            "sessionScenery": [255 * self.scenery],
+            "sessionScenery": [
+                255 * (not symbols["HAS_FIFTY"] if self.scenery is None else self.scenery)
+            ],
             "sessionGhost": [255 * self.shows_ghost],
             "ghostData": self.ghost,
             "sessionPace": self.paces,

@@ -139,11 +139,11 @@ def test_a_car_looms_as_the_player_closes_on_it():
 @pytest.mark.parametrize(("side", "other", "line"), [("left", "right", 200), ("right", "left", 56)])
 def test_a_car_behind_grows_in_the_mirror_on_its_side(side, other, line):
     race, pictures = alone_with_rivals(), []
-    race.draw()
+    race.draw(4)
     empty = race.dashboard()
     for gap in (8, 3.5, 1.5, 15):
         race.put_rival(1, race.place() - gap, line)
-        race.draw(2)
+        race.draw(4)
         assert (race.dashboard() == empty)[GLASS[other]].all()
         pictures.append((race.dashboard() != empty)[GLASS[side]].sum())
     assert 0 < pictures[0] < pictures[1] < pictures[2] and not pictures[3]
@@ -175,7 +175,7 @@ def test_the_map_has_the_circuit_and_one_dot_that_follows_the_player():
     left = 4 * race.symbols["MAP_CELL"]
     for segment in (2, 60, 100):
         race.put_player(segment)
-        race.draw(8)
+        race.draw(16)
         picture = race.dashboard()[16:, left : left + race.symbols["MAP_WIDTH"]]
         assert (picture == "G").sum() > 40
         ((line, pixel),) = np.argwhere(picture == "W")
