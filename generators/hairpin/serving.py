@@ -36,17 +36,18 @@ _PORTS = range(20_000, 32_000)
 class LocalServer(socketserver.ThreadingMixIn, WSGIServer):
     """Listens on 127.0.0.1. Everything is under a path that only its own address gives away.
 
-    `command` is the one that prints the address. A `port` of 0 takes any that is free.
+    `command` is the one that prints the address. A `port` of 0 takes any that is free, and
+    without a `token` the secret part of the address is a new one.
     """
 
     daemon_threads = True
     allow_reuse_address = os.name != "nt"  # On Windows it would let two servers share a port
     request_queue_size = 64
 
-    def __init__(self, command: str, port: int = 0) -> None:
+    def __init__(self, command: str, port: int = 0, token: str = "") -> None:
         super().__init__(("127.0.0.1", port), _QuietHandler)
         self._command = command
-        self._token = secrets.token_urlsafe(18)
+        self._token = token or secrets.token_urlsafe(18)
         self.address = f"http://127.0.0.1:{self.server_port}/{self._token}/"
         self._routes = bottle.Bottle()
         self._routes.add_hook("before_request", self._guard)

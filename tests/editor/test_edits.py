@@ -15,7 +15,6 @@ from hairpin.errors import HairpinError
 from hairpin.locations import TRACKS_FOLDER
 from hairpin.track.course.closure import close
 from hairpin.track.course.geometry import Course
-from hairpin.track.course.limits import MAX_GRADIENT
 from hairpin.track.file.document import TrackDocument
 from hairpin.track.file.keys import SECTION_KEYS, TRACK_KEYS, Key
 from hairpin.track.file.reader import parse_track
@@ -124,7 +123,7 @@ def test_a_pull_too_far_is_refused():
 )
 @pytest.mark.parametrize("text", [BOX, BOX.replace("400", "403", 1)], ids=["exact", "nearly"])
 def test_a_typed_size_is_exact_and_its_neighbours_close_the_lap(text, key, typed, value):
-    after = forms.set_key(text, Lap.read(text), 3, key, typed).text
+    after = forms.set_key(text, 3, key, typed).text
     assert f"\n{key} = {value}\n" in after
     assert after.split("# Side 3")[1] == text.split("# Side 3")[1]
     assert place(compiled(after), 7) == pytest.approx(place(compiled(text), 7), abs=0.5)
@@ -136,11 +135,9 @@ def test_autos_stay_if_they_give_the_same_lap_and_are_written_out_if_not():
     assert text.count('"auto"') == STARTER.count('"auto"')
     assert moved_joints(STARTER, text) == [2, 3, 4, 5]
     loose = BOX.replace("400", '"auto"').replace("250", '"auto"')
-    text, _, note = rewrite(
-        Lap.read(loose), partial(edits.pull, index=3, share=0.5, east=30, north=-20)
-    )
-    assert moved_joints(loose, text) == [2, 3, 4, 5]
-    assert '"auto"' in note
+    change = rewrite(Lap.read(loose), partial(edits.pull, index=3, share=0.5, east=30, north=-20))
+    assert moved_joints(loose, change.text) == [2, 3, 4, 5]
+    assert '"auto"' in change.note
 
 
 def test_a_chicane_comes_and_goes_without_a_trace():
@@ -165,7 +162,7 @@ def test_a_split_changes_nothing_and_deleting_a_half_joins_them(distance):
 
 @pytest.mark.parametrize(
     ("edit", "where", "count"),
-    [(edits.add_bend, 600, 10), (edits.add_straight, 430, 10), (edits.delete, 3, 6)],
+    [(edits.add_bend, 600, 10), (edits.add_straight, 430, 10), (edits.delete, 3, 7)],
 )
 def test_adding_and_deleting_keep_the_lap_closed(edit, where, count):
     text = edited(BOX, edit, where)
@@ -209,10 +206,42 @@ def test_a_spot_height_on_a_hilly_real_circuit_touches_only_the_lines_beside_it(
     assert len(changed_lines(text, changed)) <= 5
 
 
-def test_a_spot_s_room_ends_at_the_gradient_that_check_refuses():
+def test_a_spot_lies_between_the_nearest_heights_that_are_fixed():
     lap = Lap.read(edited(BOX, spots.set_height, 2, 1))
-    (_, top) = spots.spots_of(lap.shaped, lap.course)[2]["room"][1]
-    assert top == pytest.approx(MAX_GRADIENT * 20 * math.pi)
+    before, _ = spots.spots_of(lap.shaped, lap.course)[2]["between"]
+    assert before == pytest.approx((400, 0))
+
+
+def test_deleting_a_bend_leaves_the_next_straight_all_that_is_its_own():
+    stoop = '# Flat out\n[[section]]\nname = "The Stoop"  # a dive\nroadside = { left = "stand" }\n'
+    text = (TRACKS_FOLDER / "kestrel-ridge.toml").read_text(encoding="utf-8")
+    text = text.replace('[[section]]\nname = "The Stoop"\n', stoop)
+    after = edited(text, edits.delete, 8)
+    assert stoop in after
+    assert "climb = [-12, -10]" in after
+    assert "Hover" not in after
+    assert_is_closed(after)
+
+
+def test_a_misspelt_key_elsewhere_neither_opens_the_lap_nor_stops_an_edit():
+    text = BOX.replace("radius = 40", "radius = 40\nkerb = 'left'", 1)
+    after = forms.set_key(text, 3, "right", "110").text
+    assert_is_closed(after.replace("kerb =", "kerbs ="))
+    opened = text.replace("right = 90", "right = 70", 1)
+    assert_is_closed(edited(opened, edits.close_lap).replace("kerb =", "kerbs ="))
+
+
+def test_moving_the_start_line_renumbers_the_turns():
+    text = BOX
+    for corner in range(4):
+        text = text.replace(f"Corner {corner}", f"Turn {corner + 1}")
+    sections = parse_track(edited(text, edits.move_start, 1000)).sections
+    assert [section.name for section in sections[1::2]] == ["Turn 3", "Turn 4", "Turn 1", "Turn 2"]
+
+
+@pytest.mark.parametrize("typed", ["4500", "4,500", "4 500 m", "4.5 km", "4,5KM", "4,500 km"])
+def test_a_length_is_read_as_people_type_it(typed):
+    assert forms.parse_length(typed) == 4500
 
 
 def test_every_declared_key_has_a_field_and_a_new_one_appears_by_itself():
@@ -240,7 +269,7 @@ def test_every_declared_key_has_a_field_and_a_new_one_appears_by_itself():
     ],
 )
 def test_a_field_sets_its_key_and_nothing_else(section, key, typed, shown):
-    text = forms.set_key(BOX, Lap.read(BOX), section, key, typed).text
+    text = forms.set_key(BOX, section, key, typed).text
     values = TrackDocument(text).values()
     table, keys = (
         (values, TRACK_KEYS) if section is None else (values["section"][section], SECTION_KEYS)
@@ -248,7 +277,7 @@ def test_a_field_sets_its_key_and_nothing_else(section, key, typed, shown):
     assert forms.texts(table, keys)[key] == shown
     assert len([line for line in changed_lines(BOX, text) if line[0] == "-"]) <= 1
     if key not in ("name", "straight"):
-        cleared = forms.set_key(text, Lap.read(text), section, key, "").text
+        cleared = forms.set_key(text, section, key, "").text
         assert parse_track(cleared) == parse_track(BOX)
 
 
@@ -265,4 +294,4 @@ def test_a_field_sets_its_key_and_nothing_else(section, key, typed, shown):
 )
 def test_a_field_refuses_what_would_break_the_file(key, typed, words):
     with pytest.raises(HairpinError, match=words):
-        forms.set_key(BOX, Lap.read(BOX), 1, key, typed)
+        forms.set_key(BOX, 1, key, typed)

@@ -1,43 +1,22 @@
 """The editor as its users meet it: the real command, and its page in Chromium."""
 
-import time
-
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
 from hairpin.beeb.disc import parse_image
+from hairpin.locations import TRACKS_FOLDER
 from hairpin.track.course.closure import close
 from hairpin.track.course.geometry import Course
 from hairpin.track.file.reader import load_track
 from hairpin.track.file.starter import starter_text
 from hairpin.track.importing.fit.polyline import simplify_loop
 from support.circuits import boot, distances_to, gpx_text, ring, svg_text
-from support.editor import Page, running_editor, start_chromium, until
+from support.editor import CONTROL, DELETE, ENTER, ESCAPE, UP, Page, until
 from support.emulators import need_emulator
 
-ENTER, CONTROL, ESCAPE, UP = "\ue007", "\ue009", "\ue00c", "\ue013"
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-@pytest.fixture(scope="module")
-def downloads(tmp_path_factory):
-    return tmp_path_factory.mktemp("downloads")
-
-
-@pytest.fixture(scope="module")
-def chromium(downloads):
-    with start_chromium(downloads) as chromium:
-        yield chromium
-
-
-@pytest.fixture
-def without_emulators(tmp_path_factory, monkeypatch):
-    """As without Node.js. It also spares these tests the driver's view after every edit."""
-    folder = tmp_path_factory.mktemp("base")
-    monkeypatch.setenv("PATH", str(folder))
-    monkeypatch.setenv("HAIRPIN_JSBEEB", str(folder))
-    monkeypatch.setenv("HAIRPIN_EMULATOR", str(folder / "b2"))
+LAGUNA = (TRACKS_FOLDER / "laguna-seca.toml").read_text(encoding="utf-8")
 
 
 def course_of(path):
@@ -48,194 +27,318 @@ def course_of(path):
 
 def retype(page, key, text):
     with page.changing():
-        page.find(f"#form [name='{key}']").send_keys(CONTROL, "a", "\ue000", text, ENTER)
+        page.retype(key, text + ENTER)
 
 
-def test_a_new_track_is_reshaped_with_the_mouse_and_the_keys(chromium, tmp_path, without_emulators):
-    path = tmp_path / "my-park.toml"
-    with running_editor(path) as editor:
-        page = Page(chromium, editor.address)
-        first = course_of(path)
-        assert "Drag a corner" in page.text("#hint")
-        assert page.checked() == "Ready to race in Hairpin."
-        assert page.text("#length") == f"{first.length:,.0f} m"
-        until(lambda: "nodejs.org" in page.text("#view-message"))
+def test_a_new_track_is_reshaped_with_the_mouse_and_the_keys(editing, tmp_path):
+    page = editing(name="my-park.toml")
+    path = page.path
+    first = course_of(path)
+    assert "Drag a corner" in page.text("#hint")
+    assert page.checked() == "Ready to race in Hairpin."
+    assert page.text("#length") == f"{first.length:,.0f} m"
+    assert {"kerb", "trees", "stand"} <= set(page.look("store.report.beside.map((b) => b.kind)"))
+    until(lambda: "Install Node.js" in page.text("#view-message"))
 
-        with page.changing():
-            page.drag("#map", page.road(3), (30, 0))
-        metres = 30 / page.look("map.view.scale")
-        assert course_of(path).joints[3].x - first.joints[3].x == pytest.approx(metres, rel=0.3)
-        assert course_of(path).joints[7] == pytest.approx(first.joints[7], abs=0.05)
-        assert "Hairpin" in page.text("#sections [aria-current=true]")
-        with page.changing():
-            page.keys(CONTROL, "z")
-        assert path.read_text() == starter_text("My park")
-        with page.changing():
-            page.press("Redo")
+    with page.changing():
+        page.drag("#map", page.road(3), (30, 0))
+    metres = 30 / page.look("map.view.scale")
+    assert course_of(path).joints[3].x - first.joints[3].x == pytest.approx(metres, rel=0.3)
+    assert course_of(path).joints[7] == pytest.approx(first.joints[7], abs=0.05)
+    assert "Hairpin" in page.text("#sections [aria-current=true]")
+    with page.changing():
+        page.keys(CONTROL, "z")
+    assert path.read_text() == starter_text("My park")
+    with page.changing():
+        page.press("Redo")
 
-        retype(page, "radius", "30")
-        retype(page, "name", MARKUP)
-        assert (load_track(path).sections[3].radius, page.text("#form-title")) == (
-            30,
-            f"4. {MARKUP}",
-        )
-        assert page.look("document.querySelectorAll('img[src=x]').length") == 0
+    retype(page, "radius", "30")
+    retype(page, "name", MARKUP)
+    assert (load_track(path).sections[3].radius, page.text("#form-title")) == (30, f"4. {MARKUP}")
+    assert page.look("document.querySelectorAll('img[src=x]').length") == 0
+    last = page.find("#form [name='roadside.right']").rect
+    assert last["y"] + last["height"] <= page.look("innerHeight")
 
-        page.stroke("#map", page.road(0, 0.7))
-        with page.changing():
-            page.keys("c")
-        assert len(course_of(path).track.sections) == 14
-        with page.changing():
-            page.press("Delete chicane")
-        assert len(course_of(path).track.sections) == 10
+    page.stroke("#map", page.road(0, 0.7))
+    with page.changing():
+        page.keys("c")
+    assert len(course_of(path).track.sections) == 14
+    with page.changing():
+        page.press("Delete chicane")
+    assert len(course_of(path).track.sections) == 10
 
-        with page.changing():
-            page.stroke("#map", page.look("map.flagPixel()"), page.road(0, 0.1))
-        assert load_track(path).start_line == pytest.approx(44, abs=3)
-        assert "grid bends" in page.checked()
-        with page.changing():
-            page.drag("#profile", page.look("profile.spotPixel(store.scene.spots[4])"), (0, -90))
-        assert load_track(path).sections[4].heights[0] > 20
-        assert "gradient" in page.checked()
-        assert page.look("store.report.problems[0].distance") > 0
-        assert page.faults() == []
+    with page.changing():
+        page.stroke("#map", page.look("map.flagPixel()"), page.road(0, 0.1))
+    assert load_track(path).start_line == pytest.approx(44, abs=3)
+    assert "grid bends" in page.checked()
+    with page.changing():
+        page.press("Move the start line there")
+    assert page.checked() == "Ready to race in Hairpin."
+    with page.changing():
+        page.drag("#profile", page.look("profile.spotPixel(store.scene.spots[4])"), (0, -70))
+    assert load_track(path).sections[4].heights[0] > 20
+    assert "gradient" in page.checked()
+    assert page.look("store.report.problems[0].distance") > 0
 
-        work = path.read_text()
-        editor.terminate()
-        assert editor.wait() == 0
-        until(lambda: "stopped" in page.text("#saved"))
+    work = path.read_text()
+    page.editor.terminate()
+    assert page.editor.wait() == 0
+    until(lambda: "stopped" in page.text("#saved"))
     assert path.read_text() == work
     assert "# The bends must add up to 360 degrees" in work
     assert [file.name for file in tmp_path.iterdir()] == [path.name]
-    chromium.get("about:blank")
-    chromium.get_log("browser")
-
-
-def test_a_broken_file_is_mended_here_and_in_a_text_editor(chromium, tmp_path, without_emulators):
-    path, sound = tmp_path / "mine.toml", starter_text("Mine")
-    path.write_text(sound.replace("radius = 55", "radius = 55 m"))
-    with running_editor(path) as editor:
-        page = Page(chromium, editor.address)
-        assert "without a unit" in page.checked()
-        page.find("#problems button").click()
-        with page.changing():
-            page.keys("radius = 55")
-        assert path.read_text() == sound
-        assert page.checked() == "Ready to race in Hairpin."
-        page.press("TOML")
-
-        path.write_text(sound.replace('"auto"\n', "100\n"))
-        until(lambda: "does not close" in page.checked())
-        with page.changing():
-            page.press("Close the lap")
-        assert course_of(path).length > 600
-
-        path.write_text(sound.replace("Mine", "Theirs"))
-        until(lambda: page.text("#name") == "Theirs")
-        page.find("#form [name=credit]").send_keys("Me")
-        time.sleep(0.1)  # For a poll that was already on its way
-        path.write_text(sound.replace("Mine", "Again"))
-        page.keys(ENTER)
-        until(lambda: "changed in another program too" in page.text("#ask"))
-        assert "Again" in path.read_text()
-        page.press("The version on this page")
-        until(lambda: load_track(path).credit == "Me")
-        chromium.get("about:blank")
 
 
 @pytest.mark.long
-def test_a_circuit_is_traced_from_a_picture_given_hills_and_driven(chromium, tmp_path, downloads):
-    need_emulator()
-    lap, path = boot() * 1.25, tmp_path / "traced.toml"
-    picture = Image.new("RGB", (900, 700), "white")
+def test_a_broken_file_is_mended_beside_the_map_and_by_its_advice(editing):
+    sound = starter_text("Mine")
+    page = editing(sound.replace("radius = 55", "radius = 55 m"))
+    assert "without a unit" in page.checked()
+    assert page.text("#numbers .error") == str(sound[: sound.index("radius = 55")].count("\n") + 1)
+    page.click("#problems button")
+    with page.changing():
+        page.keys("radius = 55")
+    assert page.path.read_text() == sound
+    assert page.checked() == "Ready to race in Hairpin."
+    text, stage = page.find("#text").rect, page.find("#map").rect
+    assert text["x"] + text["width"] <= stage["x"]
+    assert stage["width"] > 400
+
+    page.path.write_text(sound.replace('"auto"\n', "100\n"))
+    until(lambda: "does not close" in page.checked())
+    with page.changing():
+        page.press("Close the lap")
+    assert course_of(page.path).length > 600
+
+    page.path.write_text(sound.replace("radius = 55", "radus = 5"))
+    for label in ("Change it to radius", "Set the radius to 8 m"):
+        until(lambda: label in page.checked())  # noqa: B023
+        with page.changing():
+            page.press(label)
+    assert "radius = 8" in page.path.read_text()
+    assert page.checked().startswith("Ready")
+
+
+@pytest.mark.long
+def test_the_whole_track_is_changed_and_the_page_keeps_its_place(editing, downloads):
+    page = editing(LAGUNA)
+    page.choose(6)
+    page.press("Track")
+    page.keys(ESCAPE)
+    assert not page.look("document.querySelector('.menu[open]')")
+    page.press("Track")
+    with page.changing():
+        page.press("Reverse")
+    assert "Andretti Hairpin" in page.text("#form-title")
+    assert page.text("#sections [aria-current=true] .at").startswith("at ")
+
+    page.press("Track")
+    page.press("Scale…")
+    page.keys("4.5", ENTER)
+    until(lambda: "would be 4.5 m long" in page.text("#ask .refusal"))
+    with page.changing():
+        page.keys("4.5 km", ENTER)
+    assert load_track(page.path).length == pytest.approx(4500, abs=1)
+
+    spots = (
+        "profile.spotPixel(store.scene.spots[9])[0] - profile.spotPixel(store.scene.spots[8])[0]"
+    )
+    apart = page.look(spots)
+    page.click("[data-do=profileIn]")
+    assert page.look(spots) == pytest.approx(2 * apart)
+
+    page.press("Revs")
+    page = Page(page.chromium, page.editor.address)
+    assert "to race in Revs: " in page.checked()
+    until(lambda: "10.4%" in page.look("document.querySelector('#profile').ariaDescription"))
+    page.press("Hairpin")
+    assert "Revs" not in page.checked()
+    page.press("Download")
+    page.press("Tracks-only disc for Revs")
+    until((downloads / "mine-revs.ssd").exists)
+    assert not parse_image((downloads / "mine-revs.ssd").read_bytes())[0].find("RACE")
+    until(lambda: "On the disc for Revs" in page.text("#problems .warning"))
+
+
+@pytest.mark.long
+def test_a_circuit_is_traced_from_a_picture_and_every_step_can_be_undone(editing, tmp_path):
+    lap = boot() * 1.25
+    picture = Image.new("RGBA", (900, 700))
     pixels = (lap - lap.min(axis=0)) * (1.2, -1.2) + (100, 550)
-    ImageDraw.Draw(picture).line([*map(tuple, ring(pixels))], "grey", 18)
+    ImageDraw.Draw(picture).line([*map(tuple, ring(pixels))], "black", 18)
     picture.save(tmp_path / "map.png")
-    with running_editor(path) as editor:
-        page = Page(chromium, editor.address)
-        page.drop(tmp_path / "map.png")
+    picture.rotate(180).save(tmp_path / "other.png")
+    settings = 'width = 11\nscenery = "forest"\ncredit = "Me"  # and Jo\n'
+    gears = "[revs]\ngears = [120, 90, 70, 60, 50]\n"
+    page = editing(f"{settings}\n{gears}\n" + "[[section]]\nright = 180\nradius = 200\n" * 2)
+    page.drop(tmp_path / "map.png")
+    until(lambda: "known distance" in page.text("#prompt-text"))
+
+    def pixel(x, y):
+        (left, top), (right, bottom) = page.look("tracing().picture.corners.map(map.toPixel)")
+        return left + (right - left) * x / 900, top + (bottom - top) * y / 700
+
+    def points():
+        page.settled()
+        return page.look("store.file.tracing.points")
+
+    red = "map.map.context.getImageData({}, {}, 1, 1).data[0]"
+    until(
+        lambda: (
+            page.look(red.format(*pixel(20, 20))) > page.look(red.format(*pixel(*pixels[0]))) + 150
+        )
+    )
+    page.stroke("#map", pixel(0, 650))
+    page.stroke("#map", pixel(900, 650))
+    until(lambda: "How far apart" in page.text("#ask"))
+    page.keys("far", ENTER)
+    until(lambda: "not a length" in page.text("#ask .refusal"))
+    page.keys("0.75 km", ENTER)
+    until(lambda: "Click round" in page.text("#prompt-text"))
+    corners = simplify_loop(pixels, 4)
+    with page.replies_held():
+        for corner in corners[:5]:
+            page.stroke("#map", pixel(*corner))
+    assert len(points()) == 5
+    path, address = page.path, page.editor.address
+    page = Page(page.chromium, address)  # Closing the tab loses neither picture nor points
+    until(lambda: page.look("store.mode?.isTracing"))
+    for corner in corners[5:]:
+        page.stroke("#map", pixel(*corner))
+    traced = page.look("tracing()")
+    assert len(points()) == len(corners)
+
+    longest = np.hypot(*np.diff(corners, axis=0).T).argmax()
+    page.stroke("#map", pixel(*corners[longest : longest + 2].mean(axis=0)))
+    inserted = points()
+    assert inserted.pop(longest + 1) and inserted == traced["points"]
+    page.keys(DELETE)
+    assert points() == traced["points"]
+
+    def drop_another():
+        page.drop(tmp_path / "other.png")
+        page.press("Replace them")
         until(lambda: "known distance" in page.text("#prompt-text"))
 
-        def click(x, y):
-            """The picture is fitted to the map, as a circuit is."""
-            width, height = page.look("[map.map.width, map.map.height]")
-            zoom = min((width - 200) / 900, (height - 120) / 700)
-            page.stroke("#map", (width / 2 + (x - 450) * zoom, height / 2 + 10 + (y - 350) * zoom))
+    def move():
+        page.press("Move")
+        page.drag("#map", (300, 200), (40, 0))
 
-        click(0, 650)
-        click(900, 650)
-        until(lambda: "How far apart" in page.text("#ask"))
-        page.keys("750 m", ENTER)
-        until(lambda: "Click round" in page.text("#prompt-text"))
-        corners = simplify_loop(pixels, 1.5)
-        for corner in corners[:5]:
-            click(*corner)
-        page = Page(chromium, editor.address)  # Closing the tab loses neither picture nor points
-        until(lambda: page.look("store.mode?.points.length") == 5)
-        for corner in corners[5:]:
-            click(*corner)
+    for step in (drop_another, move, lambda: page.press("Remove")):
+        step()
+        page.settled()
+        assert page.look("store.file.tracing") != traced
+        page.press("Undo")
+        page.settled()
+        assert page.look("store.file.tracing") == traced
+
+    page.press("Trace")
+    before = path.read_bytes()
+    with page.replies_held("trace"):
+        page.press("Make the track")
+        page.press("Cancel")
+    assert (points(), path.read_bytes()) == (traced["points"], before)
+    with page.changing():
+        page.press("Make the track")
+    course = course_of(path)
+    made = np.array([course.pose(metres)[:2] for metres in course.stations(200)])
+    assert distances_to(made - made.min(axis=0), lap - lap.min(axis=0)).max() < 7
+    assert path.read_text().startswith(settings)
+    assert gears in path.read_text()
+
+    page.press("Track")
+    page.press("Scale…")
+    with page.changing():
+        page.keys(f"{2 * course.length:,.0f}", ENTER)
+    scaled = np.array(page.look("tracing().picture.corners"))
+    assert scaled == pytest.approx(2 * np.array(traced["picture"]["corners"]), rel=0.001)
+    for _ in range(2):
         with page.changing():
-            page.press("Make the track")
-        course = course_of(path)
-        traced = np.array([course.pose(metres)[:2] for metres in course.stations(200)])
-        assert distances_to(traced - traced.min(axis=0), lap - lap.min(axis=0)).max() < 5
-
-        with page.changing():
-            page.drag("#profile", page.look("profile.spotPixel(store.scene.spots[6])"), (0, -15))
-        assert page.checked() == "Ready to race in Hairpin."
-        until(lambda: page.look("document.querySelector('#view img:not(.stale)')?.naturalWidth"))
-
-        page.press("Drive from here")
-        until(lambda: page.look("document.querySelector('#screen').width") > 300)
-        screens = set()
-
-        def is_moving():
-            screens.add(page.look("document.querySelector('#screen').toDataURL()"))
-            return len(screens) > 10
-
-        with page.holding(UP):
-            until(is_moving)
-        page.keys(ESCAPE)
-
-        discs = {"Game disc": "traced.ssd", "Tracks-only disc for Revs": "traced-revs.ssd"}
-        for label, name in discs.items():
-            page.press("Download")
-            page.press(label)
-            until(lambda: page.text("#toast") != "Building the disc…")
-            assert page.text("#toast") == ""
-            until((downloads / name).exists)
-            disc = parse_image((downloads / name).read_bytes())[0]
-            assert disc.find("MENU")
-            assert bool(disc.find("RACE")) == (label == "Game disc")
-        assert page.faults() == []
-        chromium.get("about:blank")
+            page.keys(CONTROL, "z")
+    assert (points(), path.read_bytes()) == (traced["points"], before)
+    until(lambda: page.look("store.mode?.isTracing"))
 
 
 @pytest.mark.long
-def test_a_dropped_file_is_imported_or_lends_its_heights(chromium, tmp_path, without_emulators):
-    lap, path = boot(spacing=10), tmp_path / "mine.toml"
+def test_dropped_files_are_imported_or_lend_their_heights(editing, tmp_path):
+    lap = boot(spacing=10)
     (tmp_path / "boot.svg").write_text(svg_text(ring(lap)))
-    (tmp_path / "log.gpx").write_text(gpx_text(np.column_stack([lap, 90 + lap[:, 0] / 20])))
-    with running_editor(path) as editor:
-        page = Page(chromium, editor.address)
-        page.drop(tmp_path / "boot.svg")
+    (tmp_path / "log.csv").write_text("".join(f"{90 + x / 20},{x},{z}\n" for x, z in ring(lap)))
+    (tmp_path / "other.toml").write_text(LAGUNA, encoding="utf-8")
+    page = editing(starter_text("Mine"))
+    page.choose(3)
+    page.drop(tmp_path / "boot.svg")
+    page.press("Import")
+    until(lambda: "“Lap length”" in page.text("#ask .refusal"))
+    with page.changing(), page.replies_held("import"):
+        page.keys("1,361", ENTER)
+        until(lambda: page.look("document.querySelector('#busy').open"))
+        page.keys(DELETE)
+    assert course_of(page.path).length == pytest.approx(1361, abs=3)
+    assert page.look("store.file.source.length") > 20
+    assert "drag the flag" in page.checked()
+    with page.changing():
+        page.keys(CONTROL, "z")
+    assert page.path.read_text() == starter_text("Mine")
+    with page.changing():
+        page.keys(CONTROL, "y")
+
+    page.drop(tmp_path / "log.csv")
+    page.find("#ask [name=columns]").send_keys("height,x,y")
+    with page.changing():
+        page.press("Take only its heights")
+    assert int(page.text("#hills").removesuffix(" m")) == pytest.approx(23, abs=2)
+    path = page.path
+    page = Page(page.chromium, page.editor.address)
+    assert "drag the flag" in page.checked()
+    count = page.look("store.file.notices.length")
+    page.press("Dismiss")
+    until(lambda: page.look("store.file.notices.length") == count - 1)
+
+    turn = np.linspace(0, 2 * np.pi, 120, endpoint=False)
+    for name, radius in (("inner.gpx", 195), ("outer.gpx", 205)):
+        edge = radius * np.column_stack([np.cos(turn), np.sin(turn)])
+        (tmp_path / name).write_text(gpx_text(ring(edge)))
+    page.drop(tmp_path / "inner.gpx", tmp_path / "outer.gpx")
+    with page.changing():
         page.press("Import")
-        until(lambda: "“Length”" in page.text("#ask p"))
-        with page.changing():
-            page.find("#ask [name=length]").send_keys("1361", ENTER)
-        assert course_of(path).length == pytest.approx(1361, abs=3)
-        assert page.look("store.file.source.length") > 20
-        page.drop(tmp_path / "log.gpx")
-        with page.changing():
-            page.press("Take only its heights")
-        assert int(page.text("#hills").removesuffix(" m")) == pytest.approx(23, abs=2)
-        page.press("Track")
-        with page.changing():
-            page.press("Reverse")
-        assert page.look("store.scene.direction") == "anticlockwise"
-        page.press("Revs")
-        assert "Revs" in page.checked()
-        page.look("void (window.open = () => (window.tab = {}))")  # In place of a real new tab
-        page.press("Drive from here")
-        assert "&autoboot&disc1=data:" in until(lambda: page.look("window.tab?.location"))
-        chromium.get("about:blank")
+    assert course_of(path).length == pytest.approx(400 * np.pi, abs=8)
+    page.drop(tmp_path / "other.toml")
+    with page.changing():
+        page.press("Import")
+    assert path.read_text(encoding="utf-8") == LAGUNA
+
+    page.press("Drive from here")
+    until(lambda: "Install Node.js" in page.text("#ask"))
+    page.look("void (window.open = (address) => (window.opened = address))")  # For a real new tab
+    page.press("Open it elsewhere")
+    page.press("Open it in jsbeeb\u2019s public site")
+    assert "disc1=data:" in page.look("window.opened")
+
+
+@pytest.mark.long
+def test_the_track_is_driven_in_the_page_and_no_key_of_the_game_s_edits_it(editing, downloads):
+    need_emulator()
+    page = editing(starter_text("Mine"), env=None)
+    page.choose(0)
+    until(lambda: page.look("document.querySelector('#view img:not(.stale)')?.naturalWidth"))
+    page.press("Drive from here")
+    page.keys("s")
+    screens = set()
+
+    def is_moving():
+        screens.add(page.find("#screen").screenshot_as_base64)
+        return len(screens) > 10
+
+    until(lambda: page.look("document.activeElement.tagName") == "IFRAME")
+    with page.holding(UP):
+        until(is_moving)
+    page.key_event("keyDown", "s")
+    page.press("Back to the map")
+    page.key_event("keyDown", "s", autoRepeat=True)
+    page.key_event("keyUp", "s")
+    page.press("Download")
+    page.press("Game disc")
+    until((downloads / "mine.ssd").exists)
+    assert parse_image((downloads / "mine.ssd").read_bytes())[0].find("RACE")
+    assert page.path.read_text() == starter_text("Mine")

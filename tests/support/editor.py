@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,16 +10,19 @@ import time
 
 import pytest
 
+ENTER, CONTROL, ESCAPE, DELETE, UP = "\ue007", "\ue009", "\ue00c", "\ue017", "\ue013"
+HOME, RELEASE = "\ue011", "\ue000"
+
 PATIENCE = 120
 """Seconds. Nothing is timed: this only ends a test that would wait for ever."""
 
 
 @contextlib.contextmanager
-def running_editor(path, hairpin=(sys.executable, "-m", "hairpin")):
+def running_editor(path, hairpin=(sys.executable, "-m", "hairpin"), env=None):
     """Gives the process, with the address that it printed as `address`."""
     command = [*hairpin, "track", "edit", path.name, "--no-open"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, cwd=path.parent, **pipes) as process:
+    with subprocess.Popen(command, cwd=path.parent, env=env, **pipes) as process:
         try:
             process.address = process.stdout.readline().strip()
             assert process.address.startswith("http://127.0.0.1:"), process.stderr.read()
@@ -46,10 +50,7 @@ def start_chromium(downloads):
         options.add_argument(flag)
     options.add_experimental_option("prefs", {"download.default_directory": str(downloads)})
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    chromium = webdriver.Chrome(options, webdriver.ChromeService(driver))
-    laptop = {"width": 1366, "height": 720, "deviceScaleFactor": 1, "mobile": False}
-    chromium.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", laptop)
-    return chromium
+    return webdriver.Chrome(options, webdriver.ChromeService(driver))
 
 
 def until(condition):
@@ -61,13 +62,72 @@ def until(condition):
     return value
 
 
+# Replies wait while `window.held` names their route, so a test decides just how late each one is.
+_GATE = """
+const send = fetch;
+window.held = null;
+window.fetch = async (address, request) => {
+  const response = await send(address, request);
+  while (window.held?.test(address)) await new Promise((resolve) => setTimeout(resolve, 20));
+  return response;
+};
+"""
+_REFUSAL = re.compile("status of (409|422)|ERR_CONNECTION|ERR_EMPTY")
+_PRESS_SECONDS = 0.12
+
+
 class Page:
     """The editor's page. It is driven by real pointer and key events; scripts only look."""
 
     def __init__(self, chromium, address):
         self.chromium = chromium
+        # What a browser leaves of a screen of 1366 by 768
+        laptop = {"width": 1366, "height": 657, "deviceScaleFactor": 1, "mobile": False}
+        chromium.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", laptop)
         chromium.get(address)
+        self.tab = chromium.current_window_handle
         until(lambda: self.look("store.file"))
+        chromium.execute_script(_GATE)
+
+    def to_front(self):
+        self.chromium.switch_to.window(self.tab)
+
+    @contextlib.contextmanager
+    def replies_held(self, routes="edit|text|undo"):
+        """The server does what it is asked, but the page does not hear until afterwards."""
+        self.look(f"void (window.held = /api.({routes})/)")
+        yield
+        self.look("void (window.held = null)")
+
+    def settled(self):
+        """Wait until every change has been answered."""
+        until(
+            lambda: self.look(
+                "!store.waiting && !store.draft && !document.querySelector('#busy').open"
+            )
+        )
+
+    def click(self, selector, while_down=lambda: None):
+        """With the button down for as long as a person keeps it there."""
+        from selenium.webdriver import ActionChains
+
+        target = until(lambda: self.chromium.find_elements("css selector", selector))[0]
+        ActionChains(self.chromium, 0).click_and_hold(target).pause(_PRESS_SECONDS).perform()
+        while_down()
+        ActionChains(self.chromium, 0).release().perform()
+
+    def choose(self, section, **options):
+        self.click(f"#sections li:nth-child({section + 1}) button", **options)
+
+    def retype(self, key, text):
+        """Click a field, and type over what it holds."""
+        self.click(f"#form [name='{key}']")
+        self.keys(CONTROL, "a", RELEASE, text)
+
+    def key_event(self, kind, letter, **more):
+        """As the keyboard sends it, so that it can be a repeat."""
+        event = {"type": kind, "key": letter, "code": f"Key{letter.upper()}", **more}
+        self.chromium.execute_cdp_cmd("Input.dispatchKeyEvent", event)
 
     def look(self, expression):
         """Evaluate JavaScript among the page's modules."""
@@ -75,6 +135,7 @@ class Page:
             'const { store } = await import("./store.js");'
             'const map = await import("./map_view.js");'
             'const profile = await import("./profile.js");'
+            'const { tracing } = await import("./tracing.js");'
             f"return {expression};"
         )
 
@@ -106,8 +167,8 @@ class Page:
         part = f"store.scene.sections[{section}]"
         return self.look(f"map.pixelNear({part}.start + {part}.length * {share})")
 
-    def stroke(self, canvas, *pixels):
-        """Press at the first of a canvas's pixels, move through the rest, and let go."""
+    def stroke(self, canvas, *pixels, before_release=None):
+        """Press at the first of an element's pixels, move through the rest, and let go."""
         from selenium.webdriver.common.actions.action_builder import ActionBuilder
 
         box = self.find(canvas).rect
@@ -116,15 +177,18 @@ class Page:
             actions.pointer_action.move_to_location(round(box["x"] + x), round(box["y"] + y))
             if not step:
                 actions.pointer_action.pointer_down()
+        if before_release:
+            actions.perform()
+            before_release()
         actions.pointer_action.pointer_up()
         actions.perform()
 
     def drag(self, canvas, start, by):
         self.stroke(canvas, *((start[0] + by[0] * t, start[1] + by[1] * t) for t in (0, 0.5, 1)))
 
-    def drop(self, path):
-        """Drag a file from the desktop on to the map."""
-        data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    def drop(self, *paths):
+        """Drag files from the desktop on to the map."""
+        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
         for kind in ("dragEnter", "dragOver", "drop"):
             event = {"type": kind, "x": 600, "y": 300, "data": data}
             self.chromium.execute_cdp_cmd("Input.dispatchDragEvent", event)
@@ -134,14 +198,15 @@ class Page:
         """Wait afterwards for the page to show a new text of the file."""
         before = self.look("store.file.text")
         yield
-        until(lambda: self.look("store.file.text") != before and not self.look("store.holds.size"))
+        until(lambda: self.look("store.file.text") != before)
+        self.settled()
 
     def checked(self):
         """The list of problems, once it is up to date."""
         until(lambda: self.look("store.report && !document.querySelector('#problems.stale')"))
-        return self.text("#problems")
+        return f"{self.text('#verdict')}\n{self.text('#problems')}".strip()
 
     def faults(self):
-        """Errors in the browser's console, apart from the server's refusals of edits."""
+        """Errors in the browser's console, apart from the server's refusals and absences."""
         log = self.chromium.get_log("browser")
-        return [entry["message"] for entry in log if "status of 422" not in entry["message"]]
+        return [entry["message"] for entry in log if not _REFUSAL.search(entry["message"])]

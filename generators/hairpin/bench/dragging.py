@@ -42,12 +42,15 @@ def measure_drags(folder: Path, stride: int = 1) -> list[DragTime]:
     write_atomically(path, _large_circuit().encode())
     sections = range(0, SECTIONS, stride)
     pulls = [
-        {"kind": "pull", "section": index, "share": 0.5, "by": [by.real, by.imag]}
+        {"kind": "pull", "section": index, "share": 0.5, "east": by.real, "north": by.imag}
         for index in sections
         for by in (cmath.rect(metres, index + metres) for metres in _PULLS)
     ]
     heights = [{"kind": "height", "section": index, "part": 0, "height": 3} for index in sections]
-    with editor_server(Session(path)) as server:
+    session = Session(path)
+    for step in (*pulls, *heights):
+        step["revision"] = session.now.revision
+    with editor_server(session) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             return [

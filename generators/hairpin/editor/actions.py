@@ -1,225 +1,181 @@
 """Everything that the page can ask for."""
 
-import re
+import base64
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict
 from functools import partial
-from typing import Any
+from pathlib import Path
+from typing import TypeVar
 
-from hairpin.editor import circuits, edits, forms, report, spots
-from hairpin.editor import preview as trying
-from hairpin.editor.edits import Edited
-from hairpin.editor.lap import Lap
-from hairpin.editor.rewriting import Rewritten, rewrite
+from hairpin.beeb.emulator.machine import EmulatorMissingError
+from hairpin.build.target import TrackSource
+from hairpin.editor import changes, circuits, fitting, forms, preview, report
+from hairpin.editor.advice import Notice, sentence
+from hairpin.editor.lap import lap_of
+from hairpin.editor.request import Answer, Request
 from hairpin.editor.scene import scene_of
 from hairpin.editor.session import Session
+from hairpin.editor.version import Change, Version
 from hairpin.editor.workers import Worker
-from hairpin.errors import HairpinError
 from hairpin.game.graphics.scenery import scenery_names
+from hairpin.play.player import Player
 from hairpin.track.file.document import TrackDocument
 from hairpin.track.file.keys import SECTION_KEYS, TRACK_KEYS
-from hairpin.track.file.reader import MAX_NUMBER
 from hairpin.track.problems import TrackError
-from hairpin.track.transform import Transform, transform
 
 MAX_UPLOAD = 50_000_000
 
-_Answer = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Request:
-    """The values in a request's address and JSON, and its body if that is a file."""
-
-    values: dict[str, Any]
-    body: bytes = b""
-
-    def number(self, name: str) -> float:
-        return _number(self.values[name])
-
-    def index(self, name: str = "section") -> int:
-        if (index := int(self.values[name])) < 0:
-            raise ValueError(name)
-        return index
-
-
-def _number(value: Any) -> float:
-    if not abs(float(value)) <= MAX_NUMBER:
-        raise ValueError(value)
-    return float(value)
-
-
-_EDITS: dict[str, Callable[[Request, Lap], Edited]] = {
-    "pull": lambda r, lap: edits.pull(
-        lap, r.index(), min(max(r.number("share"), 0), 1), *map(_number, r.values["by"])
-    ),
-    "radius": lambda r, lap: edits.resize(lap, r.index(), "radius", round(r.number("radius"), 1)),
-    "split": lambda r, lap: edits.split(lap, r.number("distance")),
-    "bend": lambda r, lap: edits.add_bend(lap, r.number("distance")),
-    "straight": lambda r, lap: edits.add_straight(lap, r.number("distance")),
-    "chicane": lambda r, lap: edits.add_chicane(lap, r.number("distance")),
-    "delete": lambda r, lap: edits.delete(
-        lap, r.index(), r.index("count") if "count" in r.values else 1
-    ),
-    "start": lambda r, lap: edits.move_start(lap, r.number("distance")),
-    "close": lambda r, lap: edits.close_lap(lap),
-    "height": lambda r, lap: spots.set_height(
-        lap, r.index(), round(r.number("height"), 1), r.index("part")
-    ),
-    "spot": lambda r, lap: spots.add_spot(lap, r.number("distance")),
-}
+T = TypeVar("T")
 
 
 class Actions:
-    """Each of `routes` answers with plain data or a file's bytes, or raises HairpinError."""
+    """Each of `routes` answers with plain data or a file's bytes, or raises HairpinError.
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    A slow job never changes the track. It proposes a text, which the page then sends as an edit.
+    """
+
+    def __init__(self, session: Session, player: Player) -> None:
+        self._session, self._player = session, player
         self._lock = threading.Lock()
-        choices = {"scenery": scenery_names(trying.project_art())}
+        choices = {"scenery": scenery_names(preview.project_art())}
         self._track_fields = forms.fields(TRACK_KEYS, choices)
         # Three, so that the problems, the view and a disc need not wait for one another.
         self._checker, self._viewer, self._builder = Worker(), Worker(), Worker()
-        changes: dict[str, Callable[[Request], Rewritten]] = {
-            "edit": self._edit,
-            "transform": self._transform,
-            "import": partial(self._from_file, circuits.imported),
-            "heights": partial(self._from_file, circuits.with_heights),
-            "trace": self._trace,
-            "revert": lambda request: Rewritten(session.first_text),
-            "save": lambda request: Rewritten(session.text, note="Every change is saved at once."),
-        }
-        self.routes: dict[str, Callable[[Request], _Answer | bytes]] = {
-            **{name: partial(self._change, change) for name, change in changes.items()},
+        self.routes: dict[str, Callable[[Request], Answer | bytes]] = {
             "poll": self._poll,
             "preview": self._preview,
-            "text": self._text,
-            "undo": lambda request: self._after(session.undo),
-            "redo": lambda request: self._after(session.redo),
-            "resolve": lambda request: self._after(
-                partial(session.resolve, keep_file=request.values["keep"] == "file")
+            "edit": self._edit,
+            "text": self._changing(lambda r: session.change(Change(self._typed(r)))),
+            "undo": self._changing(lambda r: session.undo()),
+            "redo": self._changing(lambda r: session.redo()),
+            "revert": self._changing(lambda r: session.revert()),
+            "shelve": self._doing(lambda r: session.shelve(self._typed(r))),
+            "save": self._doing(lambda r: session.save()),
+            "dismiss": self._doing(lambda r: session.dismiss(r.text("notice"))),
+            "add-picture": lambda r: {"digest": session.keeping.add_picture(r.body)},
+            "picture": lambda r: session.keeping.picture(r.text("digest")),
+            "import": lambda r: self._job(r, lambda now: partial(circuits.imported, now.text, r)),
+            "heights": lambda r: self._job(r, lambda now: partial(circuits.hills, now.text, r)),
+            "trace": lambda r: self._job(
+                r, lambda now: partial(fitting.traced, now.text, now.tracing.points)
             ),
+            "disc": self._disc,
+            "drive": self._drive,
+            "drive-elsewhere": lambda r: self._job(
+                r, partial(self._trial, preview.drive_elsewhere, r)
+            ),
+            "cancel": self._cancel,
             "check": self._check,
-            "view": lambda request: self._try(self._viewer, trying.view, request),
-            "disc": lambda request: self._try(
-                self._builder, partial(trying.disc, request.values["kind"]), request
-            ),
-            "drive": lambda request: self._try(self._builder, trying.drive, request),
-            "drive-elsewhere": lambda request: self._try(
-                self._builder, trying.drive_elsewhere, request
-            ),
-            "drive-on": lambda request: self._builder.run(
-                trying.drive_on,
-                frozenset(map(str, request.values["keys"])),
-                request.number("seconds"),
-            ),
+            "emulator": lambda r: {"willInstall": preview.will_install()},
+            "view": lambda r: self._viewer.run(self._trial(preview.view, r, session.now)),
         }
 
     def close(self) -> None:
         for worker in (self._checker, self._viewer, self._builder):
             worker.stop()
 
-    def _poll(self, request: Request) -> _Answer:
+    def _poll(self, request: Request) -> Answer:
         with self._lock:
-            session, before = self._session, self._session.text
-            session.refresh()
-            if request.index("revision") == session.revision:
-                return {}
-            is_news = session.text != before and request.index("revision")
-            return self._state() | {"note": "Changed in another program." if is_news else ""}
+            self._session.refresh()
+            return {} if request.values.get("stamp") == self._stamp() else self._state()
 
-    def _after(self, action: Callable[[], None]) -> _Answer:
+    def _doing(self, action: Callable[[Request], None]) -> Callable[[Request], Answer]:
+        """A route for what leaves the track as it is."""
+
+        def route(request: Request) -> Answer:
+            with self._lock:
+                action(request)
+                return self._state()
+
+        return route
+
+    def _changing(self, action: Callable[[Request], None]) -> Callable[[Request], Answer]:
+        """A route for what must be made on the present revision."""
+
+        def checked(request: Request) -> None:
+            self._session.insist_on(request.text("revision"))
+            action(request)
+
+        return self._doing(checked)
+
+    def _named(self, request: Request) -> Version:
+        """The version that a request names, which must be the present one."""
         with self._lock:
-            action()
-            return self._state()
+            self._session.insist_on(request.text("revision"))
+            return self._session.now
 
-    def _change(self, change: Callable[[Request], Rewritten], request: Request) -> _Answer:
-        self._insist_on_revision(request)
-        text, select, note = change(request)
-        with self._lock:
-            self._insist_on_revision(request)
-            self._session.change(text)
-            return self._state() | {"select": select, "note": note}
+    def _edit(self, request: Request) -> Answer:
+        change = changes.change_for(request, self._named(request))
+        state = self._changing(lambda request: self._session.change(change))(request)
+        return state | {"select": change.select, "note": change.note}
 
-    def _insist_on_revision(self, request: Request) -> None:
-        if request.index("revision") != self._session.revision:
-            raise HairpinError("the track has just changed in another tab", remedy="Try again.")
-
-    def _lap(self) -> Lap:
-        if self._session.lap is None:
-            raise HairpinError("the file must be mended first")
-        return self._session.lap
-
-    def _preview(self, request: Request) -> _Answer:
-        lap = self._lap()
-        track = _EDITS[request.values["kind"]](request, lap).track
+    def _preview(self, request: Request) -> Answer:
+        lap = lap_of(self._named(request).text)
+        track = changes.RESHAPINGS[request.text("kind")](request, lap).track
         return {"scene": scene_of(track, lap.gap is not None)}
 
-    def _edit(self, request: Request) -> Rewritten:
-        session, values = self._session, request.values
-        if values["kind"] != "set":
-            return rewrite(self._lap(), partial(_EDITS[values["kind"]], request))
-        section = None if values["section"] is None else request.index()
-        return forms.set_key(session.text, session.lap, section, values["key"], str(values["text"]))
+    def _typed(self, request: Request) -> str:
+        return changes.typed_text(request, self._session.now)
 
-    def _text(self, request: Request) -> _Answer:
-        """A page's text box has only one kind of line end, so the file's own is put back."""
-        session = self._session
-        ending = re.search(r"\r\n?|\n|$", session.text)
-        text = str(request.values["text"]).replace("\n", (ending and ending[0]) or "\n")
-        is_current = request.index("revision") == session.revision
-        return self._after(partial(session.change, text, is_typing=is_current))
+    def _job(self, request: Request, job_for: Callable[[Version], Callable[[], T]]) -> T:
+        return self._builder.run(job_for(self._named(request)), request.text("ticket"))
 
-    def _transform(self, request: Request) -> Rewritten:
-        kind = request.values["kind"]
-        scale = 1.0
-        if kind == "scale":
-            scale = forms.parse_number(request.values["length"], "m") / self._lap().course.length
-        document = TrackDocument(self._session.text)
-        changes = Transform(
-            scale=scale,
-            reverse=kind == "reverse",
-            mirror=kind == "mirror",
-            flatten=kind == "flatten",
-        )
-        notes = transform(document, changes)
-        return Rewritten(document.text, note=circuits.sentences(notes))
+    def _cancel(self, request: Request) -> Answer:
+        self._builder.cancel(request.text("ticket"))
+        return {}
 
-    def _from_file(
-        self, job: Callable[[str, bytes, dict[str, str]], Rewritten], request: Request
-    ) -> Rewritten:
-        return self._builder.run(job, self._session.text, request.body, request.values)
+    def _trial(
+        self, job: Callable[[TrackSource, float], T], request: Request, now: Version
+    ) -> Callable[[], T]:
+        return partial(job, self._source(now), request.number("distance"))
 
-    def _trace(self, request: Request) -> Rewritten:
-        points = [complex(_number(x), _number(z)) for x, z in request.values["points"]]
-        return self._builder.run(circuits.traced, self._session.text, points)
+    def _source(self, now: Version) -> TrackSource:
+        return TrackSource(Path(self._session.path.name), now.data)
 
-    def _check(self, request: Request) -> _Answer:
+    def _disc(self, request: Request) -> Answer:
+        build = partial(preview.disc, request.text("kind"))
+        image, warnings = self._job(request, partial(self._trial, build, request))
         with self._lock:
-            data, revision = self._session.data, self._session.revision
-        target = "revs" if request.values["target"] == "revs" else "hairpin"
-        found = self._checker.run(report.check, data, self._session.path.name, target)
-        return found | {"revision": revision}
+            notices = tuple(Notice.of(warning, "warning") for warning in warnings)
+            self._session.change(Change(notices=notices))
+        return {"image": base64.b64encode(image).decode(), "warnings": len(warnings)}
 
-    def _try(self, worker: Worker, job: Callable[..., _Answer | bytes], request: Request) -> Any:
-        session = self._session
-        return worker.run(job, session.data, session.path.name, request.number("distance"))
-
-    def _state(self) -> _Answer:
-        session, lap = self._session, self._session.lap
+    def _drive(self, request: Request) -> Answer:
         try:
-            values = TrackDocument(session.text).values()
+            self._player.insert(self._job(request, partial(self._trial, preview.drive, request)))
+        except EmulatorMissingError as error:
+            return {"refusal": sentence(str(error))}
+        return {"isInPage": True}
+
+    def _check(self, request: Request) -> Answer:
+        now = self._session.now
+        target = "revs" if request.values["target"] == "revs" else "hairpin"
+        found = self._checker.run(partial(report.check, self._source(now), now.text, target))
+        return found | {"revision": now.revision}
+
+    def _stamp(self) -> str:
+        return f"{self._session.run} {self._session.count}"
+
+    def _state(self) -> Answer:
+        session, now, lap = self._session, self._session.now, self._session.lap
+        try:
+            values = TrackDocument(now.text).values()
         except TrackError:
             values = None
         source = lap and lap.written.source
         return {
-            "revision": session.revision,
+            "stamp": self._stamp(),
+            "run": session.run,
+            "revision": now.revision,
             "name": session.path.name,
             "path": str(session.path.resolve()),
-            "text": session.text,
+            "text": now.text,
             "scene": lap and scene_of(lap.shaped, lap.gap is not None),
+            "ids": list(now.sections),
             "source": source.points if source else [],
+            "tracing": asdict(now.tracing),
+            "notices": [notice._asdict() for notice in session.notices],
             "trackFields": self._track_fields,
             "sectionFields": forms.fields(SECTION_KEYS, {}),
             "values": None if values is None else forms.texts(values, TRACK_KEYS),
@@ -229,7 +185,6 @@ class Actions:
             ],
             "canUndo": bool(session.past),
             "canRedo": bool(session.future),
-            "isInConflict": session.is_in_conflict,
             "saveFault": session.save_fault,
             "largestUpload": MAX_UPLOAD,
         }

@@ -11,14 +11,17 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from hairpin.editor import reshape
-from hairpin.editor.lap import Lap
-from hairpin.editor.reshape import Change, Placement, Pull, rejoin, travel
+from hairpin.editor.lap import Lap, course_of
+from hairpin.editor.reshape import Alteration, Placement, Pull, rejoin, travel
 from hairpin.errors import HairpinError
 from hairpin.toml import Place
 from hairpin.track.course.gap import nearest_turn, total_turn
 from hairpin.track.course.geometry import Course
+from hairpin.track.course.hills import has_heights
 from hairpin.track.course.limits import tightest_radius
-from hairpin.track.model import Section, Track
+from hairpin.track.course.turns import renumbered
+from hairpin.track.file.document import TrackDocument
+from hairpin.track.model import Overrides, Section, Track
 
 _NEW_BEND = Section(angle=30.0, radius=80.0)
 _NEW_STRAIGHT = Section(straight=30.0)
@@ -27,6 +30,7 @@ _CHICANE_RADIUS = 22.0
 _CHICANE_LINK = 30.0
 """The longest straight between the bends of a chicane."""
 _CHICANE_LENGTH = 200.0
+_SAME_GRADIENT = 0.02
 _SAME_LINE = 0.25
 """Metres by which the start line may slip before the file is made to say where it is."""
 
@@ -37,14 +41,13 @@ class Edited(NamedTuple):
     track: Track
     select: int | None = None
     """The section that the author will want to work on next."""
-    note: str = ""
 
 
 def pull(lap: Lap, index: int, share: float, east: float, north: float) -> Edited:
     """Move a point of the road. A straight moves bodily, and keeps its bearing."""
     is_straight = not lap.shaped.sections[index].is_bend
     tug = Pull(index, share, complex(north, east), is_parallel=is_straight)
-    return Edited(_rejoined(lap, Change(lap.shaped, index, pull=tug), 1), index)
+    return Edited(_rejoined(lap, Alteration(lap.shaped, index, pull=tug), 1), index)
 
 
 def resize(lap: Lap, index: int, key: str, value: float) -> Edited:
@@ -60,7 +63,7 @@ def resize(lap: Lap, index: int, key: str, value: float) -> Edited:
     kept = [key, "angle"] if key == "radius" else [key, "radius"]
     track = _with_sections(lap.shaped, index, 1, [new])
     try:
-        change = Change(track, index, held=frozenset((index, each) for each in kept))
+        change = Alteration(track, index, held=frozenset((index, each) for each in kept))
         return Edited(_rejoined(lap, change, 1), index)
     except HairpinError:
         if lap.gap is not None:
@@ -95,43 +98,72 @@ def add_chicane(lap: Lap, distance: float) -> Edited:
 
 
 def delete(lap: Lap, first: int, count: int = 1) -> Edited:
-    """Take out a straight, or put one in place of some bends. Halves of a split are joined."""
+    """Take out a straight, or put one in place of some bends. Halves of a split are joined.
+
+    The sections to each side take over its length and its climb, and keep all else that they have.
+    """
     sections = lap.shaped.sections
     if len(sections) - count < 2:
         raise HairpinError("a lap needs what is left of this one")
-    gone = sections[first : first + count]
     start, end = first, first + count
-    twin = next(
-        (
-            index
-            for index in (first - 1, end)
-            if count == 1 and 0 <= index < len(sections)
-            and math.isclose(sections[index].curvature, gone[0].curvature, abs_tol=1e-7)
-        ),
-        None,
-    )  # fmt: skip
-    if twin is not None:
-        start, end = min(twin, first), max(twin, first) + 1
-        one, other = sections[start:end]
-        new = replace(
-            sections[twin], straight=one.straight + other.straight, angle=one.angle + other.angle
-        )
+    gone = sections[start:end]
+    beside = [index for index in (first - 1, end) if 0 <= index < len(sections)]
+    twins = [
+        index
+        for index in beside
+        if count == 1 and math.isclose(sections[index].curvature, gone[0].curvature, abs_tol=1e-7)
+    ]
+    if twins:
+        heirs, twin = twins[:1], sections[twins[0]]
+        straight, angle = twin.straight + gone[0].straight, twin.angle + gone[0].angle
+        new = [replace(twin, straight=straight, angle=angle)]
     elif any(section.is_bend for section in gone):
-        start -= start > 0 and not sections[start - 1].is_bend
-        end += end < len(sections) and not sections[end].is_bend
-        kept = next((s for s in (*sections[start:first], *sections[first + count : end])), None)
-        new = replace(kept or Section(), straight=abs(travel(sections[start:end]).at))
+        heirs = [index for index in beside if not sections[index].is_bend]
+        run = sections[min([start, *heirs]) : max([end - 1, *heirs]) + 1]
+        new = [sections[index] for index in heirs] or [Section(straight=1, width=gone[0].width)]
+        if len(heirs) == 2 and _is_continuation(lap, *heirs):
+            new = [_inheriting(lap, new[0], new[1:])]
+        stretch = abs(travel(run).at) / sum(section.straight for section in new)
+        new = [replace(section, straight=section.straight * stretch) for section in new]
     else:
-        start, end = (first - 1, end) if first else (first, end + 1)
-        new = sections[start if first else end - 1]
-    run = sections[start:end]
-    climb = round(math.fsum(section.climb for section in run), 2)
-    heights = next((section.heights for section in run if section.heights), ())
-    new = replace(new, climbs=(climb,) if climb else (), heights=heights[:1])
-    if any("climb" in section.auto for section in run):
-        new = replace(new, auto=new.auto | {"climb"}, climbs=())
-    track = _with_sections(lap.shaped, start, end - start, [new])
-    return Edited(_rejoined(lap, Change(track, start), end - start), start)
+        heirs = beside[:1]
+        new = [sections[heirs[0]]]
+    start, end = min([start, *heirs]), max([end - 1, *heirs]) + 1
+    new[0] = _inheriting(lap, new[0], gone)
+    track = _with_sections(lap.shaped, start, end - start, new)
+    return Edited(_rejoined(lap, Alteration(track, start, len(new)), end - start), start)
+
+
+def _is_continuation(lap: Lap, first: int, second: int) -> bool:
+    """Whether a straight has nothing of its own that would be lost by joining it to another."""
+    one, other = lap.shaped.sections[first], lap.shaped.sections[second]
+    return (
+        not (other.name or other.heights or other.climbs[1:] or one.climbs[1:])
+        and (other.width, other.overrides) == (one.width, _continued(one.overrides))
+        and abs(one.climb / one.length - other.climb / other.length) < _SAME_GRADIENT
+        and not TrackDocument(lap.text).has_comments(second)
+    )
+
+
+def _inheriting(lap: Lap, heir: Section, gone: Sequence[Section]) -> Section:
+    """A section with the climb of some others added to its own, so that the hills still add up."""
+    if has_heights(lap.written) and not (heir.climbs and all(each.climbs for each in gone)):
+        # The spot heights to each side decide the climb, if any section between is left to them.
+        return heir if any(each.climbs for each in gone) else replace(heir, climbs=())
+    if any("climb" in section.auto for section in (heir, *gone)):
+        return replace(heir, auto=heir.auto | {"climb"}, climbs=())
+    climb, climbs = math.fsum(section.climb for section in gone), heir.climbs or (0.0,)
+    share = round(climb / len(climbs), 2)
+    shares = [*[share] * (len(climbs) - 1), climb - share * (len(climbs) - 1)]
+    climbs = tuple(round(own + extra, 2) for own, extra in zip(climbs, shares, strict=True))
+    return replace(heir, climbs=climbs if any(climbs) else ()) if climb else heir
+
+
+def straighten(lap: Lap, index: int) -> Edited:
+    """Make a gentle bend a straight. The bends to each side take over its turn."""
+    old = lap.shaped.sections[index]
+    new = replace(old, straight=old.length, angle=0.0, radius=0.0)
+    return Edited(_rejoined(lap, Alteration(_with_sections(lap.shaped, index, 1, [new]), index), 1))
 
 
 def chicane_at(sections: Sequence[Section], index: int) -> tuple[int, int] | None:
@@ -157,7 +189,15 @@ def _is_sharp(section: Section) -> bool:
 
 
 def move_start(lap: Lap, distance: float) -> Edited:
-    return Edited(replace(lap.shaped, start_line=round(distance % lap.course.length)))
+    """To the nearest metre."""
+    return put_start(lap, round(distance % lap.course.length))
+
+
+def put_start(lap: Lap, distance: float) -> Edited:
+    """Names such as `Turn 3` go on counting from the start line."""
+    track = replace(lap.shaped, start_line=distance)
+    same = range(len(track.sections))
+    return Edited(renumbered(track, course_of(track), lap.course, same))
 
 
 def close_lap(lap: Lap) -> Edited:
@@ -192,8 +232,13 @@ def _part(lap: Lap, index: int, start: float, end: float) -> Section:
     )
     if not start:
         return part
-    overrides = replace(part.overrides, line=(), braking=None, boards=None, signs=None)
+    overrides = _continued(part.overrides)
     return replace(part, name="", auto=part.auto & {"climb"}, overrides=overrides, place=Place())
+
+
+def _continued(overrides: Overrides) -> Overrides:
+    """Those that hold all along a section, and so for the second half of a split."""
+    return replace(overrides, line=(), braking=None, boards=None, signs=None)
 
 
 def _insert(lap: Lap, distance: float, new: list[Section]) -> Edited:
@@ -209,7 +254,7 @@ def _insert(lap: Lap, distance: float, new: list[Section]) -> Edited:
     parts[1:-1] = [replace(section, width=host.width) for section in parts[1:-1]]
     places = range(index + 1, index + 1 + len(new))
     held = frozenset((place, key) for place in places for key in ("straight", "angle", "radius"))
-    change = Change(_with_sections(lap.shaped, index, 1, parts), index, len(parts), held)
+    change = Alteration(_with_sections(lap.shaped, index, 1, parts), index, len(parts), held)
     return Edited(_rejoined(lap, change, 1), places[len(new) // 2])
 
 
@@ -219,7 +264,7 @@ def _with_sections(track: Track, first: int, count: int, new: Sequence[Section])
     )
 
 
-def _rejoined(lap: Lap, change: Change, replaced: int) -> Track:
+def _rejoined(lap: Lap, change: Alteration, replaced: int) -> Track:
     """Fit a change, which takes the place of `replaced` sections, into the rest of the lap."""
     first, last = change.first, change.first + replaced
     start, end = (Placement.of(lap.course.joints[index]) for index in (first, last))

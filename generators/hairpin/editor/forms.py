@@ -5,12 +5,14 @@ import math
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from hairpin.editor import edits
-from hairpin.editor.lap import Lap
-from hairpin.editor.rewriting import Rewritten, rewrite
+from hairpin.editor.lap import Lap, lap_of
+from hairpin.editor.rewriting import mended_first, rewrite
+from hairpin.editor.version import Change
 from hairpin.errors import HairpinError
 from hairpin.track.file.document import TrackDocument
 from hairpin.track.file.keys import SECTION_KEYS, TRACK_KEYS, Key
@@ -19,6 +21,13 @@ from hairpin.track.file.writer import format_value
 
 _NOT_SHOWN = {"format", "section", "source"}
 _SHAPE_KEYS = ("straight", "left", "right", "radius")
+_LENGTHS = (
+    ("|m|met(re|er)s?", 1.0),
+    ("km|kilomet(re|er)s?", 1000.0),
+    ("mi|miles?", 1609.344),
+    ("ft|feet", 0.3048),
+    ("yds?|yards?", 0.9144),
+)
 _SHORT_UNITS = {"degrees": "°", "frames": ""}
 
 
@@ -69,18 +78,21 @@ def texts(values: Mapping[str, Any], keys: Mapping[str, Key]) -> dict[str, str]:
     return shown
 
 
-def set_key(text: str, lap: Lap | None, section: int | None, name: str, typed: str) -> Rewritten:
+def set_key(text: str, section: int | None, name: str, typed: str) -> Change:
     """Give a key the value that was typed, or remove it if that is nothing."""
     key = dict(_leaves(TRACK_KEYS if section is None else SECTION_KEYS))[name]
-    value = _parsed(typed.strip(), key)
+    value, lap = _parsed(typed.strip(), key), Lap.read(text)
+    if lap and name == "start_line" and isinstance(value, float):
+        return rewrite(lap, partial(edits.put_start, distance=value))
     if lap and section is not None and name in _SHAPE_KEYS and isinstance(value, float):
         if value == 0 or (value < 0 and name in ("straight", "radius")):
             raise HairpinError(f"`{name}` must be more than 0", remedy="To remove it, use Delete.")
         size = "angle" if name in ("left", "right") else name
         signed = -value if name == "left" else value
-        if not _errors(text):
-            return rewrite(lap, partial(edits.resize, index=section, key=size, value=signed))
-    document = TrackDocument(text)
+        change = rewrite(lap, partial(edits.resize, index=section, key=size, value=signed))
+        return replace(change, select=None)
+    with mended_first():
+        document = TrackDocument(text)
     table, _, leaf = name.rpartition(".")
     if section is None:
         document.update({leaf: value}, table)
@@ -93,12 +105,14 @@ def set_key(text: str, lap: Lap | None, section: int | None, name: str, typed: s
         document.update_section(section, {leaf: value})
     if len(errors := _errors(document.text)) > len(_errors(text)):
         raise HairpinError(next((e for e in errors if e not in _errors(text)), errors[0]))
-    return Rewritten(document.text, section)
+    if lap and lap.gap is not None and lap_of(document.text).gap is None:
+        raise HairpinError("that would leave the lap open", remedy="Type a number instead.")
+    return Change(document.text, range(len(lap.written.sections)) if lap else None)
 
 
 def _errors(text: str) -> list[str]:
     problems = read_leniently(text.encode(errors="replace"), None).problems
-    return [str(problem) for problem in problems if not problem.is_warning]
+    return [f"{each.cause}. {each.remedy}" for each in problems if not each.is_warning]
 
 
 def _parsed(typed: str, key: Key) -> object:
@@ -108,6 +122,8 @@ def _parsed(typed: str, key: Key) -> object:
         return typed
     if key.guess is not None and typed.strip('"').lower() == "auto":
         return "auto"
+    if key.kind == "number" and re.search(r"(?i)\d\s*(km|mi|ft|yd)", typed) and key.unit == "m":
+        return parse_length(typed)
     if key.kind == "number":
         return parse_number(typed, key.unit)
     if key.kind == "numbers":
@@ -119,6 +135,19 @@ def _parsed(typed: str, key: Key) -> object:
         return tomllib.loads(f"value = {typed}")["value"]
     except (tomllib.TOMLDecodeError, RecursionError):
         raise HairpinError(f"{typed[:40]!r} is not a TOML value") from None
+
+
+def parse_length(typed: str) -> float:
+    """Metres, for a long distance as people type one: `4500`, `4,500 m`, `4.5 km` or `2.8 mi`."""
+    found = re.fullmatch(r"(.*?)\s*([a-z]*)", typed.strip().lower(), re.DOTALL)
+    metres = next((size for words, size in _LENGTHS if found and re.fullmatch(words, found[2])), 0)
+    if not (found and found[1] and metres):
+        raise HairpinError(f"{typed[:40]!r} is not a length", remedy="Type one such as 4.5 km.")
+    number = found[1]
+    # Nobody means thousands of kilometres, nor a lap to the millimetre.
+    if metres <= 1 and re.fullmatch(r"[1-9]\d{0,2}([,\s]\d{3})+(\.\d*)?", number):
+        number = re.sub(r"[,\s]", "", number)
+    return round(parse_number(number.replace(",", ".")) * metres, 3)
 
 
 def parse_number(typed: str, unit: str = "") -> float:

@@ -1,41 +1,45 @@
-"""What `hairpin track check` has to say of the text, placed on the map."""
+"""What `hairpin track check` has to say of the text, and what the game adds to it, on the map."""
 
 import re
 from bisect import bisect_right
-from pathlib import Path
 
+from hairpin.build.target import TrackSource
+from hairpin.editor.advice import fix_for, sentence
+from hairpin.editor.lap import Lap
+from hairpin.editor.request import Answer
+from hairpin.editor.surroundings import surroundings
 from hairpin.game.target import GameTarget
 from hairpin.revs.grid import place_revs_start_line
 from hairpin.revs.target import RevsTarget
-from hairpin.track.course.geometry import Course
+from hairpin.toml import Place
 from hairpin.track.engine.compiler import Compilation
 from hairpin.track.engine.report import format_lap_time, racing_points
+from hairpin.track.open import open_track
 from hairpin.track.picture.palette import speed_colour
 from hairpin.track.problems import Problem
 from hairpin.track.racing.car import MPH
-from hairpin.track.survey import Survey, survey_data
+from hairpin.track.survey import Survey
 
 _KEY_SHADES = 7
 
 
-def check(data: bytes, name: str, target: str) -> dict[str, object]:
+def check(source: TrackSource, text: str, target: str) -> Answer:
     """The problems for "hairpin" or "revs", the lap time there, and our own racing line."""
-    surveyed = survey_data(data, Path(name))
-    found, ours = GameTarget.compile(surveyed)
-    seconds = ours.lap_time if ours else None
+    ours = open_track(source, GameTarget)
+    found, seconds = ours.survey, ours.compiled.lap_time if ours.compiled else None
     if target == "revs":
-        found, theirs = RevsTarget.compile(surveyed)
-        seconds = theirs.lap_times[-1] if theirs else None
-    course = Course(found.track) if found.track else None
+        theirs = open_track(source, RevsTarget)
+        found, seconds = theirs.survey, theirs.compiled.lap_times[-1] if theirs.compiled else None
+    course, lap = ours.survey.course, Lap.read(text)
     problems = sorted(found.problems, key=lambda problem: problem.is_warning)
     return {
         "target": target,
-        "problems": [_placed(problem, course) for problem in problems],
-        "verdict": "" if problems else f"Ready to race in {target.capitalize()}.",
-        "revsLineMoved": place_revs_start_line(surveyed.course).moved if surveyed.course else 0,
+        "problems": [_placed(problem, lap) for problem in problems],
+        "revsLineMoved": place_revs_start_line(course).moved if course else 0,
         "notes": _notes(found),
         "lapTime": format_lap_time(seconds) if seconds else None,
-        **(_racing_line(ours) if ours else {}),
+        **(_racing_line(ours.compiled) if ours.compiled else {}),
+        **(surroundings(ours.compiled) if ours.compiled and target != "revs" else {}),
     }
 
 
@@ -45,26 +49,28 @@ def _notes(found: Survey) -> list[str]:
     return [f"Small adjustments close a gap of {found.closure.gap}."]
 
 
-def _placed(problem: Problem, course: Course | None) -> dict[str, object]:
+def _placed(problem: Problem, lap: Lap | None) -> Answer:
     section = distance = None
-    if course and re.search(r"\bgrid\b|start line", problem.cause):
-        distance = course.start_line
-    elif course and problem.line and not problem.cause.startswith("the lap is "):
-        places = [each.place for each in course.track.sections]
-        index = bisect_right([place.line or 0 for place in places], problem.line) - 1
+    place = lap.written.place if lap else Place()
+    if lap and re.search(r"\bgrid\b|start line", problem.cause):
+        distance = lap.course.start_line
+    elif lap and problem.line and not problem.cause.startswith("the lap is "):
+        places = [each.place for each in lap.written.sections]
+        index = bisect_right([each.line or 0 for each in places], problem.line) - 1
         if index >= 0 and problem.line in (places[index].line, *places[index].keys.values()):
-            section, distance = index, (course.starts[index] + course.starts[index + 1]) / 2
+            section, place = index, places[index]
+            distance = (lap.course.starts[index] + lap.course.starts[index + 1]) / 2
     return {
-        "text": f"{problem.cause[:1].upper()}{problem.cause[1:].rstrip('.')}. {problem.remedy}",
+        "text": sentence(f"{problem.cause.rstrip('.')}. {problem.remedy}"),
         "kind": "warning" if problem.is_warning else "error",
         "line": problem.line,
         "section": section,
         "distance": distance,
-        "isGap": problem.cause.startswith("the lap does not close"),
+        "fix": fix_for(problem, place, section, lap.course.length if lap else 0) or None,
     }
 
 
-def _racing_line(compilation: Compilation) -> dict[str, object]:
+def _racing_line(compilation: Compilation) -> Answer:
     slowest, fastest = min(compilation.speeds), max(compilation.speeds)
     return {
         "line": [

@@ -54,7 +54,7 @@ class Pull(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Change:
+class Alteration:
     """A track in which `count` sections from `first` have been altered, or are to be pulled."""
 
     track: Track
@@ -92,7 +92,7 @@ def travel(sections: Sequence[Section]) -> Placement:
     return Placement(complex(points[-1]), float(headings[-1]))
 
 
-def rejoin(change: Change, start: Placement, end: Placement) -> Track | None:
+def rejoin(change: Alteration, start: Placement, end: Placement) -> Track | None:
     """Resize a change's neighbours to suit it. None if no few of them can.
 
     The changed sections stand in for a road that ran from `start` to `end`.
@@ -118,7 +118,7 @@ def close_anyhow(track: Track, turn: float) -> Track | None:
     """Close a lap that has a wide gap, sharing the change among all its sections."""
     start = Placement.of(Pose(track.origin.x, track.origin.z, math.radians(track.origin.heading)))
     window = _Window(
-        Change(track, 0, len(track.sections)),
+        Alteration(track, 0, len(track.sections)),
         0,
         0,
         start,
@@ -132,7 +132,7 @@ def _run(track: Track, first: int, count: int) -> list[Section]:
     return [track.sections[(first + step) % len(track.sections)] for step in range(count)]
 
 
-def _windows(change: Change) -> Iterator[tuple[int, int, Give]]:
+def _windows(change: Alteration) -> Iterator[tuple[int, int, Give]]:
     """How many sections before and after the change may give, and how, in order of preference."""
     spare = len(change.track.sections) - change.count
     is_corner_pull = change.pull is not None and not change.pull.is_parallel
@@ -173,7 +173,7 @@ class _Window:
     """Some sections between two fixed ends, and Gauss-Newton's smallest steps to join them."""
 
     def __init__(
-        self, change: Change, before: int, after: int, start: Placement, end: Placement
+        self, change: Alteration, before: int, after: int, start: Placement, end: Placement
     ) -> None:
         track = self._track = change.track
         self._first = change.first - before

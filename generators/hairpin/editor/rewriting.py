@@ -1,13 +1,14 @@
 """Writing an edit into the text, changing as few lines as give the lap that was asked for."""
 
+import contextlib
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from hairpin.editor.edits import Edited
 from hairpin.editor.lap import SHAPE, Lap, without_autos
 from hairpin.editor.reshape import GENTLE_RADIUS
+from hairpin.editor.version import Change
 from hairpin.errors import HairpinError
 from hairpin.track.course.geometry import Course
 from hairpin.track.file.document import TrackDocument
@@ -20,15 +21,7 @@ _FAITHFUL = 0.5
 """Metres by which any joint may differ, once written, from where the edit put it."""
 
 
-class Rewritten(NamedTuple):
-    """A file's new text, and what to show with it."""
-
-    text: str
-    select: int | None = None
-    note: str = ""
-
-
-def rewrite(lap: Lap, edit: Callable[[Lap], Edited]) -> Rewritten:
+def rewrite(lap: Lap, edit: Callable[[Lap], Edited]) -> Change:
     """Make an edit. What the file left to the compiler is written out only if it would move."""
     notes = []
     for pinned in (None, _with_autos_pinned, _with_adjustments_pinned):
@@ -38,13 +31,26 @@ def rewrite(lap: Lap, edit: Callable[[Lap], Edited]) -> Rewritten:
                 continue
             lap = Lap.read(text) or lap
             notes.append(note)
-        track, select, note = edit(lap)
-        result = Rewritten(_written(lap, track), select, " ".join([*notes, note]).strip())
+        track, select = edit(lap)
         if len(track.sections) > MAX_WRITTEN_SECTIONS:
             raise HairpinError(f"a track has at most {MAX_WRITTEN_SECTIONS:,} sections")
-        if _is_faithful(Lap.read(result.text), track):
+        change = Change(_written(lap, track), _origins(lap, track), select=select)
+        result = Lap.read(change.text)
+        if _is_faithful(result, track):
             break
-    return result
+    if result is None or (lap.gap is not None and result.gap is None):
+        raise HairpinError("that would leave the lap open", remedy="Mend the file's errors first.")
+    return replace(change, note=" ".join(notes))
+
+
+@contextlib.contextmanager
+def mended_first() -> Iterator[None]:
+    """Say that a mistake in the file is what stands in an edit's way."""
+    try:
+        yield
+    except TrackError as error:
+        cause = f"line {error.line} must be mended first: {error.cause}"
+        raise HairpinError(cause, remedy=error.remedy) from error
 
 
 def _with_autos_pinned(lap: Lap) -> tuple[str, str]:
@@ -67,9 +73,13 @@ def _with_adjustments_pinned(lap: Lap) -> tuple[str, str]:
     )
 
 
-def _written(lap: Lap, track: Track) -> str:
+def _origins(lap: Lap, track: Track) -> list[int | None]:
     indices = {id(section.place): index for index, section in enumerate(lap.shaped.sections)}
-    origins = [indices.get(id(section.place)) for section in track.sections]
+    return [indices.get(id(section.place)) for section in track.sections]
+
+
+def _written(lap: Lap, track: Track) -> str:
+    origins = _origins(lap, track)
     sections = []
     turn_lost = 0.0
     for section, index in zip(track.sections, origins, strict=True):
@@ -119,11 +129,8 @@ def _rounded(section: Section, old: Section | None, turn_lost: float) -> Section
 
 def _text_of(lap: Lap, track: Track, origins: list[int | None]) -> str:
     document = TrackDocument(lap.text)
-    try:
+    with mended_first():
         document.rewrite(track, origins)
-    except TrackError as error:
-        cause = f"line {error.line} must be mended first: {error.cause}"
-        raise HairpinError(cause, remedy=error.remedy) from error
     return document.text
 
 

@@ -7,15 +7,24 @@ from hairpin.editor.edits import chicane_at
 from hairpin.editor.lap import course_of
 from hairpin.editor.spots import spots_of
 from hairpin.revs.grid import REVS_GRID_METRES
+from hairpin.revs.limits import MAX_RISE
 from hairpin.track.course.geometry import GRID_METRES, Course
 from hairpin.track.course.limits import MAX_GRADIENT, PEAK_GRADIENT
 from hairpin.track.course.places import APPROACH
 from hairpin.track.engine.report import direction_of
 from hairpin.track.model import Section, Track
+from hairpin.track.units import HEIGHT_UNITS_PER_METRE, SEGMENT_METRES
 
+_REVS_GRADIENT = MAX_RISE / HEIGHT_UNITS_PER_METRE / SEGMENT_METRES
 _STEP_METRES = 20.0
 _STEP_DEGREES = 6.0
 _MOST_POINTS = 8000
+_ROUNDING = 0.03
+"""Metres by which two of a scene's heights may seem to differ when they do not."""
+_GRADIENTS = {
+    "hairpin": {"mean": MAX_GRADIENT, "peak": PEAK_GRADIENT},
+    "revs": {"mean": _REVS_GRADIENT, "peak": _REVS_GRADIENT},
+}
 
 
 def scene_of(shaped: Track, is_closed: bool) -> dict[str, object]:
@@ -33,7 +42,7 @@ def scene_of(shaped: Track, is_closed: bool) -> dict[str, object]:
         "isClosed": is_closed,
         "lowest": min(heights),
         "highest": max(heights),
-        "gradientLimit": f"{MAX_GRADIENT:.0%}",
+        "gradients": _GRADIENTS,
         "grids": [
             {"name": "Hairpin's grid", "metres": GRID_METRES},
             {"name": "Revs' grid", "metres": REVS_GRID_METRES},
@@ -47,8 +56,8 @@ def scene_of(shaped: Track, is_closed: bool) -> dict[str, object]:
                 "points": line,
                 "viewpoint": (start - APPROACH * section.is_bend) % course.length,
                 "chicane": chicane_at(shaped.sections, index),
-                "isSteep": any(
-                    abs(b[2] - a[2]) > PEAK_GRADIENT * (b[3] - a[3]) + 0.03
+                "steepest": max(
+                    (abs(b[2] - a[2]) - _ROUNDING) / max(b[3] - a[3], _ROUNDING)
                     for a, b in pairwise(line)
                 ),
             }

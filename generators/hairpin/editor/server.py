@@ -2,37 +2,38 @@
 
 import contextlib
 import gc
-import hashlib
 import json
-import os
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import bottle
 
-from hairpin.editor.actions import MAX_UPLOAD, Actions, Request
-from hairpin.editor.session import Session
+from hairpin.editor.actions import MAX_UPLOAD, Actions
+from hairpin.editor.advice import sentence
+from hairpin.editor.request import Answer, Request
+from hairpin.editor.session import Session, StaleError
+from hairpin.errors import HairpinError
+from hairpin.play.player import Player
+from hairpin.play.server import mount
 from hairpin.serving import LocalServer, answer, page_file, refusal, request_body
 
 PAGE = Path(__file__).with_name("page")
 
 _COMMAND = "hairpin track edit"
 _MAX_MESSAGE = 4_000_000
-_PORTS = range(20_000, 32_000)
 
 
 @contextlib.contextmanager
 def editor_server(session: Session) -> Iterator[LocalServer]:
     """A server for one file, ready for `serve_forever`."""
-    # A browser keeps a tracing picture by the page's port, so a file gets the same one each time.
-    digest = hashlib.sha256(os.fsencode(session.path.resolve())).digest()
-    with contextlib.closing(Actions(session)) as actions:
+    player = Player()
+    with contextlib.closing(Actions(session, player)) as actions:
         try:
-            server = LocalServer(_COMMAND, _PORTS[int.from_bytes(digest) % len(_PORTS)])
+            server = LocalServer(_COMMAND, session.keeping.port, session.keeping.token())
         except OSError:
             server = LocalServer(_COMMAND)
+        mount(server, player, "play/")
         server.route("", lambda: page_file(PAGE))
         server.route("<name>", lambda name: page_file(PAGE, name))
         server.route("api/<name>", lambda name: answer(partial(_act, actions, name)), "POST")
@@ -41,10 +42,15 @@ def editor_server(session: Session) -> Iterator[LocalServer]:
             yield server
 
 
-def _act(actions: Actions, name: str) -> dict[str, Any] | bytes:
+def _act(actions: Actions, name: str) -> Answer | bytes:
+    """The values are JSON: in the body, or in the address if the body holds files."""
     if name not in actions.routes:
         raise refusal(404, "there is no such action")
     is_upload = bottle.request.content_type == "application/octet-stream"
     body = request_body(MAX_UPLOAD if is_upload else _MAX_MESSAGE)
-    values = dict(bottle.request.query.decode()) | ({} if is_upload else json.loads(body or "{}"))
-    return actions.routes[name](Request(values, body))
+    values = {} | json.loads((bottle.request.query.json if is_upload else body) or "{}")
+    try:
+        return actions.routes[name](Request(values, body))
+    except HairpinError as error:
+        status = 409 if isinstance(error, StaleError) else 422
+        raise refusal(status, sentence(str(error))) from error

@@ -1,19 +1,37 @@
 """The file that is being edited: its history, and keeping it in step with the disc.
 
-Every change is saved as it is made, so there is no work to lose and no second file to keep it in.
+Every change is saved as it is made. Each names the revision that it was made on, and one that was
+made on any other is refused, so that nothing is overwritten that its author has not seen.
 """
 
 import difflib
 import os
+import secrets
+from dataclasses import replace
 from pathlib import Path
 
+from hairpin.editor.advice import Notice
+from hairpin.editor.keeping import Keeping
 from hairpin.editor.lap import Lap
+from hairpin.editor.tracing import Tracing
+from hairpin.editor.version import Change, Origins, Version, identified
 from hairpin.errors import HairpinError
 from hairpin.files import decode_text, write_atomically
 from hairpin.toml import MAX_BYTES
 from hairpin.track.file.reader import read_track_file
 
 _MOST_UNDONE = 1000
+_DISPLACED = (
+    "Another program changed the file while changes made here could not be saved. "
+    "This is its version, and Undo brings back yours."
+)
+
+
+class StaleError(HairpinError):
+    """A change was made on a revision that is no longer the file's."""
+
+    def __init__(self) -> None:
+        super().__init__("the track changed elsewhere just then, so that was not done")
 
 
 class Session:
@@ -21,36 +39,58 @@ class Session:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.revision = 0
+        self.keeping = Keeping(path)
+        self.run = secrets.token_hex(4)
+        """Tells this run of the command from any other."""
+        self.count = 0
         """Goes up whenever there is something new for the page to show."""
-        self.is_in_conflict = False
-        """Whether the file has changed on disc while there was a change here to save."""
         self.save_fault = ""
-        self.past: list[str] = []
-        self.future: list[str] = []
+        self.past: list[Version] = []
+        self.future: list[Version] = []
         self._on_disc = read_track_file(path)
-        self.first_text = self._saved_text = self._decoded(self._on_disc)
-        self._show(self.first_text)
-        self._is_typing = False
+        self._dismissed: set[str] = set()
+        self._kept = self.keeping.load()
+        self.now = Version(b"", "", "utf-8", {}, *self._kept)
+        self.first = self._of_data(self._on_disc)
+        self.lap = Lap.read(self.first.text)
+        self.now = self.first
 
     @property
-    def data(self) -> bytes:
-        """The text as it is saved, in the file's own encoding if that can hold it."""
-        try:
-            return self.text.encode(self._encoding)
-        except UnicodeEncodeError:
-            return self.text.encode(errors="replace")
+    def notices(self) -> tuple[Notice, ...]:
+        """Those that have not been dealt with."""
+        return tuple(notice for notice in self.now.notices if notice.id not in self._dismissed)
 
-    def change(self, text: str, *, is_typing: bool = False) -> None:
-        """Make a change and save it. A spell of typing is undone all at once."""
-        if len(text.encode(errors="replace")) > MAX_BYTES:
-            raise HairpinError(f"a track file holds at most {MAX_BYTES:,} bytes")
-        if text != self.text:
-            if not (is_typing and self._is_typing):
-                self._remember(self.text)
-            self._show(text)
-            self._is_typing = is_typing
+    def insist_on(self, revision: str) -> None:
+        """Raise StaleError unless this is the revision, or just its file's part, as of now."""
+        self.refresh()
+        if revision not in (self.now.revision, self.now.revision.partition("-")[0]):
+            raise StaleError
+
+    def change(self, change: Change) -> None:
+        """Make a change and save it."""
+        new = self.now if change.text is None else self._of_text(change.text, change.origins)
+        new = replace(new, tracing=change.tracing or new.tracing)
+        is_a_step = new.revision != self.now.revision
+        if is_a_step:
+            self._remember(self.now)
+        texts = {notice.text for notice in change.notices}
+        earlier = (notice for notice in self.notices if notice.text not in texts)
+        self._go_to(replace(new if is_a_step else self.now, notices=(*earlier, *change.notices)))
+
+    def shelve(self, text: str) -> None:
+        """Leave the file as it is, with a text that lost to it as the next to undo to."""
+        self._remember(self._of_text(text, None))
+        self.count += 1
+
+    def dismiss(self, notice: str) -> None:
+        self._dismissed.add(notice)
         self.save()
+
+    def revert(self) -> None:
+        """Go back to the file as it was opened, and to the tracing with it if there was one."""
+        tracing = self.now.tracing if self.first.tracing == Tracing() else self.first.tracing
+        self._remember(self.now)
+        self._go_to(replace(self.first, tracing=tracing))
 
     def undo(self) -> None:
         self._step(self.past, self.future)
@@ -61,74 +101,57 @@ class Session:
     def refresh(self) -> None:
         """Take up a change that another program has made."""
         data = self._read()
-        if data is None or data == self._on_disc or self.is_in_conflict:
+        if data is None or data == self._on_disc:
             return
-        if self.text != self._saved_text:
-            self.save()  # Which finds the conflict
-        else:
-            self._adopt(data)
+        theirs = self._of_data(data)
+        if self.now.data not in (self._on_disc, data):
+            theirs = replace(theirs, notices=(*theirs.notices, Notice.of(_DISPLACED, "warning")))
+        if data != self.now.data:
+            self._remember(self.now)
+        self._on_disc = data
+        self._go_to(theirs)
 
     def save(self) -> None:
         """Write the file, unless that would lose another program's change."""
         data = self._read()
-        self.revision += 1
-        self.is_in_conflict = data not in (None, self._on_disc, self.data)
-        if self.is_in_conflict:
-            return
+        self.count += 1
         try:
-            if data is None or self.text != self._saved_text:
+            if data not in (None, self._on_disc, self.now.data):
+                raise HairpinError("another program changed it too")
+            if data != self.now.data:
                 if data is not None and not os.access(self.path, os.W_OK):
                     raise HairpinError("it is read-only")
-                write_atomically(self.path, self.data)
-                self._on_disc = self.data
-            self._saved_text, self.save_fault = self.text, ""
+                write_atomically(self.path, self.now.data)
+            self._on_disc = self.now.data
+            if (work := (self.now.tracing, self.notices)) != self._kept:
+                self.keeping.store(*work)
+                self._kept = work
+            self.save_fault = ""
         except HairpinError as error:
             self.save_fault = error.cause
 
-    def resolve(self, *, keep_file: bool) -> None:
-        """End a conflict. The version that loses is the next to undo to."""
-        data = self._read()
-        self.is_in_conflict = False
-        if data is not None and keep_file:
-            self._adopt(data)
-            return
-        if data is not None:
-            self._saved_text = decode_text(data).text
-            self._remember(self._saved_text)
-            self._on_disc = data
-        self.save()
-
     def unsaved(self) -> str:
         """As the editor stops: nothing if the file has all the work, or else what it lacks."""
-        if self.text != self._saved_text or self._read() is None:
+        if self.now.data != self._on_disc or self._read() is None:
             self.save()
-        if self.text == self._saved_text:
+        if self.now.data == self._on_disc:
             return ""
-        lines = (text.splitlines() for text in (self._saved_text, self.text))
+        old, new = decode_text(self._on_disc).text.splitlines(), self.now.text.splitlines()
         name = self.path.name
-        return "\n".join(difflib.unified_diff(next(lines), next(lines), name, name, lineterm=""))
+        return "\n".join(difflib.unified_diff(old, new, name, name, lineterm=""))
 
-    def _adopt(self, data: bytes) -> None:
-        text = self._decoded(data)
-        self._remember(self.text)
-        self._on_disc, self._saved_text, self.save_fault = data, text, ""
-        self._show(text)
-
-    def _step(self, source: list[str], other: list[str]) -> None:
+    def _step(self, source: list[Version], other: list[Version]) -> None:
         if source:
-            other.append(self.text)
-            self._show(source.pop())
-            self.save()
+            other.append(self.now)
+            self._go_to(source.pop())
 
-    def _remember(self, text: str) -> None:
-        self.past = [*self.past[-_MOST_UNDONE:], text]
+    def _remember(self, version: Version) -> None:
+        self.past = [*self.past[-_MOST_UNDONE:], version]
         self.future = []
 
-    def _show(self, text: str) -> None:
-        self.text = text
-        self.lap = Lap.read(text)
-        self.revision += 1
-        self._is_typing = False
+    def _go_to(self, version: Version) -> None:
+        self.now, self.lap = version, Lap.read(version.text)
+        self.save()
 
     def _read(self) -> bytes | None:
         """None while the file is missing, as it is for a moment when some editors save it."""
@@ -137,7 +160,19 @@ class Session:
         except HairpinError:
             return None
 
-    def _decoded(self, data: bytes) -> str:
+    def _of_text(self, text: str, origins: Origins | None) -> Version:
+        """In the file's own encoding, if that can hold it."""
+        if text == self.now.text:
+            return self.now
+        try:
+            encoding, data = self.now.encoding, text.encode(self.now.encoding)
+        except UnicodeEncodeError:
+            encoding, data = "utf-8", text.encode(errors="replace")
+        if len(data) > MAX_BYTES:
+            raise HairpinError(f"a track file holds at most {MAX_BYTES:,} bytes")
+        return self._version(data, text, encoding, origins)
+
+    def _of_data(self, data: bytes) -> Version:
         text, encoding = decode_text(data)
         if len(data) > MAX_BYTES or "\0" in text:
             raise HairpinError(
@@ -145,5 +180,10 @@ class Session:
                 file=self.path,
                 remedy="For a map or a log, use `hairpin track import`.",
             )
-        self._encoding = encoding
-        return text
+        return self._version(data, text, encoding, None)
+
+    def _version(self, data: bytes, text: str, encoding: str, origins: Origins | None) -> Version:
+        lap, sections = Lap.read(text), self.now.sections
+        if lap:
+            sections = identified(lap.written.sections, sections, origins)
+        return replace(self.now, data=data, text=text, encoding=encoding, sections=sections)

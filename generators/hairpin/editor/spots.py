@@ -7,7 +7,6 @@ from hairpin.editor.edits import Edited, split
 from hairpin.editor.lap import Lap
 from hairpin.track.course.geometry import Course
 from hairpin.track.course.hills import has_heights
-from hairpin.track.course.limits import MAX_GRADIENT
 from hairpin.track.model import Section, Track
 
 _MISMATCH = 0.03
@@ -51,7 +50,7 @@ def set_height(lap: Lap, index: int, height: float, part: int = 0) -> Edited:
 
 def add_spot(lap: Lap, distance: float) -> Edited:
     """Split a section, so that there is a dot to drag."""
-    track, index, _ = split(lap, distance)
+    track, index = split(lap, distance)
     assert index is not None
     return set_height(replace(lap, shaped=track), index, round(lap.course.height(distance), 1))
 
@@ -63,8 +62,7 @@ def _has_climb(section: Section) -> bool:
 def spots_of(track: Track, course: Course) -> list[dict[str, object]]:
     """A dot for each height that is given, and for the start of every other section.
 
-    Its `room` is the diamond of heights within the gradient limit: the fixed place before it, the
-    highest that it can be, the fixed place after it and the lowest, each a distance and a height.
+    It lies `between` two places whose heights are fixed, each a distance and a height.
     """
     dots = [
         (index, part, course.starts[index] + section.length * part / max(1, len(section.heights)))
@@ -80,13 +78,9 @@ def spots_of(track: Track, course: Course) -> list[dict[str, object]]:
         or any(_has_climb(track.sections[index - back]) for back in (0, 1))
     ]
 
-    def room(distance: float) -> list[tuple[float, float]]:
+    def between(distance: float) -> list[tuple[float, float]]:
         before = fixed[bisect_left(fixed, (distance - 0.01,)) - 1]
-        after = fixed[bisect_left(fixed, (distance + 0.01,)) % len(fixed)]
-        reach = [(height, MAX_GRADIENT * abs(at - distance)) for at, height in (before, after)]
-        top = min(height + rise for height, rise in reach)
-        bottom = max(height - rise for height, rise in reach)
-        return [before, (distance, top), after, (distance, bottom)]
+        return [before, fixed[bisect_left(fixed, (distance + 0.01,)) % len(fixed)]]
 
     return [
         {
@@ -95,7 +89,7 @@ def spots_of(track: Track, course: Course) -> list[dict[str, object]]:
             "distance": distance,
             "height": height,
             "isGiven": bool(track.sections[index].heights),
-            "room": room(distance) if fixed else None,
+            "between": between(distance) if fixed else None,
         }
         for (index, part, distance), height in zip(dots, heights, strict=True)
     ]

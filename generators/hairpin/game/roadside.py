@@ -79,6 +79,13 @@ def scenery_values(track: CompiledTrack, scenery: Scenery) -> Values:
     }
 
 
+def roadside_by_segment(track: CompiledTrack, scenery: Scenery) -> tuple[list[str], list[str]]:
+    """What stands on the left of each segment, and what on the right. The editor's map shows it."""
+    stretches, span = _fitted(_cells(track, scenery), track), stretch_span(track)
+    segments = [each for each in stretches for _ in range(each.cells * span)][: track.length]
+    return [each.left for each in segments], [each.right for each in segments]
+
+
 def stretch_span(track: CompiledTrack) -> int:
     """Segments in a cell."""
     return LONG_STRETCH_SPAN if track.is_trial_only else STRETCH_SPAN

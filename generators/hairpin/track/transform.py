@@ -31,6 +31,8 @@ class Transform:
 
     heights: Path | None = None
     """A log or a map of the same lap, to take the hills from."""
+    columns: tuple[str, ...] = ()
+    """What that file's columns hold, if it is a table whose headings do not say."""
     flatten: bool = False
     scale: float = 1.0
     mirror: bool = False
@@ -54,7 +56,9 @@ def transform(document: TrackDocument, changes: Transform) -> list[str]:
     if changes.heights:
         from hairpin.track.importing.outside_heights import with_heights_from  # Slow to import
 
-        written, height_notes = with_heights_from(written, laid_out(written), changes.heights)
+        written, height_notes = with_heights_from(
+            written, laid_out(written), changes.heights, changes.columns
+        )
     track, notes = _reshaped(written, changes)
     if any(section.auto - {"climb"} for section in written.sections):
         # "auto" stays near its usual sizes, so it may not choose the same lap again.

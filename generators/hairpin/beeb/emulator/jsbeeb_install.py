@@ -37,14 +37,14 @@ def node_program(name: str) -> str:
 def package() -> Path:
     """Return the pinned jsbeeb's folder. If need be, install it with npm first, and say so."""
     root = folder() / "node_modules" / "jsbeeb"
-    if not _is_installed():
+    if not is_installed():
         from filelock import FileLock
 
         npm = node_program("npm")
         try:
             folder().mkdir(parents=True, exist_ok=True)
             with FileLock(folder() / "installing.lock"):  # Tests start many machines at once
-                if not _is_installed():
+                if not is_installed():
                     _install(npm)
         except OSError as error:
             raise EmulatorMissingError(
@@ -55,7 +55,7 @@ def package() -> Path:
     return root
 
 
-def _is_installed() -> bool:
+def is_installed() -> bool:
     """npm writes this list of what it has unpacked last, so half an install does not count."""
     modules = folder() / "node_modules"
     try:

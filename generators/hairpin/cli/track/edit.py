@@ -43,9 +43,8 @@ def _edit(arguments: argparse.Namespace) -> int:
         server.serve_forever()
     if difference := session.unsaved():
         print(difference)
-        cause = session.save_fault or "another program changed it too"
         raise HairpinError(
-            f"the changes above were not saved: {cause}",
+            f"the changes above were not saved: {session.save_fault}",
             file=session.path,
             remedy="Copy them in by hand, or give them to `patch`.",
         )

@@ -55,7 +55,9 @@ def _transform(arguments: argparse.Namespace) -> int:
     from hairpin.track.file.document import TrackDocument
     from hairpin.track.transform import Transform, transform
 
-    changes = Transform(**{f.name: getattr(arguments, f.name) for f in fields(Transform)})
+    changes = Transform(
+        **{f.name: getattr(arguments, f.name, f.default) for f in fields(Transform)}
+    )
     if changes == Transform():
         remedy = "Add --reverse, --mirror, --scale, --flatten, --start or --heights."
         raise UsageError("there is nothing to change", remedy=remedy)

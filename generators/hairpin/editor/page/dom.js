@@ -8,16 +8,56 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
+export const button = (label, onclick, className = "") =>
+  make("button", { type: "button", className, onclick }, label);
+
 export const metres = (value) => `${Math.round(value).toLocaleString("en-GB")} m`;
+
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Give `parent` a child for each item, which `create` makes and `fill` brings up to date. One whose
+ * `key` is there already is kept, so that it loses neither the focus nor a click that is half made.
+ */
+export function showRows(parent, items, create, fill) {
+  const keys = new Set(items.map((item) => item.key));
+  const kept = new Map();
+  for (const row of [...parent.children]) {
+    if (keys.has(row.dataset.key)) kept.set(row.dataset.key, row);
+    else row.remove();
+  }
+  items.forEach((item, index) => {
+    const row = kept.get(item.key) ?? create(item);
+    row.dataset.key = item.key;
+    if (parent.children[index] !== row) parent.insertBefore(row, parent.children[index] ?? null);
+    fill(row, item, index);
+  });
+}
 
 let toastTimer;
 
-export function toast(text, kind = "") {
+/**
+ * A line under the map. A refusal stays until a change succeeds, and anything else passes.
+ * One with an `action`, `{label, run}`, holds something that was typed, and stays until answered.
+ */
+export function toast(text, kind = "", action = null) {
   const box = byId("toast");
+  if (action) {
+    const row = make("p", { className: kind }, make("span", {}, text));
+    const answer = (run) => () => {
+      row.remove();
+      run?.();
+    };
+    if (action.label) row.append(button(action.label, answer(action.run)));
+    row.append(button("Dismiss", answer()));
+    byId("offers").append(row);
+    return row;
+  }
   Object.assign(box, { textContent: text, className: kind, hidden: !text });
   clearTimeout(toastTimer);
-  if (kind !== "lasting")
-    toastTimer = setTimeout(() => toast("", "lasting"), 2500 + 45 * text.length);
+  if (text && !kind) toastTimer = setTimeout(() => toast(""), 4000 + 50 * text.length);
 }
 
 /** A labelled input for a field: `{key, label, unit, help, choices, placeholder, isFlag}`. */
@@ -32,30 +72,6 @@ export function fieldRow(field, value = "") {
         spellcheck: false,
       });
   Object.assign(input, field.isFlag ? { checked: Boolean(value) } : { value }, { name: field.key });
-  const row = make("label", { className: "field", title: field.help ?? "" });
-  row.append(make("span", {}, field.label), input, make("span", {}, field.unit ?? ""));
-  row.append(make("small", {}, field.help ?? ""));
-  return row;
-}
-
-/** Put a question. Gives `{choice, values}`, or null if it is dismissed. */
-export function ask({ title, text = "", fields = [], values = {}, choices, mustAnswer = false }) {
-  const dialog = byId("ask");
-  const form = dialog.firstElementChild;
-  form.querySelector("h2").textContent = title;
-  form.querySelector("p").textContent = text;
-  form.querySelector(".fields").replaceChildren(...fields.map((f) => fieldRow(f, values[f.key])));
-  const buttons = Object.entries(mustAnswer ? choices : { ...choices, "": "Cancel" }).map(
-    ([value, label], index) => make("button", { value, className: index ? "" : "primary" }, label),
-  );
-  form.querySelector(".choices").replaceChildren(...buttons);
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => {
-      const choice = dialog.returnValue;
-      if (!choice && mustAnswer) dialog.showModal();
-      else resolve(choice ? { choice, values: Object.fromEntries(new FormData(form)) } : null);
-    };
-  });
+  const label = make("span", {}, field.label, make("i", {}, field.unit ? ` ${field.unit}` : ""));
+  return make("label", { className: "field", title: field.help ?? "" }, label, input);
 }

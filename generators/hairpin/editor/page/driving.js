@@ -1,66 +1,49 @@
-// Driving from the camera: in the page, a picture at a time, or in another emulator.
+// Driving from the camera: in the emulator's page, or in another emulator.
 
-import { byId, toast } from "./dom.js";
-import { whileBusy } from "./results.js";
-import { call, store } from "./store.js";
+import { askUntilDone, attempt, whileBusy } from "./dialogs.js";
+import { byId, make, toast } from "./dom.js";
+import { orInstalling } from "./results.js";
+import { store } from "./store.js";
 
-const FRAME_MILLISECONDS = 40;
-const BBC_KEYS = {
-  ArrowLeft: "L",
-  ArrowRight: ";",
-  ArrowUp: "S",
-  ArrowDown: "A",
-  Semicolon: ";",
-  Space: "SPACE",
-  Tab: "TAB",
-};
+const BUILDING = "Building the disc…";
 
 const dialog = byId("driving");
-const held = new Set();
-const tapped = new Set(); // So that a press between two pictures is not missed
 
-export async function drive(route = "drive") {
-  const start = () => call(route, { distance: store.camera });
-  const { isInPage, address, note } = (await whileBusy("Building the disc…", start)) ?? {};
-  if (isInPage) play().catch((error) => toast(error.message, "error"));
+export async function drive() {
+  const { isInPage, refusal } =
+    (await attempt(BUILDING, async ({ work }) => {
+      const distance = store.camera;
+      byId("busy").querySelector("p").textContent = await orInstalling(BUILDING);
+      return work("drive", { distance });
+    })) ?? {};
+  if (isInPage) return play();
+  if (!refusal) return;
+  const text = `${refusal}\n\nTill then the disc can open in a desktop emulator, or failing that in jsbeeb’s public site.`;
+  const choices = { elsewhere: "Open it elsewhere" };
+  await askUntilDone({ title: "The game cannot run in this page", text, choices }, openElsewhere);
+}
+
+function play() {
+  const allow = "autoplay; fullscreen; gamepad";
+  const frame = make("iframe", { src: "play/?arrows", allow, title: "The game" });
+  frame.onload = () => frame.contentWindow?.focus();
+  byId("screen").replaceChildren(frame);
+  dialog.showModal();
+}
+
+dialog.onclose = () => byId("screen").replaceChildren();
+
+async function openElsewhere() {
+  const job = ({ work }) => work("drive-elsewhere", { distance: store.camera });
+  const { address, note } = (await whileBusy(BUILDING, job)) ?? {};
   if (note) toast(note);
   if (!address) return;
   // After a slow build, a browser lets only a fresh click open a tab.
-  const tab = open("", "_blank");
-  if (tab) Object.assign(tab, { opener: null, location: address });
-  else toast("The disc is ready, but its tab was blocked. Press the button again.");
+  const run = () => open(address, "_blank", "noopener");
+  toast("The disc is ready.", "", { label: "Open it in jsbeeb’s public site", run });
 }
 
-async function play() {
-  const screen = byId("screen");
-  held.clear();
-  dialog.showModal();
-  let last = performance.now();
-  try {
-    while (dialog.open) {
-      const now = performance.now();
-      const request = { keys: [...held, ...tapped], seconds: (now - last) / 1000 };
-      last = now;
-      tapped.clear();
-      const pause = new Promise((resolve) => setTimeout(resolve, FRAME_MILLISECONDS));
-      const picture = await createImageBitmap(await call("drive-on", request));
-      Object.assign(screen, { width: picture.width, height: picture.height });
-      screen.getContext("2d").drawImage(picture, 0, 0);
-      picture.close();
-      await pause;
-    }
-  } finally {
-    dialog.close();
-  }
+export function driveElsewhere() {
+  dialog.close();
+  openElsewhere().catch((error) => toast(error.message, "error"));
 }
-
-dialog.onkeydown = dialog.onkeyup = (event) => {
-  const key = BBC_KEYS[event.code] ?? /^Key([A-Z])$/.exec(event.code)?.[1];
-  if (!key || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  if (event.type === "keyup") return held.delete(key);
-  held.add(key);
-  tapped.add(key);
-};
-
-addEventListener("blur", () => held.clear());

@@ -1,15 +1,20 @@
 // The commands, each with its buttons and its key, and the start of the page.
 
-import { ask, byId, make, toast } from "./dom.js";
-import { drive } from "./driving.js";
+import { askUntilDone, attempt, whileBusy } from "./dialogs.js";
+import { byId, make, toast } from "./dom.js";
+import { drive, driveElsewhere } from "./driving.js";
 import "./dropping.js";
+import { listenForKeys } from "./keys.js";
 import "./map_gestures.js";
 import { fit, zoom } from "./map_view.js";
 import "./panels.js";
-import "./profile.js";
-import { check, download } from "./results.js";
-import { change, choose, chooseAt, edit, on, store, update, watch } from "./store.js";
-import { toggleText } from "./text.js";
+import { measure, movePicture, removePicture } from "./picture.js";
+import { zoomProfile } from "./profile.js";
+import { change, editAt, holdSection, tell, watch } from "./requests.js";
+import { checkFor, download } from "./results.js";
+import "./roadside.js";
+import { choose, chooseAt, on, stillIdle, store, update } from "./store.js";
+import { isInConflict, isTextShown, saveText, settleConflict, toggleText } from "./text.js";
 import * as tracing from "./tracing.js";
 
 const CAMERA_STEP = 20;
@@ -24,36 +29,70 @@ const hasBend = () => hasSection() && section().radius > 0;
 const here = (kind) => () => {
   const { start, length } = section();
   const isWithin = store.camera > start + 1 && store.camera < start + length - 1;
-  return edit(kind, { distance: isWithin ? store.camera : start + length / 2 });
+  return editAt(kind, isWithin ? store.camera : start + length / 2);
 };
 
+/** An edit to the chosen section, as it will be when the edits before this one have been made. */
+function editChosen(describe) {
+  const held = holdSection(store.selected);
+  return change("edit", () => describe(held(), store.file.scene.sections[held()]));
+}
+
 const resize = (factor) => () =>
-  edit("radius", { section: store.selected, radius: Math.round(section().radius * factor) });
+  editChosen((section, { radius }) => ({
+    kind: "radius",
+    section,
+    radius: Math.round(radius * factor),
+  }));
+
+const deleteSection = () => editChosen((section) => ({ kind: "delete", section }));
+
+const deleteChicane = () =>
+  editChosen((_, { chicane }) => {
+    if (!chicane) throw new Error("That chicane is no longer there.");
+    return { kind: "delete", section: chicane[0], count: chicane[1] };
+  });
+
+/** Undo or redo. If that brings back an unfinished trace, or the track made of it, show that. */
+async function travel(route) {
+  saveText();
+  const isIdle = stillIdle();
+  const traced = () =>
+    JSON.stringify([store.file.tracing.points.length, tracing.tracing().is_fitted]);
+  const before = traced();
+  if ((await change(route)) && isIdle() && traced() !== before) tracing.resumeTracing();
+}
 
 const step = (by) => () => {
   const { sections } = store.scene;
   choose(((store.selected ?? (by > 0 ? -1 : 0)) + by + sections.length) % sections.length);
 };
 
-const checkFor = (target) => ({
-  run() {
-    update("report", { target });
-    check();
-  },
-  isOn: () => store.target === target,
+const target = (name) => ({ run: () => checkFor(name), isOn: () => store.target === name });
+
+function showTransformed(isDone) {
+  if (!isDone) return;
+  fit();
+  if (store.selected !== null) choose(store.selected);
+}
+
+const transform = (kind) => ({
+  run: () =>
+    attempt("Changing the whole track…", ({ edit }) => edit({ kind })).then(showTransformed),
+  can: hasLap,
 });
 
-const transform = (kind, details) => change("transform", { kind, ...details }).then(() => fit());
-
-async function scale() {
-  const answer = await ask({
+function scale() {
+  const question = {
     title: "Scale the track",
-    text: "Lengths and heights change, and the road’s width does not.",
-    fields: [{ key: "length", label: "Lap length", unit: "m" }],
-    values: { length: String(Math.round(store.scene.length)) },
+    text: "Lengths, heights and any picture change, and the road’s width does not.",
+    fields: [{ key: "length", label: "Lap length", placeholder: "4500 m, or 4.5 km" }],
+    values: { length: `${Math.round(store.scene.length)} m` },
     choices: { scale: "Scale" },
-  });
-  if (answer) transform("scale", answer.values);
+  };
+  const use = ({ values }) =>
+    whileBusy("Scaling…", ({ edit }) => edit({ kind: "scale", ...values }));
+  return askUntilDone(question, use).then(showTransformed);
 }
 
 function dismissHint() {
@@ -62,124 +101,130 @@ function dismissHint() {
   document.cookie = "hairpinHint=seen; path=/; max-age=31536000; samesite=strict";
 }
 
-/** `keys` are as `keyOf` gives them. A command with `words` is listed in the help. */
+/** A command with `words` is listed in the help. One that `repeats` does so while its key is held. */
 const commands = {
   undo: {
     keys: ["Ctrl+Z"],
     words: "Undo",
-    run: () => (store.mode?.back ?? (() => change("undo")))(),
-    can: () => store.file.canUndo || store.mode?.back,
+    run: () => travel("undo"),
+    can: () => (store.file.canUndo || store.waiting || store.draft) && !isInConflict(),
+    repeats: true,
   },
   redo: {
     keys: ["Ctrl+Y", "Ctrl+Shift+Z"],
     words: "Redo",
-    run: () => change("redo"),
-    can: () => store.file.canRedo,
+    run: () => travel("redo"),
+    can: () => (store.file.canRedo || store.waiting) && !isInConflict(),
+    repeats: true,
   },
-  save: { keys: ["Ctrl+S"], run: () => change("save") },
-  previous: { keys: ["↑"], words: "Previous section", run: step(-1), can: hasLap },
-  next: { keys: ["↓"], words: "Next section", run: step(1), can: hasLap },
+  save: {
+    keys: ["Ctrl+S"],
+    run: () => {
+      saveText();
+      tell("save").then(() => store.isLost || toast("Every change is saved as you make it."));
+    },
+  },
+  previous: { keys: ["↑"], words: "Previous section", run: step(-1), can: hasLap, repeats: true },
+  next: { keys: ["↓"], words: "Next section", run: step(1), can: hasLap, repeats: true },
   back: {
     keys: ["←"],
     words: "Camera back",
     run: () => chooseAt(store.camera - CAMERA_STEP),
     can: hasLap,
+    repeats: true,
   },
   ahead: {
     keys: ["→"],
     words: "Camera on",
     run: () => chooseAt(store.camera + CAMERA_STEP),
     can: hasLap,
+    repeats: true,
   },
-  tighten: { keys: ["["], words: "Tighten the bend", run: resize(1 / RADIUS_STEP), can: hasBend },
-  widen: { keys: ["]"], words: "Widen the bend", run: resize(RADIUS_STEP), can: hasBend },
+  tighten: {
+    keys: ["["],
+    words: "Tighten the bend",
+    run: resize(1 / RADIUS_STEP),
+    can: hasBend,
+    repeats: true,
+  },
+  widen: {
+    keys: ["]"],
+    words: "Widen the bend",
+    run: resize(RADIUS_STEP),
+    can: hasBend,
+    repeats: true,
+  },
   bend: { keys: ["B"], words: "Add a bend", run: here("bend"), can: hasSection },
   chicane: { keys: ["C"], words: "Add a chicane", run: here("chicane"), can: hasSection },
   straight: { keys: ["A"], words: "Add a straight in a bend", run: here("straight"), can: hasBend },
   split: { keys: ["S"], words: "Split the section", run: here("split"), can: hasSection },
   delete: {
     keys: ["Delete", "Backspace"],
-    words: "Delete the section",
-    run: () => (store.mode?.back ?? (() => edit("delete", { section: store.selected })))(),
-    can: () => hasSection() || store.mode?.back,
+    words: "Delete the section or point",
+    run: () => (store.mode ? tracing.deletePoint() : deleteSection()),
+    can: () => hasSection() || tracing.hasPoints(),
   },
-  deleteChicane: {
-    run: () => edit("delete", { section: section().chicane[0], count: section().chicane[1] }),
-    isShown: () => hasSection() && section().chicane,
+  deleteChicane: { run: deleteChicane, isShown: () => hasSection() && section().chicane },
+  name: {
+    keys: ["N"],
+    words: "Type its name",
+    run: () => byId("form").querySelector("[name=name]").select(),
+    can: hasLap,
   },
   start: {
     keys: ["L"],
     words: "Start line at the camera",
-    run: () => edit("start", { distance: store.camera }),
+    run: () => editAt("start", store.camera),
     can: hasLap,
   },
-  drive: { keys: ["D"], words: "Drive from here", run: () => drive(), can: hasLap },
-  zoomIn: { keys: ["+", "="], words: "Zoom in", run: () => zoom(1.4) },
-  zoomOut: { keys: ["-"], words: "Zoom out", run: () => zoom(1 / 1.4) },
+  drive: { keys: ["D"], words: "Drive from here", run: drive, can: hasLap },
+  zoomIn: { keys: ["+", "="], words: "Zoom in", run: () => zoom(1.4), repeats: true },
+  zoomOut: { keys: ["-"], words: "Zoom out", run: () => zoom(1 / 1.4), repeats: true },
   fit: { keys: ["F"], words: "Fit the map", run: () => fit() },
   text: {
     keys: ["T"],
     words: "Show the TOML",
     run: () => toggleText(),
-    isOn: () => !byId("text").hidden,
+    isOn: isTextShown,
   },
   cancel: {
     keys: ["Escape"],
-    run: () => (store.mode ? tracing.cancelMode() : commands.deselect.run()),
+    run: () => (store.mode ? tracing.setMode(null) : commands.deselect.run()),
   },
   help: { keys: ["?"], words: "This help", run: () => byId("help").showModal() },
   deselect: { run: () => update("choice", { selected: null }) },
-  checkHairpin: checkFor("hairpin"),
-  checkRevs: checkFor("revs"),
+  checkHairpin: target("hairpin"),
+  checkRevs: target("revs"),
+  profileIn: { run: () => zoomProfile(2), can: hasLap },
+  profileOut: { run: () => zoomProfile(1 / 2), can: hasLap },
+  keepFile: { run: () => settleConflict(true) },
+  keepPage: { run: () => settleConflict(false) },
   open: { run: () => byId("chooser").click() },
-  reverse: { run: () => transform("reverse"), can: hasLap },
-  mirror: { run: () => transform("mirror"), can: hasLap },
-  flatten: { run: () => transform("flatten"), can: hasLap },
+  reverse: transform("reverse"),
+  mirror: transform("mirror"),
+  flatten: transform("flatten"),
   scale: { run: scale, can: hasLap },
   revert: { run: () => change("revert").then(() => fit()) },
-  driveElsewhere: { run: () => drive("drive-elsewhere") },
+  driveElsewhere: { run: driveElsewhere },
   gameDisc: { run: () => download("game"), can: hasLap },
   practiceDisc: { run: () => download("practice"), can: hasLap },
   revsDisc: { run: () => download("revs"), can: hasLap },
-  trace: {
-    run() {
-      toggleText(false);
-      tracing.trace();
-    },
-  },
-  finishTrace: {
-    keys: ["Enter"],
-    run: tracing.finishTrace,
-    isShown: () => store.mode?.canFinish?.(),
-  },
-  measure: { run: () => tracing.measure() },
-  movePicture: { run: tracing.movePicture },
-  removePicture: { run: tracing.removePicture },
+  trace: { run: tracing.trace },
+  finishTrace: { keys: ["Enter"], run: tracing.finishTrace, isShown: tracing.canFinish },
+  deletePoint: { run: tracing.deletePoint, isShown: tracing.hasPoints },
+  clearPoints: { run: tracing.clearPoints, isShown: tracing.hasPoints },
+  measure: { run: () => measure() },
+  movePicture: { run: movePicture },
+  removePicture: { run: removePicture },
   dismissHint: { run: dismissHint },
 };
 
 const isPossible = (command) =>
   Boolean(store.file && (command.can ?? command.isShown ?? (() => true))());
 
-function keyOf({ key = "", ctrlKey, metaKey, shiftKey }) {
-  const arrows = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→" };
-  const name = arrows[key] ?? (key.length === 1 ? key.toUpperCase() : key);
-  return ctrlKey || metaKey ? `Ctrl+${shiftKey ? "Shift+" : ""}${name}` : name;
-}
-
-addEventListener("keydown", (event) => {
-  const key = keyOf(event);
-  const isTyping = event.target.matches("input, select, textarea");
-  if (isTyping && (key === "Escape" || key === "Ctrl+S")) event.target.blur();
-  // In a field with nothing new in it, Undo is the file's.
-  const isUndoing = /^Ctrl.*[YZ]$/.test(key) && !store.holds.has(event.target);
-  if (document.querySelector("dialog[open]") || event.altKey) return;
-  if (isTyping && key !== "Ctrl+S" && !isUndoing) return;
-  const command = Object.values(commands).find((each) => each.keys?.includes(key));
-  if (!command || !isPossible(command)) return;
-  event.preventDefault();
-  command.run();
-});
+listenForKeys((key) =>
+  Object.values(commands).find((each) => each.keys?.includes(key) && isPossible(each)),
+);
 
 addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {
@@ -204,12 +249,14 @@ for (const { keys, words } of Object.values(commands)) {
 byId("hint").hidden = document.cookie.includes("hairpinHint=seen");
 
 let isFitted = false;
-on("file choice report hover", showButtons);
+let isStarted = false;
+on("file choice report status hover", showButtons);
 on("file", () => {
-  if (!isFitted) fit();
-  isFitted ||= Boolean(store.scene);
+  if (!isStarted) tracing.resumeTracing();
+  isStarted = true;
+  if (isFitted) return;
+  const { picture, points } = store.file.tracing;
+  fit(store.mode ? (picture?.corners ?? points) : undefined);
+  isFitted = Boolean(store.scene || store.mode);
 });
-await watch();
-await tracing
-  .restoreTracing()
-  .catch(() => toast("This browser cannot keep a picture for tracing."));
+watch();

@@ -1,26 +1,19 @@
 // Clicking, dragging and zooming on the map.
 
+import { startDrag } from "./dragging.js";
 import { flagPixel, map, pixelNear, roadPixels, toGround, view, zoom } from "./map_view.js";
-import { choose, chooseAt, on, sectionAt, startDrag, store, update } from "./store.js";
-import { apart } from "./surface.js";
+import { holdPlace, holdSection } from "./requests.js";
+import { choose, chooseAt, on, sectionAt, store, update } from "./store.js";
+import { apart, nearestOnLine } from "./surface.js";
 
 const REACH = 7;
 
 /** The nearest place on the road to a pixel, as its distance round the lap and the pixels to it. */
 function nearest(pixel) {
-  const [x, z] = toGround(pixel);
-  let best = { pixels: Infinity };
-  for (const { points } of store.scene.sections) {
-    points.slice(1).forEach((b, index) => {
-      const a = points[index];
-      const [dx, dz] = [b[0] - a[0], b[1] - a[1]];
-      const along = ((x - a[0]) * dx + (z - a[1]) * dz) / (dx * dx + dz * dz || 1);
-      const share = Math.min(0.999, Math.max(0, along));
-      const pixels = apart([x, z], [a[0] + dx * share, a[1] + dz * share]) * view.scale;
-      if (pixels < best.pixels) best = { pixels, distance: a[3] + (b[3] - a[3]) * share };
-    });
-  }
-  return best;
+  const points = store.scene.sections.flatMap((section) => section.points);
+  const { gap, index, share } = nearestOnLine(points, toGround(pixel));
+  const [a, b] = points.slice(index);
+  return { pixels: gap * view.scale, distance: a[3] + (b[3] - a[3]) * share };
 }
 
 function under(pixel) {
@@ -40,24 +33,28 @@ function pan(from) {
 }
 
 function pull(from, distance) {
-  const section = sectionAt(distance);
-  const { start, length } = store.scene.sections[section];
+  const index = sectionAt(distance);
+  const { start, length } = store.scene.sections[index];
+  const [section, place] = [holdSection(index), holdPlace(distance)];
   const share = (distance - start) / length;
   const grabbed = toGround(from);
-  const drag = startDrag((by) => ({ kind: "pull", section, share, by }), [0, 0]);
+  const edit = ([east, north]) => ({ kind: "pull", section: section(), share, east, north });
+  const drag = startDrag(edit, [0, 0]);
+  let isChosen = false;
   return {
-    click: () => chooseAt(distance),
+    ...drag,
+    click: () => chooseAt(store.scene === store.file.scene ? place() : distance),
     move(pixel) {
-      if (store.selected !== section || store.hover !== null) choose(section);
+      if (!isChosen) choose(section());
+      isChosen = true;
       drag.move(toGround(pixel).map((value, axis) => value - grabbed[axis]));
     },
-    drop: drag.drop,
   };
 }
 
 function moveStart() {
   const drag = startDrag(([distance]) => ({ kind: "start", distance }), [store.scene.startLine]);
-  return { move: (pixel) => drag.move([nearest(pixel).distance]), drop: drag.drop };
+  return { ...drag, move: (pixel) => drag.move([nearest(pixel).distance]) };
 }
 
 function press(pixel, event) {
@@ -78,20 +75,11 @@ function hover(pixel) {
 }
 
 map.onGesture(press, hover);
-
-map.canvas.addEventListener(
-  "wheel",
-  (event) => {
-    event.preventDefault();
-    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-    zoom(Math.exp(-pixels / (event.ctrlKey ? 100 : 500)), map.pixelOf(event)); // Ctrl is a pinch
-  },
-  { passive: false },
-);
+map.onZoom(zoom);
 
 // A section that is chosen elsewhere is brought into view.
 on("choice", () => {
-  if (store.selected === null || store.hover !== null || map.isPressed) return;
+  if (!store.scene || store.selected === null || store.hover !== null || map.isPressed) return;
   const pixel = pixelNear(store.camera);
   const [x, y] = pixel;
   if (x < 0 || y < 0 || x > map.width || y > map.height) [view.x, view.z] = toGround(pixel);

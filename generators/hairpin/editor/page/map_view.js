@@ -1,11 +1,10 @@
 // Drawing the circuit from above.
 
 import { byId, metres } from "./dom.js";
-import { on, placeAt, store } from "./store.js";
+import { freshReport, on, placeAt, store } from "./store.js";
 import { apart, colour, roundStep, Surface } from "./surface.js";
 
 const NARROWEST_ROAD = 9;
-const TOOLBAR_PIXELS = 58;
 const LONGEST_LABEL = 28;
 
 export const map = new Surface(byId("map"), paint);
@@ -13,8 +12,8 @@ export const map = new Surface(byId("map"), paint);
 /** The ground at the middle of the map, and the pixels in a metre. */
 export const view = { x: 0, z: 0, scale: 0.5 };
 
-/** Functions that draw under the road, and over everything. */
-export const layers = { under: [], over: [] };
+/** Functions that draw under the road, beside it and over everything, or give rows of the key. */
+export const layers = { under: [], beside: [], over: [], key: [] };
 
 export const toPixel = ([x, z]) => [
   map.width / 2 + (x - view.x) * view.scale,
@@ -35,10 +34,11 @@ export function fit(points = store.scene?.sections.flatMap((section) => section.
   const [xs, zs] = [0, 1].map((axis) => points.map((point) => point[axis]));
   const [west, east, south, north] = [xs, zs].flatMap((v) => [Math.min(...v), Math.max(...v)]);
   view.scale = Math.min(
-    (map.width - 200) / Math.max(east - west, 50),
-    (map.height - 120) / Math.max(north - south, 50),
+    Math.max(map.width - 200, map.width * 0.7) / Math.max(east - west, 50),
+    Math.max(map.height - 90, map.height * 0.7) / Math.max(north - south, 50),
   );
-  Object.assign(view, { x: (west + east) / 2, z: (south + north) / 2 + 10 / view.scale });
+  Object.assign(view, { x: (west + east) / 2, z: (south + north) / 2 });
+  fitted = { ...view, points };
   map.redraw();
 }
 
@@ -66,12 +66,22 @@ const outside = () => (store.scene.direction === "clockwise" ? -1 : 1);
 export const flagPixel = () =>
   pixelNear(store.scene.startLine, outside() * (roadPixels() / 2 + 20));
 
-let lastHeight = map.height;
+let lastSize = [map.width, map.height];
+let fitted = null;
 
-/** The map keeps its top edge still as the list of problems grows, so that it does not jump. */
+/**
+ * The map keeps its top edge still as the list of problems grows, so that it does not jump. It is
+ * fitted again only if part of the circuit would be hidden, and the user has not moved it.
+ */
 function settle() {
-  view.z -= (map.height - lastHeight) / 2 / view.scale;
-  lastHeight = map.height;
+  const [width, height] = lastSize;
+  const isFitted = fitted?.x === view.x && fitted.z === view.z && fitted.scale === view.scale;
+  lastSize = [map.width, map.height];
+  view.z -= (map.height - height) / 2 / view.scale;
+  if (!isFitted || (width === map.width && height === map.height)) return;
+  fitted.z = view.z;
+  const isHidden = fitted.points.some((point) => toPixel(point)[1] > map.height);
+  if (!map.isPressed && (isHidden || width !== map.width)) fit(fitted.points);
 }
 
 function paint() {
@@ -81,6 +91,7 @@ function paint() {
   if (store.scene && !store.mode?.hidesTrack) {
     const lines = store.scene.sections.map((section) => section.points.map(toPixel));
     drawRoad(lines);
+    for (const layer of layers.beside) layer();
     drawGrids();
     drawRacingLine();
     if (store.file.source.length) {
@@ -146,7 +157,7 @@ function drawRoad(lines) {
 /** Each game's grid is a bracket along the inside of the road. */
 function gridLines() {
   return store.scene.grids.map((grid, row) => {
-    const right = -outside() * (roadPixels() / 2 + 6 + 6 * row);
+    const right = -outside() * (roadPixels() / 2 + 15 + 5 * row);
     const front = store.scene.startLine + (row ? (store.report?.revsLineMoved ?? 0) : 0);
     const along = Array.from({ length: 25 }, (_, step) => (grid.metres * step) / 24);
     return along.map((back) => pixelNear(front - back, right));
@@ -160,8 +171,8 @@ function drawGrids() {
 }
 
 function drawRacingLine() {
-  const { line, revision } = store.report ?? {};
-  if (!line || revision !== store.file.revision || store.scene !== store.file.scene) return;
+  const line = freshReport()?.line;
+  if (!line) return;
   const width = Math.min(5, Math.max(2.5, view.scale * 2));
   const pixels = line.map(toPixel);
   pixels.forEach((pixel, index) => {
@@ -216,12 +227,12 @@ function drawNames(lines) {
     const middle = pixelNear(start + length / 2);
     const away = { left: 1, right: -1, straight: outside() }[kind];
     const spots = [away, -away, 2.2 * away].map((way) => {
-      const [x, y] = pixelNear(start + length / 2, way * (roadPixels() / 2 + 9));
+      const [x, y] = pixelNear(start + length / 2, way * (roadPixels() / 2 + 14));
       const [dx, dy] = [x - middle[0], y - middle[1]].map((part) => part / apart([x, y], middle));
       return [x + Math.max(-1, Math.min(1, 2 * dx)) * half, y + dy * 9, half];
     });
     const isClear = ([x, y]) =>
-      y > TOOLBAR_PIXELS &&
+      y > 8 &&
       !boxes.some((box) => Math.abs(box[0] - x) < box[2] + half && Math.abs(box[1] - y) < 15) &&
       !obstacles.some(([a, b]) => Math.abs(a - x) < half + 4 && Math.abs(b - y) < 12);
     const spot = spots.find(isClear) ?? (index === store.selected ? spots[0] : null);
@@ -233,8 +244,7 @@ function drawNames(lines) {
 }
 
 function drawProblems() {
-  if (store.report?.revision !== store.file.revision || store.scene !== store.file.scene) return;
-  for (const { distance, kind } of store.report.problems.toReversed()) {
+  for (const { distance, kind } of freshReport()?.problems.toReversed() ?? []) {
     if (distance === null) continue;
     const pixel = pixelNear(distance);
     map.dot(pixel, roadPixels() / 2 + 11, "#0000", colour(kind));
@@ -273,16 +283,22 @@ function drawKey() {
   );
   map.text(metres(step), [right + 6, y - 1], colour("faint"), "left", 11);
   if (!store.scene || store.mode?.hidesTrack) return;
-  const rows = store.scene.grids.map((grid, row) => [grid.name, [colour(row ? "revs" : "accent")]]);
-  if (store.report?.speeds) rows.push([store.report.speeds, store.report.shades]);
-  if (store.file.source.length)
-    rows.push(["Source", ["#fff8", "#0000", "#fff8", "#0000", "#fff8"]]);
-  rows.forEach(([words, shades], row) => {
-    const [top, size] = [y - 20 - 15 * row, 22 / shades.length];
+  const band = (shades) => (ends) => {
+    const size = (ends[1][0] - ends[0][0]) / shades.length;
     shades.forEach((shade, step) => {
-      const ends = [step, step + 1].map((end) => [left + end * size, top]);
-      map.stroke(ends, shade, 3, { lineCap: "butt" });
+      const part = [step, step + 1].map((end) => [ends[0][0] + end * size, ends[0][1]]);
+      map.stroke(part, shade, 3, { lineCap: "butt" });
     });
+  };
+  const { grids } = store.scene;
+  const rows = grids.map((grid, row) => [grid.name, band([colour(row ? "revs" : "accent")])]);
+  if (store.report?.speeds) rows.push([store.report.speeds, band(store.report.shades)]);
+  if (store.file.source.length) {
+    rows.push(["Source", band(["#fff8", "#0000", "#fff8", "#0000", "#fff8"])]);
+  }
+  [...rows, ...layers.key.flatMap((layer) => layer())].forEach(([words, draw], row) => {
+    const top = y - 20 - 14 * row;
+    draw([0, 22].map((along) => [left + along, top]));
     map.text(words, [left + 28, top], colour("faint"), "left", 11);
   });
 }

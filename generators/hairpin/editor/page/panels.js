@@ -1,146 +1,132 @@
-// The words round the map: the figures, the list of sections, the keys and the problems.
+// The words round the map: the figures, the list of sections and the problems.
 
-import { byId, fieldRow, make, metres } from "./dom.js";
-import { choose, chooseAt, edit, fromLine, on, startDrag, store } from "./store.js";
-import { showLine } from "./text.js";
+import { attempt } from "./dialogs.js";
+import { button, byId, make, metres, setText, showRows } from "./dom.js";
+import { fit } from "./map_view.js";
+import { change, holdSection, tell } from "./requests.js";
+import { choose, chooseAt, freshReport, fromLine, idOf, indexOf, on, store } from "./store.js";
+import { isInConflict, isTextShown, showLine } from "./text.js";
 
-const RADII = [8, 1000];
+function saveFault() {
+  const { file, isLost, draft, waiting } = store;
+  if (isLost) return `${draft || waiting ? "Not saved: the" : "The"} editor has stopped`;
+  if (isInConflict()) return "Not saved: choose a version";
+  return file.saveFault && `Not saved: ${file.saveFault}`;
+}
 
 function showFigures() {
-  const { file, scene, report, isLost } = store;
+  const { file, scene, report, draft, waiting } = store;
   if (!file) return;
   document.title = `${scene?.name ?? file.name} – Hairpin`;
-  byId("name").textContent = scene?.name ?? file.name;
-  const fault = isLost
-    ? "The editor has stopped"
-    : file.saveFault && `Not saved: ${file.saveFault}`;
-  const textContent = fault || `Saved in ${file.name}`;
-  Object.assign(byId("saved"), { textContent, title: fault || file.path });
+  setText(byId("name"), scene?.name ?? file.name);
+  const fault = saveFault();
+  setText(byId("saved"), fault || (draft || waiting ? "Saving…" : `Saved in ${file.name}`));
+  byId("saved").title = fault || file.path;
   byId("saved").classList.toggle("failed", Boolean(fault));
-  byId("length").textContent = scene ? metres(scene.length) : "–";
-  byId("hills").textContent = scene ? metres(scene.highest - scene.lowest) : "–";
-  byId("lap-time").textContent = report?.lapTime ?? "–";
-  const isFresh = report?.revision === file.revision && report.target === store.target;
-  for (const id of ["lap-time", "problems"]) {
-    byId(id).classList.toggle("stale", !isFresh || scene !== file.scene);
+  byId("stopped").hidden = !store.isLost;
+  setText(byId("length"), scene ? metres(scene.length) : "–");
+  setText(byId("hills"), scene ? metres(scene.highest - scene.lowest) : "–");
+  setText(byId("lap-time"), report?.lapTime ?? "–");
+  for (const id of ["lap-time", "problems", "verdict"]) {
+    byId(id).classList.toggle("stale", !freshReport());
   }
 }
 
+function sectionRow({ key }) {
+  const parts = ["number", "name", "at", "detail"].map((className) => make("span", { className }));
+  return make("li", {}, make("button", { onclick: () => choose(indexOf(key)) }, ...parts));
+}
+
+function fillSection(row, { section }, index) {
+  const [number, name, at, detail] = row.firstChild.children;
+  const unnamed = { left: "Left", right: "Right", straight: "Straight" }[section.kind];
+  setText(number, String(index + 1));
+  setText(name, section.name || unnamed);
+  setText(at, `at ${metres(fromLine(section.start))}`);
+  setText(detail, section.detail);
+  name.classList.toggle("unnamed", !section.name);
+  row.className = freshReport()?.problems.find((each) => each.section === index)?.kind ?? "";
+  row.firstChild.ariaCurrent = String(index === store.selected);
+}
+
 function showList() {
-  const rows = (store.file.scene?.sections ?? []).map((section, index) => {
-    const unnamed = { left: "Left", right: "Right", straight: "Straight" }[section.kind];
-    const row = make(
-      "button",
-      { type: "button", onclick: () => choose(index) },
-      make("span", { className: "number" }, String(index + 1)),
-      make("span", { className: section.name ? "" : "unnamed" }, section.name || unnamed),
-      make("span", { className: "at" }, metres(fromLine(section.start))),
-      make("span", { className: "detail" }, section.detail),
-    );
-    return make("li", {}, row);
-  });
-  byId("sections").replaceChildren(...rows);
-}
-
-function markList() {
-  const problems = store.report?.revision === store.file?.revision ? store.report.problems : [];
+  if (!store.file) return;
+  const sections = store.file.scene?.sections ?? [];
+  const items = sections.map((section, index) => ({ key: idOf(index), section }));
   byId("whole").ariaCurrent = String(store.selected === null);
-  [...byId("sections").children].forEach((row, index) => {
-    row.className = problems.find((problem) => problem.section === index)?.kind ?? "";
-    row.firstChild.ariaCurrent = String(index === store.selected);
-  });
+  showRows(byId("sections"), items, sectionRow, fillSection);
 }
 
-function radiusSlider(section) {
-  const [min, max] = RADII.map(Math.log);
-  const { radius } = store.file.scene.sections[section];
-  const slider = make("input", { type: "range", min, max, step: 0.01, ariaLabel: "Radius" });
-  slider.value = Math.log(radius);
-  let drag = null;
-  slider.oninput = () => {
-    drag ??= startDrag(([to]) => ({ kind: "radius", section, radius: to }), [radius]);
-    drag.move([Math.round(Math.exp(slider.value))]);
-    slider.parentNode.querySelector("input").value = Math.round(Math.exp(slider.value));
-  };
-  slider.onchange = () => {
-    drag?.drop();
-    drag = null;
-  };
-  return slider;
+/** Advice is for the track that it was given on, so its button waits for a fresh check. */
+function follow({ label, ...fix }) {
+  if (!freshReport() || store.waiting) return;
+  if (fix.kind === "scale") return attempt("Scaling…", ({ edit }) => edit(fix)).then(() => fit());
+  const section = holdSection(fix.section ?? null);
+  change("edit", () => ({ ...fix, section: section() }));
 }
 
-function keyRow(field, value, section) {
-  const row = fieldRow(field, value);
-  const input = row.querySelector("input, select");
-  input.defaultValue = value;
-  input.oninput = () => store.holds.add(input);
-  input.onblur = () => store.holds.delete(input);
-  input.onchange = async () => {
-    input.defaultValue = input.value;
-    input.ariaInvalid = String(
-      !(await edit("set", { section, key: field.key, text: input.value })),
-    );
-    store.holds.delete(input);
-  };
-  if (field.key === "radius" && store.file.scene) row.append(radiusSlider(section));
+function problemRow({ kind, id, fix }) {
+  const row = make("li", { className: kind }, button("", null, "problem"));
+  if (id) row.append(button("Dismiss", () => tell("dismiss", { notice: id })));
+  if (fix) row.append(button("", null, "fix"));
   return row;
 }
 
-let formOf;
-
-function showForm() {
-  const { selected, file } = store;
-  const values = selected === null ? file.values : file.sectionValues[selected];
-  const fields = selected === null ? file.trackFields : file.sectionFields;
-  const section = file.scene?.sections[selected];
-  const title = section && `${selected + 1}. ${section.name || section.detail}`;
-  byId("form-title").textContent = title ?? "Whole track";
-  // The form is made afresh, but a field that is being typed in must not notice.
-  const old = formOf === selected && byId("form").querySelector(":focus");
-  const shown = fields.filter((field) => field.key in (values ?? {}));
-  const rows = shown.map((field) => keyRow(field, values[field.key], selected));
-  if (old) old.onchange = null;
-  byId("form").replaceChildren(...rows);
-  formOf = selected;
-  if (!old) return;
-  store.holds.delete(old);
-  const inputs = [...byId("form").querySelectorAll("input, select")];
-  const input = inputs.find((each) => each.name === old.name);
-  input?.focus();
-  if (input?.type !== "text") return;
-  if (old.value === old.defaultValue) return input.select();
-  input.value = "";
-  document.execCommand("insertText", false, old.value); // Unlike setting it, this counts as typing
+function fillProblem(row, { text, line, distance = null, fix }) {
+  setText(row.firstChild, line ? `Line ${line}: ${text}` : text);
+  row.firstChild.onclick = () => {
+    if (distance !== null && store.scene) chooseAt(distance);
+    if (line && (distance === null || isTextShown())) showLine(line);
+  };
+  if (!fix) return;
+  setText(row.lastChild, fix.label);
+  row.lastChild.onclick = () => follow(fix);
 }
 
-function problemRow({ text, kind, line, distance, isGap }) {
-  const onclick = () => {
-    if (distance === null || !byId("text").hidden) showLine(line);
-    else chooseAt(distance);
-  };
-  const words = line ? `Line ${line}: ${text}` : text;
-  const row = make("li", { className: kind });
-  row.append(make("button", { type: "button", className: "problem", onclick }, words));
-  if (isGap) row.append(make("button", { onclick: () => edit("close") }, "Close the lap"));
-  return row;
+function counted(items, kind) {
+  const count = items.filter((item) => item.kind === kind).length;
+  return count ? [`${count} ${kind}${count > 1 ? "s" : ""}`] : [];
 }
 
 function showProblems() {
-  if (!store.report) return;
-  const { problems, verdict, notes } = store.report;
-  byId("problems").replaceChildren(
-    ...problems.map(problemRow),
-    ...(verdict ? [make("li", {}, verdict)] : []),
-    ...notes.map((note) => make("li", { className: "note" }, note)),
-  );
+  if (!store.file) return;
+  const { problems = [], notes = [], target } = store.report ?? {};
+  const kinds = ["error", "warning", "note"];
+  const items = [...problems, ...store.file.notices, ...notes.map((text) => ({ text }))]
+    .map((item) => ({ kind: "note", ...item }))
+    .sort((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind));
+  const seen = new Map(); // Two may be word for word the same
+  for (const item of items) {
+    const key = item.id ?? `${item.kind} ${Boolean(item.fix)} ${item.text}`;
+    seen.set(key, (seen.get(key) ?? 0) + 1);
+    item.key = `${key} ${seen.get(key)}`;
+  }
+  showRows(byId("problems"), items, problemRow, fillProblem);
+  const game = target === "revs" ? "Revs" : "Hairpin";
+  const counts = kinds.flatMap((kind) => counted(items, kind)).join(", ");
+  const worst = kinds.slice(0, 2).find((kind) => items.some((item) => item.kind === kind));
+  const verdict = `${worst === "error" ? "Not ready" : "Ready"} to race in ${game}`;
+  setText(byId("verdict"), target ? `${verdict}${counts ? `: ${counts}` : ""}.` : "Checking…");
+  byId("verdict").dataset.worst = worst ?? "";
+  const list = byId("problems");
+  const isCutShort = list.scrollHeight > list.clientHeight + 1;
+  byId("more").hidden = !(isCutShort || (list.classList.contains("whole") && items.length));
 }
 
-on("file scene report", showFigures);
-on("file", showList);
-on("file report choice", markList);
-on("file", showForm);
-on("report", showProblems);
+byId("more").onclick = () => {
+  const isWhole = byId("problems").classList.toggle("whole");
+  byId("more").textContent = isWhole ? "Show fewer" : "Show all";
+  showProblems();
+};
+
+on("file scene report status", showFigures);
+on("file report choice", showList);
+on("file report", showProblems);
+
+let scrolledTo = null;
 on("choice", () => {
-  if (formOf !== store.selected) showForm();
-  byId("sections").children[store.selected]?.scrollIntoView({ block: "nearest" });
+  const row = byId("sections").children[store.selected];
+  // Not one that was clicked, or the next click would land on another.
+  if (row !== scrolledTo && !row?.matches(":hover")) row?.scrollIntoView({ block: "nearest" });
+  scrolledTo = row;
 });

@@ -1,58 +1,64 @@
-// What takes the server longer: checking, the driver's view, discs and driving.
+// What takes the server longer: checking, the driver's view and discs.
 
+import { attempt } from "./dialogs.js";
 import { byId, make, metres, toast } from "./dom.js";
-import { call, fromLine, latestOnly, on, store, update } from "./store.js";
+import { call, latestOnly } from "./requests.js";
+import { freshReport, fromLine, on, store, textRevision, update } from "./store.js";
 
-export const check = latestOnly(async () => {
-  const report = await call("check", { target: store.target }).catch((error) => {
-    toast(error.message, "error");
-    return null;
-  });
-  if (report) update("report", { report });
+const INSTALLING = "Installing jsbeeb, the emulator, through npm. This is needed only once…";
+
+const check = latestOnly(async () => {
+  if (freshReport()) return;
+  try {
+    update("report", { report: await call("check", { target: store.target }) });
+  } catch (error) {
+    if (!error.isLost) toast(error.message, "error");
+  }
 });
+
+export function checkFor(target) {
+  localStorage.setItem("target", target);
+  update("report", { target });
+  check();
+}
+
+/** Words for a wait, which say so if the emulator is about to be installed. */
+export async function orInstalling(words) {
+  const { willInstall } = await call("emulator").catch(() => ({}));
+  return willInstall ? INSTALLING : words;
+}
 
 let viewed = null;
 
 const look = latestOnly(async () => {
   const [picture, message] = [byId("view-picture"), byId("view-message")];
-  const wanted = `${store.file.revision} ${store.camera}`;
+  const wanted = `${textRevision()} ${store.camera}`;
   if (wanted === viewed) return;
-  viewed = wanted;
   picture.classList.add("stale");
+  if (viewed === null) message.textContent = await orInstalling("Starting the game…");
+  viewed = wanted;
   try {
     const blob = await call("view", { distance: store.camera ?? 0 });
     URL.revokeObjectURL(picture.src);
     Object.assign(picture, { src: URL.createObjectURL(blob), hidden: false, className: "" });
     message.hidden = true;
   } catch (error) {
+    if (error.isLost) viewed = "";
     Object.assign(message, { textContent: error.message, hidden: false });
   }
 });
 
-/** Run a slow job with words on the screen. Gives its result, or null after saying why not. */
-export async function whileBusy(words, job) {
-  toast(words, "lasting");
-  document.body.classList.add("busy");
-  try {
-    const result = await job();
-    if (byId("toast").textContent === words) toast("");
-    return result;
-  } catch (error) {
-    toast(error.message, "error");
-    return null;
-  } finally {
-    document.body.classList.remove("busy");
-  }
-}
-
 export async function download(kind) {
   const request = { kind, distance: store.camera ?? 0 };
-  const disc = await whileBusy("Building the disc…", () => call("disc", request));
+  const disc = await attempt("Building the disc…", ({ work }) => work("disc", request));
   if (!disc) return;
   const stem = store.file.name.replace(/\.toml$/i, "");
-  const href = URL.createObjectURL(disc);
-  make("a", { href, download: `${stem}${kind === "game" ? "" : `-${kind}`}.ssd` }).click();
+  const name = `${stem}${kind === "game" ? "" : `-${kind}`}.ssd`;
+  const bytes = Uint8Array.from(atob(disc.image), (letter) => letter.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes]));
+  make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  toast(`Made ${name}${disc.warnings ? ", with the warnings that are listed here" : ""}.`);
 }
 
 on("file", check);

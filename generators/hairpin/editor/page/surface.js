@@ -82,11 +82,22 @@ export class Surface {
     return [event.clientX - box.left, event.clientY - box.top];
   }
 
-  /** `press(pixel, event)` gives a gesture, with any of `click()`, `move(pixel)` and `drop()`. */
+  /** `zoom(factor, pixel)` is called for the wheel, and for a pinch. */
+  onZoom(zoom) {
+    const listener = (event) => {
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+      zoom(Math.exp(-pixels / (event.ctrlKey ? 100 : 500)), this.pixelOf(event));
+    };
+    this.canvas.addEventListener("wheel", listener, { passive: false });
+  }
+
+  /** `press(pixel, event)` gives a gesture, with any of `click`, `move`, `drop` and `cancel`. */
   onGesture(press, hover) {
     let gesture = null;
     let from = null;
     this.canvas.onpointerdown = (event) => {
+      if (gesture) return; // A second finger or button
       document.activeElement?.blur();
       this.canvas.setPointerCapture(event.pointerId);
       from = this.pixelOf(event);
@@ -100,8 +111,8 @@ export class Surface {
       from = null;
       gesture.move?.(pixel);
     };
-    this.canvas.onpointerup = this.canvas.onpointercancel = () => {
-      (from ? gesture?.click : gesture?.drop)?.();
+    this.canvas.onpointerup = this.canvas.onpointercancel = (event) => {
+      gesture?.[event.type === "pointercancel" ? "cancel" : from ? "click" : "drop"]?.();
       gesture = null;
       this.isPressed = false;
     };
@@ -110,6 +121,20 @@ export class Surface {
 }
 
 export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** The nearest place on a line: the `index` of the point before it, its `share` and its `gap`. */
+export function nearestOnLine(line, [x, y]) {
+  let best = { gap: Infinity };
+  line.slice(1).forEach((b, index) => {
+    const a = line[index];
+    const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
+    const along = ((x - a[0]) * dx + (y - a[1]) * dy) / (dx * dx + dy * dy || 1);
+    const share = Math.min(0.999, Math.max(0, along));
+    const gap = apart([x, y], [a[0] + dx * share, a[1] + dy * share]);
+    if (gap < best.gap) best = { gap, index, share };
+  });
+  return best;
+}
 
 /** The first of 1, 2, 5, 10, 20... that is `least` or more. */
 export function roundStep(least) {

@@ -1,33 +1,120 @@
 // The file itself, for typing in. It is how a file with errors is mended.
 
-import { byId } from "./dom.js";
-import { change, on, store, update } from "./store.js";
+import { byId, make, setText, showRows, toast } from "./dom.js";
+import { change } from "./requests.js";
+import { freshReport, on, store, textRevision, update } from "./store.js";
 
 const PAUSE_MILLISECONDS = 400;
 
-const area = byId("text");
+const [pane, area] = [byId("pane"), byId("text")];
 let timer = null;
 
-async function save() {
+/**
+ * A draft is `{text, revision}`, where the revision is the one that it was typed over. The browser
+ * keeps it until the file has it, so that it outlasts both the editor and the tab.
+ */
+function setDraft(draft) {
+  const key = `draft ${store.file.path}`;
+  if (draft) localStorage.setItem(key, JSON.stringify(draft));
+  else localStorage.removeItem(key);
+  store.draft = draft;
+  showText();
+}
+
+const fileText = () => store.file.text.replace(/\r\n?/g, "\n");
+
+export const isInConflict = () => !byId("conflict").hidden;
+
+/** Send what has been typed. Each pause in the typing is one step to undo. */
+export async function saveText() {
+  if (timer === null) return;
   clearTimeout(timer);
   timer = null;
-  if (!store.holds.has(area)) return;
-  const isSent = await change("text", { text: area.value });
-  if (isSent && timer === null) {
-    store.holds.delete(area);
-    showText();
-  }
+  const { draft } = store;
+  const { text } = draft;
+  let isSettled = false;
+  const details = () => {
+    if (store.draft !== draft || isInConflict()) return null;
+    isSettled = text === fileText();
+    if (isSettled) return null;
+    if (draft.revision === textRevision()) return { text, revision: draft.revision };
+    askWhichToKeep();
+    return null;
+  };
+  if (!((await change("text", details, { isDurable: true })) || isSettled)) return;
+  draft.revision = textRevision();
+  if (store.draft === draft) setDraft(draft.text === text ? null : draft);
+}
+
+/** The question takes neither the focus nor any key, so typing goes on into the draft. */
+function askWhichToKeep() {
+  byId("conflict").hidden = false;
+  toggleText(true, { isQuiet: true });
+  update("status");
+}
+
+export async function settleConflict(keepsFile) {
+  const { draft } = store;
+  const { text } = draft;
+  for (const each of byId("conflict").querySelectorAll("button")) each.inert = true;
+  const isDone = await change(keepsFile ? "shelve" : "text", { text });
+  for (const each of byId("conflict").querySelectorAll("button")) each.inert = false;
+  if (!isDone) return;
+  byId("conflict").hidden = true;
+  toast("Undo brings back the other version.");
+  if (draft.text === text) return setDraft(null);
+  if (!keepsFile) draft.revision = textRevision();
+  typed(); // There was more typing meanwhile
+}
+
+function typed() {
+  const draft = store.draft ?? { revision: textRevision() };
+  setDraft(Object.assign(draft, { text: area.value }));
+  clearTimeout(timer);
+  timer = setTimeout(saveText, PAUSE_MILLISECONDS);
 }
 
 function showText() {
-  const text = store.file.text.replace(/\r\n?/g, "\n");
-  if (!store.holds.has(area) && area.value !== text) area.value = text;
+  const [old, text] = [area.value, store.draft?.text ?? fileText()];
+  if (old !== text) {
+    // The caret stays with the text round it, wherever the change was.
+    let same = 0;
+    while (same < old.length && old[same] === text[same]) same++;
+    const moved = (at) => (at <= same ? at : Math.max(same, at + text.length - old.length));
+    const { selectionStart, selectionEnd, scrollTop } = area;
+    area.value = text;
+    area.setSelectionRange(moved(selectionStart), moved(selectionEnd));
+    area.scrollTop = scrollTop;
+  }
+  showNumbers();
+  update("status");
 }
 
-export function toggleText(isShown = area.hidden) {
-  area.hidden = !isShown;
+function showNumbers() {
+  if (pane.hidden) return;
+  const problems = (!store.draft && freshReport()?.problems) || [];
+  const lines = area.value.split("\n").map((_, index) => ({ key: String(index + 1) }));
+  const fill = (row, { key }, index) => {
+    setText(row, key);
+    row.className = problems.find((problem) => problem.line === index + 1)?.kind ?? "";
+  };
+  showRows(byId("numbers"), lines, () => make("div"), fill);
+  area.onscroll();
+}
+
+export const isTextShown = () => !pane.hidden;
+
+/** `isQuiet` is for when the user did not ask, and so the focus must stay where it is. */
+export function toggleText(isShown = pane.hidden, { isQuiet = false } = {}) {
+  pane.hidden = !(isShown || isInConflict());
+  showNumbers();
   update("choice");
-  if (isShown && store.selected !== null) goTo(store.scene.sections[store.selected].line);
+  const line = store.scene?.sections[store.selected]?.line;
+  if (isShown && line && !isQuiet) goTo(line);
+}
+
+function scrollTo(line) {
+  area.scrollTop = (line - 5) * Number.parseFloat(getComputedStyle(area).lineHeight);
 }
 
 function goTo(line) {
@@ -35,7 +122,7 @@ function goTo(line) {
   const start = lines.slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, 0);
   area.focus();
   area.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
-  area.scrollTop = (line - 5) * Number.parseFloat(getComputedStyle(area).lineHeight);
+  scrollTo(line);
 }
 
 export function showLine(line) {
@@ -43,20 +130,31 @@ export function showLine(line) {
   if (line) goTo(line);
 }
 
-area.oninput = () => {
-  store.holds.add(area);
-  clearTimeout(timer);
-  timer = setTimeout(save, PAUSE_MILLISECONDS);
+area.oninput = typed;
+area.onblur = saveText;
+area.onscroll = () => {
+  byId("numbers").style.translate = `0 ${-area.scrollTop}px`;
 };
-area.onblur = save;
 
+let isStarted = false;
 on("file", () => {
+  const kept = !isStarted && JSON.parse(localStorage.getItem(`draft ${store.file.path}`));
+  isStarted = true;
+  if (kept) store.draft = kept;
   showText();
-  if (!store.scene && area.hidden) toggleText(true);
+  if (kept) typed();
+  if (!store.scene && pane.hidden) toggleText(true, { isQuiet: true });
+});
+on("report", showNumbers);
+
+let followed = null;
+on("choice", () => {
+  const line = store.scene?.sections[store.selected]?.line;
+  if (line && store.selected !== followed && document.activeElement !== area) scrollTo(line);
+  followed = store.selected;
 });
 
 addEventListener("beforeunload", (event) => {
-  const { file, holds } = store;
-  if (holds.size || file?.isInConflict || file?.saveFault) event.preventDefault();
   document.activeElement?.blur(); // Which sends what was being typed
+  if (store.waiting || store.draft || store.file?.saveFault) event.preventDefault();
 });

@@ -1,230 +1,174 @@
-// A picture under the map, its scale, and a new lap clicked out over it.
+// A new lap, clicked out on the map. The server keeps the points, so Undo covers them too.
 
-import { ask, byId, metres, toast } from "./dom.js";
+import { attempt, showNewLap } from "./dialogs.js";
+import { byId, metres } from "./dom.js";
 import { fit, layers, map, toGround, toPixel, view } from "./map_view.js";
-import { whileBusy } from "./results.js";
-import { send, store, update } from "./store.js";
-import { apart, colour } from "./surface.js";
+import { change } from "./requests.js";
+import { store, update } from "./store.js";
+import { apart, colour, nearestOnLine } from "./surface.js";
 
 const FEWEST_POINTS = 3;
-const REACH = [8, 4]; // Pixels round the first point, which closes the lap, and round the rest
+const POINT_REACH = 7;
+const LINE_REACH = 4;
 
-/** The picture's file, its top left corner and metres to a pixel; and the unfinished lap. */
-let work = { picture: null, points: [] };
-let image = null;
+let steps = []; // Changes to the tracing that are shown already, but not yet answered
+let held = null; // One more, for as long as something is being dragged
+let chosen = null; // The point that Delete would take
 
-// The work is kept in the browser, because the server writes nothing but the track.
-const database = new Promise((resolve, reject) => {
-  const request = indexedDB.open("hairpin");
-  request.onupgradeneeded = () => request.result.createObjectStore("tracing");
-  request.onsuccess = () => resolve(request.result);
-  request.onerror = reject;
-});
-const shelf = async () =>
-  (await database).transaction("tracing", "readwrite").objectStore("tracing");
+/** The picture's place and the points, as they are drawn. */
+export function tracing() {
+  return [...steps, held].reduce((now, step) => step?.(now) ?? now, store.file.tracing);
+}
 
-function changed() {
-  const { path } = store.file;
-  localStorage.setItem(path, JSON.stringify(work.points)); // Which is done before a tab can close
-  shelf().then((kept) => kept.put(work.picture, path), console.warn);
-  byId("picture-tools").hidden = !work.picture;
+/** Make a change, which is a function from one tracing to the next. */
+export async function changeTracing(step) {
+  steps.push(step);
+  update("hover");
+  const details = () => ({ kind: "tracing", tracing: step(store.file.tracing) });
+  await change("edit", details, { isDurable: true });
+  steps = steps.filter((each) => each !== step);
   update("hover");
 }
 
-export async function restoreTracing() {
-  const request = (await shelf()).get(store.file.path);
-  await new Promise((resolve) => request.addEventListener("success", resolve));
-  const points = JSON.parse(localStorage.getItem(store.file.path)) ?? [];
-  work = { picture: request.result, points };
-  if (work.picture) image = await load(work.picture.file);
-  changed();
-  if (!work.points.length) return;
-  trace();
-  fit(work.picture ? corners() : work.points);
+/** A gesture that drags part of the tracing. `stepFor(pixel)` gives the change so far. */
+export function dragTracing(stepFor) {
+  let isCancelled = false;
+  function end() {
+    [held, store.drag] = [null, null];
+    map.redraw();
+  }
+  function cancel() {
+    isCancelled = true;
+    end();
+  }
+  return {
+    move(pixel) {
+      if (!isCancelled) [held, store.drag] = [stepFor(pixel), { cancel }];
+      map.redraw();
+    },
+    drop() {
+      if (held) changeTracing(held);
+      end();
+    },
+    cancel,
+  };
 }
 
-async function load(file) {
-  const loaded = new Image();
-  loaded.src = URL.createObjectURL(file);
-  await loaded.decode();
-  return loaded;
-}
-
-function corners() {
-  const { x, z, scale } = work.picture;
-  return [
-    [x, z],
-    [x + image.width * scale, z - image.height * scale],
-  ];
-}
-
-function setMode(mode) {
-  update("choice", { mode, hover: null });
+export function setMode(mode) {
+  chosen = null;
   document.body.classList.toggle("tracing", Boolean(mode?.hidesTrack));
   byId("prompt").hidden = !mode;
   byId("tools").hidden = Boolean(mode);
   byId("prompt-text").textContent = mode?.words ?? "";
+  update("choice", { mode, hover: null });
 }
 
-export async function usePicture(file) {
-  const loaded = await load(file).catch(() => null);
-  if (!loaded) return toast(`${file.name} is not a picture that this browser can show.`, "error");
-  image = loaded;
-  const scale = Math.min(map.width / image.width, map.height / image.height) / view.scale;
-  const [x, z] = [view.x - (image.width * scale) / 2, view.z + (image.height * scale) / 2];
-  work = { picture: { file, x, z, scale }, points: [] };
-  changed();
-  measure(trace);
-  fit(corners());
-}
-
-export function removePicture() {
-  work.picture = null;
-  setMode(null);
-  changed();
-}
-
-/** Two clicks and the distance between them give the picture its scale. */
-export function measure(next = () => setMode(null)) {
-  const ends = [];
-  async function click(pixel) {
-    ends.push(toGround(pixel));
-    map.redraw();
-    if (ends.length < 2) return;
-    const answer = await ask({
-      title: "How far apart are those two places?",
-      fields: [{ key: "distance", label: "Distance", unit: "m" }],
-      choices: { scale: "Scale the picture" },
-    });
-    const typed = (answer?.values.distance ?? "").replace(/[, ](?=\d{3}\b)|\s*m$/g, "");
-    const factor = Number(typed.replace(",", ".")) / apart(...ends);
-    const [pivot] = ends.splice(0);
-    if (!(factor > 0 && Number.isFinite(factor))) {
-      if (answer) toast("Click two different places, then type a number of metres.", "error");
-      return map.redraw();
-    }
-    const scaled = (point) =>
-      point.map((value, axis) => pivot[axis] + (value - pivot[axis]) * factor);
-    const [x, z] = scaled([work.picture.x, work.picture.z]);
-    Object.assign(work.picture, { x, z, scale: work.picture.scale * factor });
-    work.points = work.points.map(scaled);
-    changed();
-    fit(corners());
-    next();
-  }
-  setMode({
-    words: "To scale the picture, click two places that are a known distance apart.",
-    hidesTrack: true,
-    points: ends,
-    press: (pixel) => ({ click: () => click(pixel) }),
-    hover: follow,
-  });
-}
-
-export function movePicture() {
-  setMode({
-    words: "Drag the picture into place under the track.",
-    press(from) {
-      const { x, z } = work.picture;
-      const move = (pixel) => {
-        work.picture.x = x + (pixel[0] - from[0]) / view.scale;
-        work.picture.z = z - (pixel[1] - from[1]) / view.scale;
-        map.redraw();
-      };
-      const drop = () => {
-        setMode(null);
-        changed();
-      };
-      return { move, drop };
-    },
-  });
-}
-
-export function trace() {
-  const { points } = work;
-  function press(pixel) {
-    const index = points.findIndex((point, at) => apart(toPixel(point), pixel) < REACH[at ? 1 : 0]);
-    const add = () => {
-      points.push(toGround(pixel));
-      changed();
-    };
-    if (index < 0) return { click: add };
-    const move = (to) => {
-      points[index] = toGround(to);
-      map.redraw();
-    };
-    return { click: index ? null : finishTrace, move, drop: changed };
-  }
-  setMode({
-    words:
-      "Click round the middle of the road from the start line, more often in the bends. Backspace takes one back.",
-    hidesTrack: true,
-    points,
-    press,
-    hover: follow,
-    canFinish: () => points.length >= FEWEST_POINTS,
-    back() {
-      points.pop();
-      changed();
-    },
-  });
-}
-
-export async function finishTrace() {
-  if (!store.mode?.canFinish?.()) return;
-  const job = () => send("trace", { points: work.points }).then(() => true);
-  if (!(await whileBusy("Fitting straights and bends…", job))) return;
-  work.points = [];
-  setMode(null);
-  changed();
-  fit();
-  update("choice", { selected: null, camera: store.scene.startLine });
-}
-
-export async function cancelMode() {
-  if (store.mode?.canFinish?.()) {
-    const title = `Throw away these ${work.points.length} points?`;
-    if (!(await ask({ title, choices: { discard: "Throw them away" } }))) return;
-  }
-  if (store.mode?.back) work.points = [];
-  setMode(null);
-  changed();
-}
-
-function follow(pixel) {
+export function followPointer(pixel) {
   store.mode.pointer = pixel;
   map.redraw();
 }
 
-layers.under.push(() => {
-  if (!work.picture) return;
-  const [[left, top], [right, bottom]] = corners().map(toPixel);
-  map.context.globalAlpha = Number(byId("opacity").value) * (store.mode?.hidesTrack ? 1.3 : 0.5);
-  map.context.fillStyle = "#fff"; // A drawing is often black on nothing
-  if (work.picture.file.type.includes("svg"))
-    map.context.fillRect(left, top, right - left, bottom - top);
-  map.context.drawImage(image, left, top, right - left, bottom - top);
-  map.context.globalAlpha = 1;
-});
+// A point is known by where it is, since its index may change before a step's turn comes.
+const isAt = (a) => (b) => a[0] === b[0] && a[1] === b[1];
+
+const withPoints = (alter) => (now) => ({ ...now, points: alter(now.points), is_fitted: false });
+
+/** The change that puts some points in the place of one. */
+const replacing = (point, ...others) =>
+  withPoints((points) => points.flatMap((each) => (isAt(point)(each) ? others : [each])));
+
+/** The point under a pixel, or else the one after which the line under it runs. */
+function under(pixel) {
+  const { points, is_fitted: isFitted } = tracing();
+  const pixels = points.map(toPixel);
+  const gaps = pixels.map((each) => apart(each, pixel));
+  const least = Math.min(...gaps);
+  if (least < POINT_REACH) return { point: points[gaps.indexOf(least)] };
+  const onLine = nearestOnLine(isFitted ? [...pixels, pixels[0]] : pixels, pixel);
+  return onLine.gap < LINE_REACH ? { after: points[onLine.index] } : {};
+}
+
+function press(pixel) {
+  const { point, after } = under(pixel);
+  const choose = (it) => {
+    chosen = it;
+    update("hover");
+    return it;
+  };
+  if (point) {
+    const { points, is_fitted: isFitted } = tracing();
+    const closesTheLap = point === points[0] && !isFitted && canFinish();
+    return {
+      click: closesTheLap ? finishTrace : () => choose(point),
+      ...dragTracing((to) => replacing(point, choose(toGround(to)))),
+    };
+  }
+  if (after) {
+    const insert = (to) => replacing(after, after, choose(toGround(to)));
+    return { click: () => changeTracing(insert(pixel)), ...dragTracing(insert) };
+  }
+  const added = toGround(pixel);
+  return {
+    click() {
+      chosen = null;
+      changeTracing(withPoints((points) => [...points, added]));
+    },
+  };
+}
+
+export function trace() {
+  setMode({
+    words:
+      "Click round the middle of the road from the start line, more often in the bends. Drag a point to move it, or the line to add one.",
+    hidesTrack: true,
+    isTracing: true,
+    press,
+    hover: followPointer,
+  });
+}
+
+/** Take up a trace of which no track has been made, or put away one of which it has. */
+export function resumeTracing() {
+  const { points, is_fitted: isFitted } = tracing();
+  if (points.length && !isFitted) trace();
+  else if (isFitted && store.mode?.isTracing) setMode(null);
+}
+
+export const hasPoints = () => Boolean(store.mode?.isTracing && tracing().points.length);
+export const canFinish = () => hasPoints() && tracing().points.length >= FEWEST_POINTS;
+
+/** The chosen one, or else the last. */
+export function deletePoint() {
+  const { points } = tracing();
+  changeTracing(replacing((chosen && points.find(isAt(chosen))) ?? points.at(-1)));
+  chosen = null;
+}
+
+export const clearPoints = () => changeTracing(withPoints(() => []));
+
+export async function finishTrace() {
+  const job = async ({ work, edit }) => edit({ kind: "adopt", ...(await work("trace")) });
+  if (!(await attempt("Fitting straights and bends…", job))) return;
+  setMode(null);
+  showNewLap();
+  fit();
+}
 
 layers.over.push(() => {
-  const { points = [], pointer } = store.mode ?? {};
-  if (!points.length) return;
-  const line = [...points.map(toPixel), ...(pointer ? [pointer] : [])];
+  if (!store.mode?.isTracing) return;
+  const { points, is_fitted: isFitted } = tracing();
+  const { pointer } = store.mode;
+  const pixels = points.map(toPixel);
+  if (!pixels.length) return;
+  const isAdding = pointer && !held && !Object.keys(under(pointer)).length;
+  const line = [...pixels, ...(isAdding ? [pointer] : isFitted ? [pixels[0]] : [])];
   map.stroke(line, colour("ground"), 5);
   map.stroke(line, colour("chosen"), 2.5);
   points.forEach((point, index) => {
-    map.dot(toPixel(point), index ? 3.5 : 7, colour(index ? "chosen" : "text"));
+    if (chosen && isAt(chosen)(point)) map.dot(pixels[index], 7.5, colour("accent"), "#fff");
+    else map.dot(pixels[index], index ? 3.5 : 7, colour(index ? "chosen" : "text"));
   });
-  if (pointer && store.mode.back) {
-    const pixels = line.slice(1).reduce((sum, pixel, index) => sum + apart(pixel, line[index]), 0);
-    map.text(
-      metres(pixels / view.scale),
-      [pointer[0] + 14, pointer[1] - 14],
-      colour("text"),
-      "left",
-    );
-  }
+  if (!isAdding) return;
+  const length = line.slice(1).reduce((sum, pixel, index) => sum + apart(pixel, line[index]), 0);
+  map.text(metres(length / view.scale), [pointer[0] + 14, pointer[1] - 14], colour("text"), "left");
 });
-
-byId("opacity").oninput = () => map.redraw();
