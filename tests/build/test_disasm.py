@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from hairpin.beeb.assembler import choose_assembler
+from hairpin.beeb.assembler.builtin.opcodes import instruction_set
+from hairpin.beeb.disassembly.undocumented import UNDOCUMENTED
 from hairpin.beeb.disc import Disc, DiscFile, disc_image
 from hairpin.build.settings import BuildSettings
 from hairpin.cli.main import main
@@ -141,3 +143,27 @@ def test_a_huge_file_is_refused_unread(capsys, name):
     assert main(["disasm", name]) == 1
     assert "it has more than" in capsys.readouterr().err
     Path(name).unlink()
+
+
+def test_undocumented_opcodes_are_followed_when_asked():
+    # LAX &70 : DCP (&72),Y : NOP &1234,X : BNE done : SBX #1 : .done INX : RTS
+    data = bytes.fromhex("a770 d372 1c3412 d002 cb01 e8 60")
+    Path("a.bin").write_bytes(data)
+    assert "inx" not in round_trip(data, "a.bin")
+    source = round_trip(data, "a.bin", "--undocumented")
+    for text in ("lax &70", "dcp (&72),y", "nop &1234,x", "bne", "sbx #&01", "inx", "rts"):
+        assert text in source
+    assert main(["disasm", "a.bin", "--undocumented", "--cpu", "65c02"]) == 2
+
+
+def test_every_opcode_is_documented_or_undocumented_or_halts():
+    documented = {opcode for modes in instruction_set(0).values() for opcode in modes.values()}
+    halts = {*range(0x02, 0x80, 0x10), *range(0x92, 0x100, 0x20)}
+    assert sorted([*documented, *UNDOCUMENTED, *halts]) == list(range(256))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_bytes_come_back_with_undocumented_opcodes(seed):
+    data = random.Random(seed).randbytes(300)
+    Path("a.bin").write_bytes(data)
+    round_trip(data, "a.bin", "--undocumented", *(f"--entry=19{at:02X}" for at in range(0, 250, 9)))

@@ -10,6 +10,7 @@ from hairpin.beeb.assembler import Assembler, Assembly, AssemblyError, choose_as
 from hairpin.beeb.assembler.builtin.backend import Builtin
 from hairpin.beeb.assembler.interface import TO_DISC, Defines, Saving
 from hairpin.beeb.assembler.loadable import Loadable
+from hairpin.beeb.disassembly.timing import timed_listing
 from hairpin.beeb.disc import DiscFile
 from hairpin.build.debugging import describe_program
 from hairpin.build.record.routines import AssembledRoutine, assembled_routines, uncalled_inits
@@ -99,7 +100,9 @@ def assemble_tree(
             settings.write(f"{folder}/{path}", data)
     for warning in assembly.warnings:
         settings.notify(_relocate_places(warning, tree))
-    settings.write(f"{name}.lst", assembly.listing.encode("utf-8", "replace"))
+    spans = assembly.source_map.spans if assembly.source_map else ()
+    timed = timed_listing(assembly.listing, spans)
+    settings.write(f"{name}.lst", timed.encode("utf-8", "replace"))
     loadable = describe_program(name, assembly, tree, settings)
     symbols = _whole_symbols(assembly)
     routines = tuple(assembled_routines(tree.routines, symbols, assembly.files))

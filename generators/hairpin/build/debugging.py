@@ -51,8 +51,8 @@ def _as_written(source: SourceMap, tree: SourceTree, project: Path) -> SourceMap
     return SourceMap(
         [Label(name, at, span, written(place)) for name, at, span, place in source.labels],
         [
-            Span(at, data, is_code, tuple(map(written, places)))
-            for at, data, is_code, places in source.spans
+            Span(at, data, is_code, tuple(map(written, places)), is_cmos)
+            for at, data, is_code, places, is_cmos in source.spans
         ],
     )
 
@@ -60,7 +60,7 @@ def _as_written(source: SourceMap, tree: SourceTree, project: Path) -> SourceMap
 def _line_map(source: SourceMap) -> str:
     """A line such as `1900-1902 asm/main.asm.j2:9` for each run of bytes from one written line."""
     runs: list[tuple[int, int, Location]] = []
-    for address, data, _, places in source.spans:
+    for address, data, _, places, _ in source.spans:
         continues = runs and runs[-1][1:] == (address, places[0])
         runs.append((runs.pop()[0] if continues else address, address + len(data), places[0]))
     return "".join(f"{start:04X}-{end - 1:04X} {at.file}:{at.line}\n" for start, end, at in runs)

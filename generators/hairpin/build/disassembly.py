@@ -10,6 +10,7 @@ from hairpin.beeb.disassembly.disassembler import DataRange, Guide, disassemble,
 from hairpin.beeb.disassembly.listing import ListedBytes, Listing
 from hairpin.beeb.disc import Disc, DiscError, DiscFile, read_sides
 from hairpin.beeb.disc.catalogue import shown_address
+from hairpin.beeb.disc.images import IMAGE_SUFFIXES
 from hairpin.beeb.disc.inf import read_loose_file
 from hairpin.beeb.symbol_files import symbols_from
 from hairpin.build.builder import SYMBOLS_FILE
@@ -20,7 +21,7 @@ from hairpin.tables.locate import find_tables
 from hairpin.tables.registry import get_table
 
 _ADDRESS_MASK = 0xFFFF
-_LARGEST_TEXT = 1 << 26
+_LARGEST_TEXT = 16_000_000
 _USUAL_LOAD = 0x1900
 _ROM_LOAD = 0x8000
 _ROM_ENTRIES = (_ROM_LOAD, _ROM_LOAD + 3)
@@ -45,8 +46,7 @@ class Request:
     guess: bool = True
     """Whether, without a listing, to look for subroutines that no entry leads to."""
     cpu: str = "6502"
-    recognise: bool = True
-    """Whether to look for BASIC, and for tables that Hairpin does not know by name."""
+    undocumented: bool = False
 
 
 def disassemble_request(request: Request, notify: Callable[[str], None]) -> str:
@@ -56,9 +56,8 @@ def disassemble_request(request: Request, notify: Callable[[str], None]) -> str:
     listing, known = _find_sources(request, file, notify)
     lines = listing.matching(file.data, start)
     tables = list(_tables(file.data, start))
-    basic = basic_program(file.data) if request.recognise else None
-    if request.recognise:
-        tables += _found_tables(file.data, start, tables)
+    basic = basic_program(file.data)
+    tables += _found_tables(file.data, start, tables)
     names = listing.names(known) | _address_names(known)
     for table in tables:
         names.setdefault(table.title, table.start)
@@ -75,12 +74,13 @@ def disassemble_request(request: Request, notify: Callable[[str], None]) -> str:
     if request.guess and not lines:
         entries += [at for at in likely_subroutines(file.data, start) if at not in is_data]
     data = [*tables, *_data_runs(lines, tables)]
+    guide = Guide(entries, names, data, request.cpu, request.undocumented)
     if basic is None:
-        return disassemble(file, Guide(entries, names, data, request.cpu))
+        return disassemble(file, guide)
     program = DataRange(start, basic.length, "BASIC", "The program that is listed above")
     beyond = [entry for entry in entries if entry >= start + basic.length]
     return basic.as_comments() + disassemble(
-        file, Guide(beyond, names, [program, *data], request.cpu)
+        file, replace(guide, entries=beyond, data=[program, *data])
     )
 
 
@@ -95,7 +95,7 @@ def list_basic(request: Request, notify: Callable[[str], None]) -> bytes:
 
 
 def _choose_file(request: Request, notify: Callable[[str], None]) -> DiscFile:
-    if request.name is not None or request.path.suffix.lower() in (".ssd", ".dsd"):
+    if request.name is not None or request.path.suffix.lower() in IMAGE_SUFFIXES:
         file, has_addresses = _from_disc(request, notify), True
     else:
         file, has_addresses = read_loose_file(request.path, _ADDRESS_MASK + 1)

@@ -2,11 +2,11 @@
 
 import argparse
 import re
-from dataclasses import replace
 from pathlib import Path
 
 from hairpin.cli import console
 from hairpin.cli.options import add_force
+from hairpin.errors import UsageError
 from hairpin.outputs.kinds import DISASSEMBLY
 from hairpin.outputs.rule import Output
 
@@ -25,7 +25,7 @@ _ADDRESS = re.compile(r"(?:&|\$|0x)?([0-9a-f]{1,8})", re.IGNORECASE)
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _EXAMPLES
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help="a binary, or an .ssd or .dsd image")
+    add("file", type=Path, metavar="FILE", help="a binary, a disc's image or a tape")
     add("name", nargs="?", metavar="NAME", help="the file on the disc (default: the largest)")
     add("-o", "--output", type=Path, metavar="ASM", help="write here instead of printing")
     add("--load", type=_address, metavar="ADDRESS", help="default: from the disc or .inf file")
@@ -42,6 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--no-symbols", action="store_true", help="do not look for a listing in build/")
     add("--no-guess", action="store_true", help="take as code only what an entry leads to")
     add("--cpu", type=str.upper, choices=("6502", "65C02"), default="6502")
+    add("--undocumented", action="store_true", help="follow the 6502's undocumented opcodes too")
     add_force(parser)
     parser.set_defaults(run=_run)
 
@@ -61,6 +62,9 @@ def _run(arguments: argparse.Namespace) -> int:
     from hairpin.build.disassembly import Request, disassemble_request, list_basic
     from hairpin.targets import load_project
 
+    if arguments.undocumented and arguments.cpu != "6502":
+        remedy = "Leave out one of them."
+        raise UsageError("--undocumented is for the 6502, and --cpu is the 65C02", remedy=remedy)
     sources = list(filter(None, (arguments.file, arguments.symbols, arguments.listing)))
     request = Request(
         path=arguments.file,
@@ -72,18 +76,12 @@ def _run(arguments: argparse.Namespace) -> int:
         build_folder=None if arguments.no_symbols else load_project().build_folder,
         guess=not arguments.no_guess,
         cpu=arguments.cpu,
+        undocumented=arguments.undocumented,
     )
     if arguments.output is None:
         print(disassemble_request(request, console.note), end="")
         return 0
-
-    def is_from_first_release(old: bytes) -> bool:
-        return (
-            old == disassemble_request(replace(request, recognise=False), lambda _: None).encode()
-        )
-
-    kind = DISASSEMBLY._replace(recognise=is_from_first_release)
-    output = Output(arguments.output, kind, arguments.force, sources)
+    output = Output(arguments.output, DISASSEMBLY, arguments.force, sources)
     output.previous()  # Refuse an input at once
     if arguments.output.suffix.lower() == ".bas":
         output.write(list_basic(request, console.note))

@@ -19,6 +19,8 @@ class Span(NamedTuple):
     is_code: bool
     places: tuple[Location, ...]
     """Its own line, then the macro calls that led there, innermost first."""
+    is_cmos: bool = False
+    """Whether it was assembled under `CPU 1`."""
 
 
 class Label(NamedTuple):

@@ -8,13 +8,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from dasmos import Disassembler
+from dasmos import Align, Disassembler
+from dasmos.cpu import Cpu, Opcode
 from dasmos.exceptions import DasmosError
 
 from hairpin.beeb.assembler.builtin.backend import Builtin
 from hairpin.beeb.assembler.builtin.opcodes import CMOS, RELATIVE, instruction_set
 from hairpin.beeb.assembler.builtin.symbols import BUILT_IN
 from hairpin.beeb.assembler.interface import AssemblyError
+from hairpin.beeb.disassembly.undocumented import UNDOCUMENTED, LenientCpu, spelt
 from hairpin.beeb.disc import DiscFile
 from hairpin.beeb.disc.model import MAX_NAME
 from hairpin.errors import HairpinError
@@ -57,6 +59,8 @@ class Guide:
     data: Sequence[DataRange] = ()
     """Where these overlap, the first is used."""
     cpu: str = "6502"
+    undocumented: bool = False
+    """Whether to follow the code through the 6502's undocumented opcodes."""
 
 
 def disassemble(file: DiscFile, guide: Guide) -> str:
@@ -109,9 +113,9 @@ def _render(
     binary: Path, start: int, data: bytes, guide: Guide, environments: Sequence[str]
 ) -> str:
     inside = range(start, start + len(data))
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        tracer = Disassembler.create(cpu=guide.cpu)
+
+    def guided(cpu: str | Cpu) -> Disassembler:
+        tracer = Disassembler.create(cpu=cpu)
         tracer.load(binary, start)
         _add_names(tracer, guide.names, inside)
         for environment in environments:
@@ -124,7 +128,29 @@ def _render(
         for entry in guide.entries:
             if entry in inside:
                 tracer.entry(entry)
+        return tracer
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        tracer = guided(guide.cpu)
+        if guide.undocumented:
+            _add_undocumented(tracer, guided(LenientCpu()), data, start)
         return str(tracer.disassemble().render("beebasm"))
+
+
+def _add_undocumented(tracer: Disassembler, scout: Disassembler, data: bytes, start: int) -> None:
+    """Make each that `scout` reaches a line of bytes with its name, and go on after it."""
+    scout.disassemble()
+    for at, opcode in enumerate(data):
+        if opcode not in UNDOCUMENTED:
+            continue
+        length, text = spelt(data, at)
+        kind = scout.classifications.get_classification(start + at)
+        if isinstance(kind, Opcode):
+            tracer.byte(start + at, length)
+            tracer.comment(start + at, text, align=Align.INLINE)
+            if at + length < len(data):
+                tracer.entry(start + at + length)
 
 
 def _unwritable(data: bytes, start: int) -> Iterator[DataRange]:

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-_LINE = re.compile(
-    r"(?:\.(?P<label>\w+[%$]?)"
+LINE = re.compile(
+    r"(?:\.(?P<label>\w+[%$]?)(?: +\\ .*)?"
     r"| {5}(?P<address>[0-9A-F]{4})(?: {3}(?P<data>(?:[0-9A-F]{2}\b ?)*) *(?P<text>.*?))?)",
     re.ASCII,
 )
-_INSTRUCTION = re.compile(r"[A-Z]{3}\b")
+INSTRUCTION = re.compile(r"[A-Z]{3}\b")
 
 
 class ListedBytes(NamedTuple):
@@ -28,7 +28,7 @@ class Listing(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Listing":
         listing, waiting = cls([], []), list[str]()
-        for found in filter(None, (_LINE.fullmatch(line.rstrip()) for line in text.splitlines())):
+        for found in filter(None, (LINE.fullmatch(line.rstrip()) for line in text.splitlines())):
             if found["label"]:
                 waiting.append(found["label"])
                 continue
@@ -36,7 +36,7 @@ class Listing(NamedTuple):
             listing.labels.extend((name, address) for name in waiting)
             waiting.clear()
             if found["data"]:
-                is_instruction = _INSTRUCTION.match(found["text"]) is not None
+                is_instruction = INSTRUCTION.match(found["text"]) is not None
                 listing.lines.append(
                     ListedBytes(address, bytes.fromhex(found["data"]), is_instruction)
                 )

@@ -27,7 +27,7 @@ def symbols_json(state: State) -> str:
         ],
         "lines": [
             {"address": address, "length": len(data), "file": location.file, "line": location.line}
-            for address, data, _, (location, *_) in state.line_spans
+            for address, data, _, (location, *_), _ in state.line_spans
         ],
     }
     return json.dumps(document, indent=1) + "\n"

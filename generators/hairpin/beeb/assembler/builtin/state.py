@@ -124,7 +124,8 @@ class State(Environment):
                 if self.frames[depth].macro is None:
                     break
                 places.append(self.frames[depth - 1].location())
-            self.line_spans.append(Span(self.memory.pc, data, is_code, tuple(places)))
+            span = Span(self.memory.pc, data, is_code, tuple(places), bool(self.cpu))
+            self.line_spans.append(span)
         self.memory.put(data, column)
 
     def report(self, fault: Fault) -> None:
