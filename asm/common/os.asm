@@ -51,6 +51,8 @@ OSBYTE_ADC_CHANNELS    = 16
 OSBYTE_WAIT_VSYNC      = 19
 OSBYTE_SHADOW          = 114
 OSBYTE_CLOSE_EXEC      = 119
+OSBYTE_TEST_KEY        = 121    \ X is &80 plus its number, and comes back
+                                \ negative if it is down
 OSBYTE_SCAN_KEYS       = 122
 OSBYTE_CLEAR_ESCAPE    = 124
 OSBYTE_READ_KEY        = 129

@@ -28,9 +28,11 @@ OPCODE_JMP             = &4C
  LDX #&FF
  TXS
 
- JSR ResetVectors       \ First: an Integra-B's lead into the resident part's
-                        \ memory
- LDX #0
+ LDA #VIA_IRQ_ALL       \ A mouse, say, is about to lose its interrupt handler
+ STA USER_VIA + VIA_IER
+ JSR ResetVectors       \ Before the resident part covers an Integra-B's hooks
+
+ LDX #0                 \ Put the resident part in place
 .install                \ Two pages' worth, which overlap
  LDA residentImage,X
  STA RESIDENT_START,X
@@ -41,7 +43,7 @@ OPCODE_JMP             = &4C
  ASSERT RESIDENT_END - RESIDENT_START <= 512
  INSTALL_HANDOVER bootHandoverImage
 
- LDA #LO(DiscError)
+ LDA #LO(DiscError)     \ Catch errors, and note where the OS takes interrupts
  STA BRKV
  LDA #HI(DiscError)
  STA BRKV+1
@@ -50,7 +52,7 @@ OPCODE_JMP             = &4C
  LDA IRQ1V+1
  STA osIrqHi + 1
 
- JSR ConfigureOs
+ JSR ConfigureOs        \ Cut the OS off from all that a race overwrites
  JSR IdentifyMachine
  JSR ClaimNmi           \ While the network's ROM can still be asked for it
  JSR HideRoms
@@ -92,7 +94,7 @@ ENDIF
  LDA #0
  TAY
  JSR OSARGS             \ Asks for the filing system's number
- CMP #FILING_SYSTEM_NETWORK
+ CMP #FILING_SYSTEM_NETWORK \ Some are known by that
  BEQ refuse
  CMP #FILING_SYSTEM_DFS
  BEQ usable
@@ -100,7 +102,7 @@ ENDIF
  BEQ usable
  CMP #FILING_SYSTEM_BEEBLINK
  BEQ usable
- LDA #OSBYTE_READ_PAGE
+ LDA #OSBYTE_READ_PAGE  \ Any other is judged by how much memory it has taken
  JSR OSBYTE
  CPY #HI(FILING_WORKSPACE_END) + 1
  BCC usable
@@ -138,7 +140,7 @@ ENDIF
  LDA #0
  STA slot
 .loop
- LDY slot
+ LDY slot               \ Each entry is A and X, and Y is always 0
  LDA osCalls,Y
  LDX osCalls+1,Y
  LDY #0
@@ -174,7 +176,6 @@ ENDIF
  EQUB OSBYTE_REPEAT_DELAY, 35
  EQUB OSBYTE_REPEAT_PERIOD, 8
  EQUB OSBYTE_ADC_CHANNELS, 0    \ The race reads the joystick itself
- EQUB OSBYTE_SHADOW, 1          \ Keep the screen in main memory
  EQUB OSBYTE_FILE_MESSAGES, 1   \ *OPT 1,0
 .osCallsEnd
 
@@ -187,7 +188,7 @@ ENDIF
 
 .ResetVectors
 {
- LDA DEFAULT_VECTORS
+ LDA DEFAULT_VECTORS    \ The OS has a table of their first values
  STA pointer
  LDA DEFAULT_VECTORS+1
  STA pointer+1
@@ -195,7 +196,7 @@ ENDIF
  DEY
  SEI                    \ No interrupt may find half a vector
 .loop
- CPY #LO(FILEV)
+ CPY #LO(FILEV)         \ Copy all of it but FILEV to FSCV
  BCC reset
  CPY #LO(FSCV) + 2
  BCC skip

@@ -22,7 +22,7 @@
  CMP ghostCircuit
  BEQ done
 
- LDA #0
+ LDA #0                 \ Start with none, in case the file has none
  TAX
 .clear
  FOR page, 0, HI(GHOST_SIZE) - 1
@@ -45,25 +45,22 @@ ENDIF
 }
 
 \ ******************************************************************************
-\       Name: SaveGhost
+\       Name: WriteGhost
 \       Type: Subroutine
 \   Category: GHOSTS file
-\    Summary: After a record in a time trial, write its ghost to the disc. If
-\             that fails, add so to SaveTimes' report
+\    Summary: If isGhostUnsaved is set, write the ghost at ghostData into the
+\             circuit's slot, and clear it if that works
 \ ******************************************************************************
 
-.SaveGhost
+.WriteGhost
 {
- JSR ChooseProgram
- CPX #PROGRAM_TRIAL
- BNE done
- LDA resultNewGhost
- BEQ done
-
 IF HAS_GHOSTS
+ LDA isGhostUnsaved
+ BEQ done
  JSR ReadGhosts
- BCS failed
- LDA pointer
+ BCS done
+
+ LDA pointer            \ The slot is where the ghost goes to
  STA target
  LDA pointer+1
  STA target+1
@@ -72,14 +69,14 @@ IF HAS_GHOSTS
  LDA #HI(ghostData)
  STA pointer+1
  JSR CopyGhost
+
  LDA #OSFILE_SAVE
  JSR TryGhosts
- BCC done
-.failed
-ENDIF
- JSR Print
- EQUB RED, "without its ghost", DONE
+ BCS done
+ LDA #0
+ STA isGhostUnsaved
 .done
+ENDIF
  RTS
 }
 
@@ -91,7 +88,7 @@ IF HAS_GHOSTS
 \   Category: GHOSTS file
 \    Summary: Load the whole file, and find the circuit's ghost
 \ ------------------------------------------------------------------------------
-\    Returns: C flag    Set if the file is missing, unreadable or another disc's
+\    Returns: C flag    Set if the file is missing, damaged or another disc's
 \             pointer   Otherwise, the ghost
 \ ******************************************************************************
 
@@ -99,11 +96,20 @@ IF HAS_GHOSTS
 {
  LDA #OSFILE_EXAMINE
  JSR TryGhosts
- BCS done
+ BCS refuse
  CMP #1                 \ A file
- BNE unusable
+ BNE refuse
  LDA fileLength+2       \ Nothing longer may be let into the buffer
- BNE unusable
+ BNE refuse
+ LDA fileLength         \ And anything shorter than its slots has been cut off
+ CMP #LO(GHOSTS_SIZE)
+ LDA fileLength+1
+ SBC #HI(GHOSTS_SIZE)
+ BCS whole
+.refuse
+ SEC
+ RTS
+.whole
  LDA fileLength+1
  CMP #HI(GHOSTS_ROOM)
  BCS done
@@ -115,6 +121,14 @@ IF HAS_GHOSTS
  LDA #OSFILE_LOAD
  JSR TryGhosts
  BCS done
+
+ LDX #LEN(GHOSTS_MARK$) - 1 \ It starts with a mark, which gives its format
+.letter
+ LDA GHOSTS_BUFFER,X
+ CMP mark,X
+ BNE unusable
+ DEX
+ BPL letter
 
  LDA circuit            \ A slot starts with its circuit's fingerprint
  POINT_AT blankTimes + ENTRY_SIZE + ENTRY_FINGERPRINT, ENTRY_SIZE
@@ -131,7 +145,7 @@ IF HAS_GHOSTS
  DEY
  BPL check
 
- LDA target
+ LDA target             \ The ghost follows the slot's header
  CLC
  ADC #SLOT_HEADER
  STA pointer
@@ -144,6 +158,9 @@ IF HAS_GHOSTS
  SEC
 .done
  RTS
+
+.mark
+ EQUS GHOSTS_MARK$
 }
 
 \ ******************************************************************************

@@ -3,36 +3,34 @@
 \ ******************************************************************************
 
 \ ******************************************************************************
-\       Name: AskInitials
+\       Name: SaveAndSign
 \       Type: Subroutine
 \   Category: Initials
-\    Summary: Let the player replace the initials of the record just set, and
-\             save them
+\    Summary: Save the record just set, let the player replace its initials, and
+\             save those
 \ ------------------------------------------------------------------------------
-\      Notes: The record already has the last that were typed. A key that is not
-\             a letter, before any that is, keeps those and goes to whatever
-\             polls next.
+\ It saves first, with the last initials that were typed, so that switching off
+\ then loses no lap. The OS keeps whatever is typed meanwhile. A key that is not
+\ a letter, before any that is, keeps the old initials and goes to whatever
+\ polls next.
 \ ******************************************************************************
 
-.AskInitials
+.SaveAndSign
 {
  LDA #&FF               \ Nothing typed yet
  STA typed
- JSR ForgetKeys
-.draw
- JSR StartHint
- JSR Print
- EQUB WHITE, "Type your initials", YELLOW, DONE
- LDA #LO(initials)
- STA pointer
- LDA #HI(initials)
- STA pointer+1
- LDA #'-'
- JSR PrintInitialsOver
- JSR Print
- EQUB WHITE, "then", YELLOW, "RETURN", DONE
+ JSR FlushKeys
+ LDA #OSBYTE_SCAN_KEYS  \ X is &FF unless a key is still held from the race
+ JSR OSBYTE
+ TXA
+ PHA
+ JSR PrintInitialsHint
+ JSR SaveGame
+ PLA
+ BMI poll
+ JSR ForgetKeys         \ That key has been repeating
 
-.poll
+.poll                   \ Letters and DELETE edit them
  JSR PollKey
  BEQ poll
  CMP #KEY_DELETE
@@ -69,9 +67,10 @@
  STA initials,X
 .edited
  STX typed
- JMP draw
+ JSR PrintInitialsHint
+ JMP poll
 
-.finish
+.finish                 \ Once editing has begun, RETURN or ESCAPE ends it
  BIT typed
  BMI keep
  CMP #KEY_SELECT
@@ -79,11 +78,32 @@
  CMP #KEY_BACK
  BNE poll
 .save
- JMP SaveTimes
+ JMP SaveGame
 .keep
  STA pendingKey
  RTS
 }
+
+\ ******************************************************************************
+\       Name: PrintInitialsHint
+\       Type: Subroutine
+\   Category: Initials
+\    Summary: Ask for the initials, and show them as they stand
+\ ******************************************************************************
+
+.PrintInitialsHint
+ JSR StartHint
+ JSR Print
+ EQUB WHITE, "Type your initials", YELLOW, DONE
+ LDA #LO(initials)
+ STA pointer
+ LDA #HI(initials)
+ STA pointer+1
+ LDA #'-'
+ JSR PrintInitialsOver
+ JSR Print
+ EQUB WHITE, "then", YELLOW, "RETURN", DONE
+ RTS
 
 \ ******************************************************************************
 \       Name: PointAtInitials

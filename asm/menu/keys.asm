@@ -137,7 +137,7 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 \       Type: Subroutine
 \   Category: Keys
 \    Summary: Wait until no key is down, as one may still be from a race, and
-\             drop any that were pressed early
+\             drop any that were pressed early. FlushKeys only drops them
 \ ******************************************************************************
 
 .ForgetKeys
@@ -145,8 +145,9 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
  JSR OSBYTE
  INX                    \ &FF is no key
  BNE ForgetKeys
+.FlushKeys
  LDA #OSBYTE_FLUSH_BUFFERS
- INX                    \ 1 is the keyboard's alone
+ LDX #1                 \ The keyboard's alone
  JMP OSBYTE
 
 \ ******************************************************************************

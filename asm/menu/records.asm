@@ -27,7 +27,7 @@ REMARK_COLUMN = 25      \ Beside a time
  BCC beaten
  RTS
 
-.beaten
+.beaten                 \ Keep it where it outlives a race, and in the file
  LDA sessionBestLap
  STA recordLo,X
  LDA sessionBestLap+1
@@ -46,7 +46,6 @@ REMARK_COLUMN = 25      \ Beside a time
 \             has set a record
 \ ------------------------------------------------------------------------------
 \  Arguments: Y         The first of the two rows to write on
-\      Notes: It saves before asking, so that switching off then loses no lap.
 \ ******************************************************************************
 
 .ReportSession
@@ -57,7 +56,7 @@ REMARK_COLUMN = 25      \ Beside a time
  CMP #LO(NO_TIME)       \ &FF only if both bytes are
  BEQ save
 
- LDX #2
+ LDX #2                 \ The lap, and whether it is a record
  JSR MoveTo
  JSR Print
  EQUB GREEN, "Your best lap", WHITE, DONE
@@ -75,15 +74,22 @@ REMARK_COLUMN = 25      \ Beside a time
 
 .save
  INC statusRow
+ LDA isRecord
+ BNE record
  LDA mustSave
  BEQ done
- JSR SaveTimes
- LDA isRecord
- BEQ done
- BCS ask
- JSR SaveGhost
-.ask
- JMP AskInitials
+ JMP SaveGame
+
+.record
+ JSR ChooseProgram      \ Only a time trial leaves a ghost
+ CPX #PROGRAM_TRIAL
+ BNE sign
+ LDA resultNewGhost
+ STA isGhostUnsaved
+.sign
+ JSR SaveAndSign
+ LDA #0                 \ A later save may be at another circuit
+ STA isGhostUnsaved
 .done
  RTS
 }
@@ -123,7 +129,7 @@ REMARK_COLUMN = 25      \ Beside a time
 {
  LDX #CIRCUIT_COUNT - 1
 .circuit
- TXA
+ TXA                    \ Which of the two has the quicker lap?
  POINT_AT timesBuffer + ENTRY_SIZE, ENTRY_SIZE
  LDY #ENTRY_TIME
  LDA recordLo,X
@@ -133,7 +139,7 @@ REMARK_COLUMN = 25      \ Beside a time
  SBC (pointer),Y
  BCC unsaved
 
- LDA (pointer),Y
+ LDA (pointer),Y        \ The file, or they agree
  STA recordHi,X
  DEY
  LDA (pointer),Y
@@ -142,13 +148,13 @@ REMARK_COLUMN = 25      \ Beside a time
  BEQ name
  BNE next               \ Always
 
-.unsaved
+.unsaved                \ The resident part
  LDA recordHi,X
  STA (pointer),Y
  DEY
  LDA recordLo,X
  STA (pointer),Y
-.name
+.name                   \ Sign it if it is the latest, and otherwise unsign it
  JSR PointAtInitials
  LDY #INITIALS_LENGTH - 1
 .letter

@@ -73,6 +73,7 @@ SETTING_COUNT = P% - settings
 .demoCircuit    EQUB 0
 .isSeasonEvent  EQUB 0          \ &FF if this event is a championship round
 .isTrialEvent   EQUB 0          \ &FF if it is a time trial by choice
+.isSeasonUnread EQUB 0          \ &FF if the disc's could not be read
 .ghostCircuit   EQUB 0          \ Whose ghost is at ghostData, if anyone's
 .singleEvent    SKIP EVENT_SIZE \ The last other event with a qualifying lap...
 .singleCircuit  EQUB 0          \ ...and where that was
@@ -91,7 +92,7 @@ SETTING_COUNT = P% - settings
 
 .ReviveOs
 {
- LDX #FILING_STATE_SIZE - 1
+ LDX #FILING_STATE_SIZE - 1 \ The filing system's settings, and clean slates
  ASSERT FILING_STATE_SIZE = OS_SOUND_WORKSPACE_SIZE
 .filingState
  LDA parkedFilingState,X
@@ -104,14 +105,14 @@ SETTING_COUNT = P% - settings
  DEX
  BPL filingState
 
- LDX #OS_ZERO_PAGE_SIZE - 1
+ LDX #OS_ZERO_PAGE_SIZE - 1 \ Its zero page, and the OS's
 .zeroPage
  LDA parkedZeroPage,X
  STA OS_ZERO_PAGE,X
  DEX
  BPL zeroPage
 
- LDX #FILING_VECTORS_SIZE - 1
+ LDX #FILING_VECTORS_SIZE - 1 \ Its vectors
 .vectors
  LDA parkedVectors,X
  STA FILING_VECTORS,X
@@ -131,7 +132,7 @@ SETTING_COUNT = P% - settings
  STA IRQ1V+1
 
  LDX #viaValues - viaRegisters - 1
-.via
+.via                    \ And the chips that the race has reprogrammed
  LDY viaRegisters,X
  LDA viaValues,X
  STA SHEILA,Y
@@ -262,7 +263,14 @@ SETTING_COUNT = P% - settings
 \             would trust their workspace, which a race has overwritten.
 \ ******************************************************************************
 
+CODE_R = &33
+
 .PowerOnReset
+ LDA #OSBYTE_TEST_KEY   \ Wait until R is up: at power-on, it would make a
+ LDX #&80 + CODE_R      \ Master forget its configuration
+ JSR OSBYTE
+ TXA
+ BMI PowerOnReset
  LDA #VIA_IRQ_ALL       \ The OS knows power-on by a VIA with nothing enabled
  STA SYSTEM_VIA + VIA_IER
  JMP (RESET_VECTOR)
@@ -276,7 +284,7 @@ SETTING_COUNT = P% - settings
 \ ******************************************************************************
 
 .viaRegisters
- EQUB LO(USER_VIA + VIA_IER), LO(USER_VIA + VIA_ACR), LO(USER_VIA + VIA_PCR)
+ EQUB LO(USER_VIA + VIA_ACR), LO(USER_VIA + VIA_PCR)
  EQUB LO(SYSTEM_VIA + VIA_ACR), LO(SYSTEM_VIA + VIA_PCR)
 VIA_READ_COUNT = P% - viaRegisters
  EQUB LO(SYSTEM_VIA + VIA_ORB)
@@ -308,12 +316,12 @@ OS_IRQS = VIA_IRQ_T1 + VIA_IRQ_T2 + VIA_IRQ_ADC + VIA_IRQ_VSYNC + VIA_IRQ_KEY
 
 .loadingText
  EQUB VDU_MODE, SCREEN_MODE
- EQUB VDU_DEFINE, 1, 0, 0, 0, 0, 0, 0, 0, 0     \ Hide the cursor
+ EQUB VDU_DEFINE, 1, 0  \ Hide the cursor. That takes seven more bytes, which
+                        \ are ignored, and so can be the commands
+.menuCommand      EQUB "/MENU", VDU_RETURN      \ Short for *RUN
+.catalogueCommand EQUB ".", VDU_RETURN          \ Short for *CAT
+ ASSERT P% - menuCommand = 8 AND HI(menuCommand) = HI(catalogueCommand)
  EQUB VDU_TAB, 15, 12, YELLOW, "Loading", VDU_NOP
 .failureText
  EQUB " failed", VDU_TAB, 14, 16, "Press a key"
  EQUB VDU_TAB, 0, 14, VDU_NOP   \ The error has a whole row to itself
-
-.menuCommand      EQUB "/MENU", VDU_RETURN      \ Short for *RUN
-.catalogueCommand EQUB ".", VDU_RETURN          \ Short for *CAT
- ASSERT HI(menuCommand) = HI(catalogueCommand)

@@ -26,7 +26,14 @@ ASSERT WINNER_POINTS * MAX_CIRCUITS < 256
 
 .ScoreRound
 {
- LDX #SCORING_PLACES - 1
+ LDX #CAR_COUNT - 1     \ Note every car's place
+.place
+ LDY cars,X
+ STX lastPlaces,Y
+ DEX
+ BPL place
+
+ LDX #SCORING_PLACES - 1 \ And give the first few their points
 .score
  LDY cars,X
  LDA seasonPoints,Y
@@ -74,7 +81,7 @@ ENDIF
  CMP #LO(NO_TIME)       \ &FF only if both bytes are
  BEQ nextRound          \ Not even qualified, so any class will do
 
-.carryOn
+.carryOn                \ A season stays in its class
  LDA seasonClass
  STA settingClass
 .nextRound
@@ -85,7 +92,7 @@ ENDIF
  LDA #PADDOCK_RACE
  JMP StartEvent
 
-.standings
+.standings              \ After the last round, they name the champion
  JSR DrawStandings
  JSR StartHeadline
  LDA roundsRaced
@@ -95,7 +102,7 @@ ENDIF
 .unfinished
  JSR PrintProgress
 
-.hint
+.hint                   \ Otherwise go on, start afresh or leave
  JSR StartHint
  JSR Print
  EQUB YELLOW, "RETURN", WHITE, "go on ", YELLOW, "N", WHITE, "new season "
@@ -201,9 +208,9 @@ ENDIF
 .loop
  LDA seasonPoints,X
  EOR #&FF               \ Most points first
- STA carKeyLo,X
- LDA #0
  STA carKeyHi,X
+ LDA lastPlaces,X       \ And of two that are level, the one ahead last time
+ STA carKeyLo,X
  DEX
  BPL loop
  JSR SortCars
@@ -233,7 +240,7 @@ ENDIF
  JSR ResetSeason
  LDA #REPORT_ROW + 1
  STA statusRow
- JSR SaveTimes
+ JSR SaveGame
  BCC done
  JMP WaitToGoOn
 .done
@@ -244,24 +251,36 @@ ENDIF
 \       Name: LoadSeason
 \       Type: Subroutine
 \   Category: Championship
-\    Summary: Take the season from timesBuffer, unless it makes no sense
+\    Summary: Take the season from timesBuffer. If it is unread or makes no
+\             sense, start with none, and set isSeasonUnread
+\ ------------------------------------------------------------------------------
+\  Arguments: C flag    As ReadTimes left it
 \ ******************************************************************************
 
 .LoadSeason
 {
+ BCS unread
  LDX #SEASON_SIZE - 1
 .copy
  LDA timesBuffer + TIMES_SEASON,X
  STA season,X
  DEX
  BPL copy
- LDA roundsRaced
+
+ LDA roundsRaced        \ These two are used as indexes
  CMP #RACE_CIRCUITS + 1
- BCS ResetSeason
+ BCS unread
  LDA seasonClass
  CMP #CLASS_COUNT
- BCS ResetSeason
+ BCS unread
+ LDA #0
+ STA isSeasonUnread
  RTS
+
+.unread
+ LDA #&FF
+ STA isSeasonUnread
+                        \ Falls into ResetSeason
 }
 
 \ ******************************************************************************
@@ -279,7 +298,35 @@ ENDIF
  STA season,X
  DEX
  BPL loop
+ LDX #CAR_COUNT - 1
+.place
+ STA lastPlaces,X
+ DEX
+ BPL place
  STX seasonEvent        \ X is &FF, for NO_TIME
  STX seasonEvent+1
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: LoadPlaces
+\       Type: Subroutine
+\   Category: Championship
+\    Summary: Take lastPlaces from timesBuffer, unless a season that is set
+\             aside has their room
+\ ******************************************************************************
+
+.LoadPlaces
+{
+ LDX #CAR_COUNT - 1
+.loop
+ LDA #0
+ LDY timesBuffer + TIMES_OLD_SEASON
+ BNE store
+ LDA timesBuffer + TIMES_PLACES,X
+.store
+ STA lastPlaces,X
+ DEX
+ BPL loop
  RTS
 }

@@ -2,34 +2,25 @@
 \ Reading and writing the TIMES file (see game/records.py).
 \ ******************************************************************************
 
-ERROR_CATALOGUE_FULL = &BE
-ERROR_DISC_FULL      = &C6
-ERROR_READ_ONLY      = &C9
-
 \ ******************************************************************************
-\       Name: SaveTimes
+\       Name: WriteTimes
 \       Type: Subroutine
 \   Category: TIMES file
-\    Summary: Write the best laps and the season to the disc, and say how that
-\             went on statusRow
+\    Summary: Add the best laps and the season to what the file holds
 \ ------------------------------------------------------------------------------
-\    Returns: C flag    Set if it failed
+\    Returns: C flag    Set, with osErrorBlock, if that failed
 \ ******************************************************************************
 
-.SaveTimes
+.WriteTimes
 {
- LDX #2
- LDY statusRow
- JSR MoveTo
- JSR ClearToEnd
- LDX #2
- JSR MoveTo
-
  JSR ReadTimes          \ Again, in case the disc has been changed
  PHP
  JSR MergeRecords
  PLP
- BCS failed
+ BCS done
+
+ BIT isSeasonUnread     \ Never write over a season that was not read
+ BMI write
  LDX #SEASON_SIZE - 1
 .copy
  LDA season,X
@@ -37,46 +28,19 @@ ERROR_READ_ONLY      = &C9
  DEX
  BPL copy
 
+ LDA timesBuffer + TIMES_OLD_SEASON \ Nor over one that a build has set aside
+ BNE write
+ LDX #CAR_COUNT - 1
+.place
+ LDA lastPlaces,X
+ STA timesBuffer + TIMES_PLACES,X
+ DEX
+ BPL place
+
+.write
  LDA #OSFILE_SAVE
- JSR TryTimes
- BCS failed
- JSR Print
- EQUB CYAN, "Saved to the disc", DONE
- CLC
- RTS
-
-.failed
- JSR Print
- EQUB RED, "Not saved:", WHITE, DONE
- LDY #0
- LDA (osErrorBlock),Y
- CMP #ERROR_READ_ONLY
- BEQ protected
- CMP #ERROR_DISC_FULL
- BEQ full
- CMP #ERROR_CATALOGUE_FULL
- BEQ full
-.quote
- INY
- LDA (osErrorBlock),Y
- BEQ done
- JSR PutChar
- LDA column
- CMP #SCREEN_COLUMNS
- BNE quote
+ JMP TryTimes
 .done
- SEC
- RTS
-
-.protected
- JSR Print
- EQUB "disc is write-protected", DONE
- SEC
- RTS
-.full
- JSR Print
- EQUB "disc is full", DONE
- SEC
  RTS
 }
 
@@ -87,8 +51,9 @@ ERROR_READ_ONLY      = &C9
 \    Summary: Fill timesBuffer from the file; or, failing that, with a file that
 \             has no times
 \ ------------------------------------------------------------------------------
-\    Returns: C flag    Set, with osErrorBlock, if the file must not be
-\             replaced: it could not be read, or it is for other circuits
+\    Returns: C flag    Set, with osErrorBlock, if there is a file that must
+\             not be replaced: it could not be read, it is damaged, or it
+\             is for other circuits
 \ ******************************************************************************
 
 .ReadTimes
@@ -97,23 +62,32 @@ ERROR_READ_ONLY      = &C9
  LDA #OSFILE_EXAMINE
  JSR TryTimes
  BCS done
- CMP #1                 \ A file
- BNE unusable
- LDA fileLength         \ Nothing longer may be let into the buffer
- ORA fileLength+2
- BNE unusable
- LDA fileLength+1
- CMP #HI(TIMES_SIZE)
- BEQ load
- CMP #HI(TIMES_1_SIZE)
- BNE unusable
- ASSERT LO(TIMES_SIZE) = 0 AND LO(TIMES_1_SIZE) = 0
+ TAX                    \ With nothing of that name, there is nothing to lose
+ BEQ done
+ DEX                    \ 1 is a file
+ BNE damaged
 
+ ASSERT LO(TIMES_SIZE) = 0 AND LO(TIMES_1_SIZE) = 0
+ LDA fileLength         \ Its length says which format it should be, and
+ ORA fileLength+2       \ nothing longer may be let into the buffer
+ BNE damaged
+ LDA #'2'
+ LDX fileLength+1
+ CPX #HI(TIMES_SIZE)
+ BEQ load
+ LDA #'1'
+ CPX #HI(TIMES_1_SIZE)
+ BNE damaged
 .load
+ STA slot
  LDA #OSFILE_LOAD
  JSR TryTimes
  BCS blank
- LDA blankTimes + HEADER_FORMAT
+ LDA timesBuffer + HEADER_FORMAT
+ CMP slot
+ BNE damaged
+
+ LDA blankTimes + HEADER_FORMAT \ In every other way, its header must be ours
  STA timesBuffer + HEADER_FORMAT
  LDX #0
 .check
@@ -123,25 +97,30 @@ ERROR_READ_ONLY      = &C9
  INX
  CPX #ENTRY_SIZE
  BNE check
-.unusable
  CLC
 .done
  RTS
 
 .differs
- CPX #HEADER_FORMAT     \ Before that it is junk; after it, another disc's
- LDA #LO(otherDisc)
- STA osErrorBlock
- LDA #HI(otherDisc)
- STA osErrorBlock+1
+ CPX #HEADER_FORMAT + 2 \ After the words, it tells of the disc's circuits
+ LDX #LO(otherDiscError)
+ LDY #HI(otherDiscError)
+ BCS refuse
+.damaged
+ LDX #LO(damagedError)
+ LDY #HI(damagedError)
+.refuse
+ STX osErrorBlock
+ STY osErrorBlock+1
 .blank
- PHP
  JSR BlankTimes
- PLP
+ SEC
  RTS
 
-.otherDisc
+.otherDiscError
  EQUB 0, "TIMES is another disc's", 0
+.damagedError
+ EQUB 0, "TIMES is damaged", 0
 }
 
 \ ******************************************************************************
@@ -153,7 +132,7 @@ ERROR_READ_ONLY      = &C9
 
 .BlankTimes
 {
- LDX #0
+ LDX #0                 \ Copy blankTimes, and put zeros after it
 .fill
  FOR page, 0, HI(TIMES_SIZE) - 1
   bytesLeft = (CIRCUIT_COUNT + 1) * ENTRY_SIZE - page * 256

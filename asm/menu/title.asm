@@ -24,7 +24,11 @@ TITLE_WIDTH    = 16
 
  LDA #KEY_NONE
  STA pendingKey
+ STA isGhostUnsaved
+ ASSERT KEY_NONE = 0
  JSR ReadTimes
+ ROR mustSave           \ For now, bit 7 says that it could not be read
+ JSR LoadPlaces
 
  LDX blankTimes + HEADER_SIGNATURE \ The disc may have been changed
  LDY blankTimes + HEADER_SIGNATURE + 1
@@ -33,7 +37,7 @@ TITLE_WIDTH    = 16
  CPY discSignature+1
  BNE newDisc
 
- JSR MergeRecords
+ JSR MergeRecords       \ It has not, so go on from the last session
  LDA sessionOutcome
  CMP #OUTCOME_NOT_RUN
  BEQ ShowTitle          \ A file did not load
@@ -42,7 +46,7 @@ TITLE_WIDTH    = 16
  STA settingMute
  JMP FinishSession
 
-.newDisc
+.newDisc                \ Forget all that was about the last one
  STX discSignature
  STY discSignature+1
  LDA #0
@@ -52,6 +56,7 @@ TITLE_WIDTH    = 16
  STA singleEvent
  STA singleEvent+1
  STA ghostCircuit       \ No circuit has that number
+ ASL mustSave
  JSR LoadSeason
  JSR LoadRecords
                         \ Falls into ShowTitle
@@ -66,7 +71,7 @@ TITLE_WIDTH    = 16
 
 .ShowTitle
 {
- LDA #TITLE_RACE
+ LDA #TITLE_RACE        \ No event is chosen yet
  STA item
  LDA #0
  STA isSeasonEvent
@@ -123,7 +128,7 @@ ENDIF
 .DrawTitlePicture
 {
  JSR ClearScreen
- LDA #0
+ LDA #0                 \ The picture, a row at a time
  STA slot
 .nextRow
  LDY slot
@@ -137,7 +142,7 @@ ENDIF
  CMP #(titlePictureEnd - titlePicture) DIV SCREEN_COLUMNS
  BNE nextRow
 
- JSR Print
+ JSR Print              \ The kerb is white blocks on a red row
  EQUB AT, 0, KERB_ROW, RED, NEW_BACKGROUND, GRAPHIC + WHITE, DONE
 .kerb
  LDA column
@@ -171,7 +176,7 @@ ENDIF
  TAY
  LDX #8
  JSR MoveTo
- JSR StartTall
+ JSR StartTall          \ Its words, on a bar of one width
  JSR StartItem
  LDA slot
  POINT_AT words, TITLE_WIDTH

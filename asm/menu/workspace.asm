@@ -27,9 +27,10 @@ GUARD &90               \ The rest of zero page is the OS's
 .mapStep    SKIP 2      \ Steps taken along the map's line
 .mapCar     SKIP 2      \ The step at which its car is drawn
 .pendingKey SKIP 1      \ What PollKey gives next, or KEY_NONE
-.statusRow  SKIP 1      \ Where SaveTimes says how it went
+.statusRow  SKIP 1      \ Where SaveGame says how it went
 .mustSave   SKIP 1      \ Not 0 if the session has changed what TIMES holds
 .isRecord   SKIP 1      \ Not 0 if it has set a record
+.isGhostUnsaved SKIP 1  \ Not 0 while that record's ghost is not on the disc
 .typed      SKIP 1      \ How many initials
 
 \ For common/zx0.asm, which the handover uses on a packed disc
@@ -48,6 +49,7 @@ EVENT_SIZE = P% - event
 .cars       SKIP CAR_COUNT      \ Sorted by...
 .carKeyLo   SKIP CAR_COUNT      \ ...these, which are by car
 .carKeyHi   SKIP CAR_COUNT
+.lastPlaces SKIP CAR_COUNT      \ By car, in the season's last round, or zeros
 
 \ The championship does outlive a race, in what parking.asm leaves of the tape's
 \ workspace

@@ -2,13 +2,17 @@
 
 import pytest
 
-from hairpin.beeb.disc import DiscFile
+import hairpin
+from hairpin.beeb.disc import BootOption, DiscFile, parse_image
+from hairpin.beeb.disc.adfs import adfs_image, read_adfs
 from hairpin.beeb.emulator.machine import SECOND
 from hairpin.build.settings import BuildSettings
 from hairpin.game.disc import DiscOptions, build_game_disc
 from hairpin.game.menu import MAX_CIRCUITS, describe_circuit
+from hairpin.game.records import read_times
 from support.compiling import track_bytes
 from support.emulators import EVERY_MODEL, booted
+from support.fittings import Setup, fitted
 from support.front_end import (
     FIRST_MENU,
     Player,
@@ -173,3 +177,92 @@ def test_shift_break_boots_the_disc_again_after_a_race(model):
         player.bbc.key_up("SHIFT")
         assert FIRST_MENU in player.wait()
         assert "Best lap 1:30.00" in player.press("RETURN")
+
+
+def race_and_save(player):
+    assert FIRST_MENU in player.wait()
+    player.press("RETURN", "RETURN")
+    player.start()
+    assert "Saved to the disc" in player.finish(lap=9000)
+
+
+def test_shadow_ram_is_turned_off_while_its_hooks_are_still_there(tmp_path):
+    """They stand in for a board's ROM: OSBYTE 114 takes effect at the next change of mode."""
+    game = two_circuit_disc()
+    (source := tmp_path / "hooks.asm").write_text(
+        """
+        MACRO HOOK vector, routine, old
+         LDA vector : STA old + 1 : LDA vector + 1 : STA old + 2
+         LDA #LO(routine) : STA vector : LDA #HI(routine) : STA vector + 1
+        ENDMACRO
+        ORG &0A00
+        .Start     HOOK &020A, Byte, oldByte : HOOK &020E, Write, oldWrite
+                   LDA #&80 : STA &FE34
+                   LDX #LO(boot) : LDY #HI(boot) : JMP &FFF7
+        .Byte      CMP #114 : BNE oldByte : ASL wanted + 1
+        .oldByte   JMP &FFFF
+        .Write     CMP #22 : BNE oldWrite
+        .wanted    LDA #&80 : STA &FE34 : LDA #22
+        .oldWrite  JMP &FFFF
+        .boot      EQUS "/!BOOT", 13
+        SAVE "HOOKS", Start, P%
+    """,
+        encoding="ascii",
+    )
+    (hooks,) = hairpin.assemble(source, assembler="builtin").files
+    image = with_files(game.image, hooks, boot_option=BootOption(0))
+    with fitted(image, Setup(shadow=True)) as bbc:
+        bbc.run_to_text(">")
+        bbc.type("*HOOKS\n")
+        race_and_save(Player(bbc, game))
+
+
+@pytest.mark.long
+def test_an_integra_b_with_shadow_ram_on_shows_the_game():
+    game = two_circuit_disc()
+    image = with_files(game.image, boot_option=BootOption(0))
+    with fitted(image, Setup(shadow=True, board_rom="IBOS_ROM")) as bbc:
+        bbc.run_to_text(">")
+        bbc.type("*SHADOW\nMODE 7\n")
+        bbc.run(SECOND // 2)
+        assert "MODE" in bbc.screen_text(), "the screen should be stuck on main memory"
+        bbc.type("*/!BOOT\n")
+        race_and_save(Player(bbc, game))
+
+
+def test_an_interrupt_from_the_user_port_does_not_hang_the_menus():
+    game = two_circuit_disc()
+    ier, timer_2 = 0xFE6E, 0xFE68
+    with booted(game.image) as bbc:
+        player = Player(bbc, game)
+        bbc.run_to(player.symbols["Boot"])
+        bbc.poke(ier, b"\xa0")
+        player.wait()
+        bbc.poke(timer_2, b"\0\1")
+        race_and_save(player)
+        bbc.poke(timer_2, b"\0\1")
+        bbc.run(SECOND // 10)
+        assert "You finished" not in player.press("RETURN")
+
+
+def test_r_with_break_does_not_reset_a_masters_configuration():
+    with playing(two_circuit_disc(), "master") as player:
+        player.bbc.press("R", "BREAK")
+        player.bbc.run(2 * SECOND)
+        screen = player.bbc.screen_text()
+        assert "CMOS" not in screen and ">" in screen
+
+
+@pytest.mark.long
+def test_a_master_races_and_saves_on_adfs():
+    game = real_disc()
+    with booted(adfs_image(parse_image(game.image)[0], is_large=True), "master") as bbc:
+        player = Player(bbc, game)
+        check_every_program(player, game)
+        player.press("ESCAPE", "UP", "RETURN")
+        player.start()
+        bbc.run(2 * SECOND)
+        player.write("sessionBestLap", (9000).to_bytes(2, "little"))
+        bbc.press("ESCAPE")
+        assert "Saved to the disc" in player.wait()
+        assert read_times(read_adfs(bbc.disc(), ".adl").disc).circuits[0].hundredths == 9000

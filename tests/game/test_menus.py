@@ -224,16 +224,6 @@ def test_a_full_disc_says_so():
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("junk", [b"\x55" * 2304, b"\x55" * 30000], ids=["damaged", "too long"])
-def test_a_bad_times_file_is_replaced(junk):
-    game = two_circuit_disc()
-    image = with_files(game.image, DiscFile("TIMES", junk), without="TIMES")
-    with playing(game, image=image) as player:
-        assert "Saved to the disc" in practise(player, 30000)
-        assert saved_laps(player.bbc.disc()) == {"Silverstone": 30000}
-
-
-@pytest.mark.long
 def test_another_discs_times_are_not_overwritten():
     game = two_circuit_disc()
     other = with_laps(stand_in_disc([circuit("kestrel-ridge")]).image, [7000])

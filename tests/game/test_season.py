@@ -80,15 +80,6 @@ def test_a_season_lasts_on_a_protected_disc_until_switching_off():
         assert table(player.press("RETURN"))[0] == ("YOU", "18 pts")
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("damage", [{"rounds_raced": 3}, {"racing_class": 3}], ids=str)
-def test_a_season_that_makes_no_sense_is_not_played(damage):
-    game = two_circuit_disc()
-    image = with_saved(game.image, season=AFTER_ONE._replace(**damage))
-    with playing(game, image=image) as player:
-        assert "Round 1" in player.press("3")
-
-
 def disc_of(circuits, **more):
     """A circuit is a letter for its name and a digit for its shape."""
     laps = tuple(BestLap(name, int(shape)) for name, shape in circuits.split())

@@ -1,11 +1,11 @@
-// Hardware that jsbeeb's models lack, fitted for tests: ROMs, an SD card and a busy Econet.
+// Hardware that jsbeeb's models lack, fitted for tests: ROMs, an SD card, shadow RAM and an Econet.
 // jsbeeb_driver.mjs calls `fit` before the machine's first instruction. See fittings.py.
 import fs from "node:fs";
 
 const BANK = 0x4000;
 const BLOCK = 512;
 
-export async function fit({ beeb, cpu, commands, load }, { roms, os, opus, card, econet }) {
+export async function fit({ beeb, cpu, commands, load }, { roms, os, opus, card, econet, shadow }) {
     if (os) {
         const image = fs.readFileSync(os); // a Master's: the OS, then banks 9 to 15
         cpu.ramRomOs.set(image.subarray(0, BANK), cpu.osOffset);
@@ -18,6 +18,7 @@ export async function fit({ beeb, cpu, commands, load }, { roms, os, opus, card,
     }
     if (opus) fitOpusBoard(cpu);
     if (card) fitCard(cpu, commands, card);
+    if (shadow) fitShadowBoard(cpu);
     cpu.reset(true);
     beeb.autoboot();
     if (econet) fitEconet(cpu, commands, await load("econet")); // a reset would add a file server
@@ -34,6 +35,34 @@ function fitOpusBoard({ fdc }) {
     fdc._handleForceInterrupt = (command) => {
         if (fdc._isCommandWrite && fdc._isCommandMulti) fdc._isCommandMulti = false;
         else stop(command);
+    };
+}
+
+// An Integra-B. The processor may see shadow RAM from &3000, but the screen is always main memory.
+function fitShadowBoard(cpu) {
+    const [ROMSEL, RAMSEL, CLOCK_ADDRESS, CLOCK_DATA] = [0xfe30, 0xfe34, 0xfe38, 0xfe3c];
+    const [board, clock] = [new Uint8Array(0xb000), new Uint8Array(256)];
+    // Enough of a configuration for its ROM: BASIC in bank 12, DFS in 14, and MODE 7.
+    clock.set([0xcc, 0xff, 0xff, 0x78, 0, 0x17, 0x20, 0x19, 5, 0x0a, 0x2d, 0xa1, 0xfe], 0x13);
+    Object.assign(board, { 0x83b2: 4, 0x83b5: 20, 0x83b8: 0xff, 0x83b9: 0xff, 0x83ba: 0x90 });
+    let [romsel, ramsel, register] = [0, 0, 0];
+    const isOnBoard = (address) => {
+        if (address < 0x8000) return address >= 0x3000 && ramsel & 0x80 && !(romsel & 0x80);
+        const bits = address < 0x8400 ? 0x60 : address < 0x9000 ? 0x20 : address < 0xb000 ? 0x10 : 0;
+        return romsel & 0x40 && ramsel & bits;
+    };
+    const [read, write] = [cpu.readmem.bind(cpu), cpu.writemem.bind(cpu)];
+    cpu.readmem = (address) => {
+        if (address === CLOCK_DATA) return clock[register];
+        return isOnBoard(address) ? board[address] : read(address);
+    };
+    cpu.writemem = (address, value) => {
+        if (address === ROMSEL) romsel = value;
+        if (isOnBoard(address)) board[address] = value;
+        else if (address === RAMSEL) ramsel = value;
+        else if (address === CLOCK_ADDRESS) register = value;
+        else if (address === CLOCK_DATA) clock[register] = value;
+        else write(address, value);
     };
 }
 

@@ -1,4 +1,4 @@
-"""Machines with other ROMs, an SD card or an Econet, in jsbeeb.
+"""Machines with other ROMs, an SD card, shadow RAM or an Econet, in jsbeeb.
 
 The ROMs are other people's, so each comes from an environment variable, and a test that needs
 one is skipped without it. docs/hardware.md lists them.
@@ -35,6 +35,9 @@ class Setup(NamedTuple):
     card: str | None = None
     """What holds the disc on an SD card: "mmb" or "fat"."""
     econet: bool = False
+    shadow: bool = False
+    board_rom: str | None = None
+    """The variable that names the ROM which works the shadow RAM."""
 
 
 SETUPS = {
@@ -89,11 +92,16 @@ def fat_card(image):
 def fitted(image, setup):
     """A machine that has been told to boot the image, as docs/hardware.md says to."""
     need_emulator()
-    options = {"roms": [], "opus": setup.opus, "econet": setup.econet}
+    options = {"roms": [], "opus": setup.opus, "econet": setup.econet, "shadow": setup.shadow}
     if setup.rom:
         bank = DFS_BANK[setup.model]
         options["roms"] += [
             {"bank": bank, "file": named_rom(setup.rom), "writable": setup.writable}
+        ]
+    if setup.board_rom:
+        options["roms"] += [
+            {"bank": 12, "file": str(jsbeeb_install.package() / "public/roms/BASIC.ROM")},
+            {"bank": 15, "file": named_rom(setup.board_rom)},
         ]
     if setup.os:
         options["os"] = named_rom(setup.os)

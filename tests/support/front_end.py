@@ -63,10 +63,10 @@ def two_circuit_disc():
     return stand_in_disc([circuit("silverstone"), circuit("kestrel-ridge")])
 
 
-def with_files(image, *added, without=None):
+def with_files(image, *added, without=None, **changes):
     (disc,) = parse_image(image)
     kept = [file for file in disc.files if file.name != without]
-    return disc_image(disc._replace(files=(*kept, *added)))
+    return disc_image(disc._replace(files=(*kept, *added), **changes))
 
 
 def saved(image):
@@ -113,9 +113,9 @@ class Player:
         self.symbols = game.menu.symbols
         self._finish = game.race.symbols.get("Finish")
 
-    def wait(self):
+    def wait(self, until="PollKey"):
         """Run until the menu is waiting for a key, and return the screen."""
-        self.bbc.run_to(self.symbols["PollKey"])
+        self.bbc.run_to(self.symbols[until])
         return self.bbc.screen_text()
 
     def press(self, *keys):
@@ -128,7 +128,16 @@ class Player:
         self.bbc.press(key, hold=SECOND // 25)
         self.bbc.run_to(self.symbols["CallRace"])
 
-    def finish(self, place=None, lap=None, outcome="FINISHED", times=None, laps_down=(), ghost=b""):
+    def finish(
+        self,
+        place=None,
+        lap=None,
+        outcome="FINISHED",
+        times=None,
+        laps_down=(),
+        ghost=b"",
+        until="PollKey",
+    ):
         """Make the stand-in race end like this, and return the next screen.
 
         `times` are those of the first places, and `laps_down` those of the places that follow.
@@ -154,7 +163,7 @@ class Player:
         self.write("ghostData", ghost)
         self.write("resultNewGhost", b"\xff" if ghost else b"\0")
         self.write("sessionOutcome", bytes([self.symbols[f"OUTCOME_{outcome}"]]))
-        return self.wait()
+        return self.wait(until)
 
     def loaded(self):
         """The name of the race program that has just been loaded."""

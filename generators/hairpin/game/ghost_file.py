@@ -19,7 +19,7 @@ FILE_NAME = "GHOSTS"
 MOST_BYTES = 0x2000
 """The menu loads the whole file, which must be shorter than this."""
 
-_MARK = b"Hairpin ghosts 1"
+MARK = b"Hairpin ghosts 1"
 _HEADER = struct.Struct("<IH")
 SLOT_HEADER = _HEADER.size
 
@@ -36,20 +36,20 @@ class GhostSlot(NamedTuple):
 
 def pack_ghosts(slots: Iterable[GhostSlot]) -> bytes:
     """A whole GHOSTS file."""
-    return _MARK + b"".join(_HEADER.pack(shape, len(data)) + data for shape, data in slots)
+    return MARK + b"".join(_HEADER.pack(shape, len(data)) + data for shape, data in slots)
 
 
 def slot_offsets(slots: Iterable[GhostSlot]) -> list[int]:
     """Where each starts in the file."""
-    return list(accumulate((slot.size for slot in slots), initial=len(_MARK)))[:-1]
+    return list(accumulate((slot.size for slot in slots), initial=len(MARK)))[:-1]
 
 
 def read_ghosts(disc: Disc) -> list[GhostSlot] | None:
     """A disc's slots, or None if it has no sound GHOSTS file."""
     file = disc.find(FILE_NAME)
-    if file is None or not file.data.startswith(_MARK):
+    if file is None or not file.data.startswith(MARK):
         return None
-    slots, at = [], len(_MARK)
+    slots, at = [], len(MARK)
     while at + SLOT_HEADER <= len(file.data):
         fingerprint, length = _HEADER.unpack_from(file.data, at)
         start, at = at + SLOT_HEADER, at + SLOT_HEADER + length

@@ -107,6 +107,7 @@ def build_menu(circuits: Sequence[Circuit], plan: DiscPlan, settings: BuildSetti
         "packed_track": packing.TRACK_ADDRESS,
         "ghost_file": ghost_file,
         "ghost_offsets": ghost_file.slot_offsets(blank_ghosts(circuits)),
+        "ghosts_size": len(ghost_file.pack_ghosts(blank_ghosts(circuits))),
         "race_limits": f"{_RACE_KM} km and {MAX_SECTIONS} sections",
         "circuits": circuits,
         "list_names": [

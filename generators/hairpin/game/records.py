@@ -3,7 +3,8 @@
 It starts with a header and then entries, all of ENTRY_SIZE bytes. The disc's circuits come first,
 in order. After them come laps from earlier builds whose circuits have been edited or left out,
 which the game does not touch. Format 1 ends there. Format 2 adds one sector: each entry's
-initials, the season, and a season set aside, which the game does not touch either.
+initials, the season, and a season set aside, which the game does not touch either. While
+none is set aside, its first byte is 0, and the next hold the places in the season's last round.
 
 A lap is known by its circuit's fingerprint and its time, so more about it can be kept in another
 file with no change to this one.
@@ -41,7 +42,7 @@ MAX_ENTRIES = FORMAT_1_SIZE // ENTRY_SIZE - 1
 INITIALS_AT = FORMAT_1_SIZE
 SEASON_AT = INITIALS_AT + MAX_ENTRIES * INITIALS_LENGTH
 SEASON_SIZE = _SEASON.size
-_OLD_SEASON_AT = SEASON_AT + SEASON_SIZE
+OLD_SEASON_AT = SEASON_AT + SEASON_SIZE
 
 _TO_TELETEXT = bytes.maketrans(b"#", b"_")  # Teletext shows ASCII's # as a pound sign
 _FROM_TELETEXT = bytes.maketrans(b"_", b"#")
@@ -83,6 +84,8 @@ class Season(NamedTuple):
     qualifying_time: int = NO_TIME
     """The player's, for the next round."""
     grid_seed: int = 0
+    last_places: bytes = bytes(len(NAMES))
+    """By car, in the last round, which part drivers who are level. Zeros if they are not known."""
 
 
 class Calendar(NamedTuple):
@@ -126,10 +129,12 @@ def pack_times(times: Times) -> bytes:
     data = pack_entries(times).ljust(INITIALS_AT, b"\0")
     for lap in times.circuits + times.set_aside:
         data += lap.initials.encode("ascii").ljust(INITIALS_LENGTH, b"\0")
-    data = data.ljust(SEASON_AT, b"\0") + _SEASON.pack(*times.season)
+    data = data.ljust(SEASON_AT, b"\0") + _SEASON.pack(*times.season[:-1])
     if times.old_season:
         season, calendar = times.old_season
-        data += _SEASON.pack(*season) + _CALENDAR.pack(*calendar)
+        data += _SEASON.pack(*season[:-1]) + _CALENDAR.pack(*calendar)
+    else:
+        data += b"\0" + times.season.last_places
     return data.ljust(FILE_SIZE, b"\0")
 
 
@@ -152,12 +157,16 @@ def read_times(disc: Disc) -> Times | None:
         for (name, shape, time), (letters,) in zip(entries, initials, strict=True)
         if any(name)
     ]
-    old_season = Season(*_SEASON.unpack_from(data, _OLD_SEASON_AT))
-    calendar = Calendar(*_CALENDAR.unpack_from(data, _OLD_SEASON_AT + SEASON_SIZE))
+    season, old_season = (
+        Season(*_SEASON.unpack_from(data, at)) for at in (SEASON_AT, OLD_SEASON_AT)
+    )
+    if not old_season.rounds_raced:
+        season = season._replace(last_places=data[OLD_SEASON_AT + 1 :][: len(NAMES)])
+    calendar = Calendar(*_CALENDAR.unpack_from(data, OLD_SEASON_AT + SEASON_SIZE))
     return Times(
         tuple(laps[:count]),
         tuple(laps[count:]),
-        Season(*_SEASON.unpack_from(data, SEASON_AT)),
+        season,
         (old_season, calendar) if old_season.rounds_raced else None,
     )
 
