@@ -1,5 +1,8 @@
 """`hairpin init`, and the projects that it makes."""
 
+import json
+import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -56,3 +59,38 @@ def test_an_interrupted_init_leaves_no_files(tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         create_project(tmp_path)
     assert not [path for path in tmp_path.rglob("*") if path.is_file()]
+
+
+@pytest.mark.parametrize("example", ["plasma", pytest.param("game", marks=pytest.mark.long)])
+def test_vs_code_can_build_find_an_error_and_debug(example, tmp_path):
+    create_project(tmp_path, example)
+
+    def read(path):
+        return json.loads((tmp_path / path.removeprefix("${workspaceFolder}/")).read_bytes())
+
+    task = read(".vscode/tasks.json")["tasks"][0]
+    build = [task["command"], *task["args"]]
+    run(build, tmp_path)
+    for configuration in read(".vscode/launch.json")["configurations"]:
+        assert configuration["preLaunchTask"] == task["label"]
+        assert Path(
+            configuration["diskImage"].replace("${workspaceFolder}", str(tmp_path))
+        ).exists()
+        source_map = read(*configuration["sourceMapFiles"])
+        assert all((tmp_path / path).exists() for path in source_map["sources"].values())
+        used = {str(entry["file"]) for entry in source_map["addresses"].values()}
+        assert used and used <= source_map["sources"].keys() - {"0"}
+
+    (template,) = tmp_path.glob("asm/*.j2")
+    template.write_bytes(b"\n LDA nothing\n" + template.read_bytes())
+    said = subprocess.run(build, cwd=tmp_path, capture_output=True, text=True).stderr
+    found = re.search(task["problemMatcher"]["pattern"]["regexp"], said, re.MULTILINE)
+    assert (tmp_path / found[1], found[2], found[3]) == (template, "2", "error")
+
+
+def test_a_repository_keeps_its_own_vs_code_settings(tmp_path):
+    (tmp_path / ".vscode").mkdir()
+    (tmp_path / ".vscode/tasks.json").write_bytes(b"mine")
+    create_project(tmp_path, "plasma")
+    assert (tmp_path / ".vscode/tasks.json").read_bytes() == b"mine"
+    assert (tmp_path / ".vscode/launch.json").exists()

@@ -1,8 +1,12 @@
+import itertools
+
 import pytest
 
 import hairpin
 from hairpin.beeb.disc import Disc, DiscFile, disc_image
 from hairpin.beeb.emulator.cpu import Cpu, RunawayError
+from support.emulators import booted
+from support.probe import LOOP, probe_disc
 
 
 def test_cycles_include_the_call_and_a_correct_dec():
@@ -107,3 +111,47 @@ def test_a_file_from_a_disc_image_is_put_at_its_load_address(tmp_path):
         tmp_path / "a.ssd", file="ONE", symbols={"Up": 0x2000}, processor="65c02"
     )
     assert cpu.call("Up", a=4).a == 5
+
+
+@pytest.mark.parametrize(("processor", "model"), [("6502", "b"), ("65C02", "master")])
+def test_every_instruction_takes_as_long_as_it_does_in_jsbeeb(processor, model):
+    """Each runs with and without a page crossed, and in decimal mode."""
+    cpu = Cpu(processor=processor)
+    leaving = {0x20, 0x40, 0x4C, 0x60, 0x6C, 0x7C}
+    stacking = {0x08, 0x28, 0x48, 0x68, 0x5A, 0x7A, 0xDA, 0xFA, 0x9A, 0x58}
+    opcodes = [n for n in range(256) if cpu._mpu.cycletime[n] and n not in leaving | stacking]
+    assert len(opcodes) == {"6502": 139, "65C02": 161}[processor]
+    sizes = {"imp": 0, "acc": 0, "abs": 2, "abx": 2, "aby": 2}
+    differences = {}
+    with booted(probe_disc(), model) as bbc:
+        bbc.run_to(LOOP)
+        bbc.poke(LOOP, b"\x78\x4c\x00\x30")  # SEI : JMP &3000
+        bbc.run_to(0x3000)
+        for opcode, (index, flags) in itertools.product(opcodes, [(0, 0xD8), (0x90, 0xF8)]):
+            mode = cpu._mpu.disassemble[opcode][1]
+            operand = b"\0" if mode == "rel" else b"\x80\x40"[: sizes.get(mode, 1)]
+            # LDX #index : LDY #index : LDA #&15 : CLC : CLV : CLD or SED
+            code = (
+                bytes([0xA2, index, 0xA0, index, 0xA9, 0x15, 0x18, 0xB8, flags, opcode]) + operand
+            )
+            for load in (cpu.load, bbc.poke):
+                load(0x80, b"\x80\x40")
+                load(0x10, b"\x80\x40")
+            cpu.load(0x3000, code + b"\x60")
+            bbc.poke(0x3000, code + b"\x4c\x00\x30")
+            start, end = bbc.cycles, bbc.run_to(0x3000)
+            if (ours := cpu.call(0x3000).cycles - 12) != end - start - 3:
+                differences[f"{opcode:02X}", index] = (ours, end - start - 3)
+    assert not differences
+
+
+def test_a_master_has_no_rmb_and_sets_flags_by_a_decimal_result():
+    cpu = Cpu(processor="65c02")
+    cpu.load(0x2000, bytes.fromhex("69 01 60 07 70"))  # ADC #1 : RTS : RMB0 &70
+    assert cpu.call(0x2000, a=0x99, decimal=True).zero
+    with pytest.raises(RunawayError, match="undocumented opcode &07"):
+        cpu.call(0x2003)
+
+
+def test_a_local_label_is_reached_through_its_routine(cpu):
+    assert cpu.address("Wait.again") == cpu.address("a.asm:10") == 0x0E08

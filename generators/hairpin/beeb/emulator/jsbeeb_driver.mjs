@@ -14,10 +14,11 @@ const root = process.argv[2];
 const load = (name) => import(pathToFileURL(path.join(root, "src", `${name}.js`)));
 const { SoundChip } = await load("soundchip");
 const { setNodeBasePath } = await load("utils");
-const { Video } = await load("video");
+const { FRAMESKIPENABLE, Video } = await load("video");
 
 const WIDTH = 1024;
 const HEIGHT = 625;
+const LAST_FIELDS = 200_000; // Cycles at the end of a run that hold two whole fields, with room to spare
 
 // Keeps the last two fields. Pixels that the beam left blank stay zero, unlike displayed black,
 // so that the displayed area can be found however the 6845 was programmed.
@@ -26,6 +27,12 @@ class Screen extends Video {
         super(isMaster, new Uint32Array(WIDTH * HEIGHT), () => {});
         this.last = new Uint32Array(WIDTH * HEIGHT);
         this.previous = new Uint32Array(WIDTH * HEIGHT);
+    }
+
+    // Fields that will be gone before anyone can ask for a picture are not painted.
+    paintAndClear() {
+        super.paintAndClear();
+        if (beeb?.cycles < this.unseenUntil) this.dispEnabled &= ~FRAMESKIPENABLE;
     }
 
     clearPaintBuffer() {
@@ -43,7 +50,7 @@ class Screen extends Video {
 
 // Only the registers are wanted, and making samples is slow.
 class MuteSoundChip extends SoundChip {
-    generate() {}
+    advance() {}
 }
 
 let beeb, cpu, debug;
@@ -77,12 +84,16 @@ const commands = {
 
     state: () => ({ cycles: beeb.cycles, registers: [cpu.a, cpu.x, cpu.y, cpu.s, cpu.pc, cpu.p.asByte()] }),
 
-    run: ({ cycles }) => beeb.run(cycles),
+    run({ cycles }) {
+        cpu.video.unseenUntil = beeb.cycles + cycles - LAST_FIELDS;
+        beeb.run(cycles);
+    },
 
     trace({ points, cycles, peek, maxHits }) {
         const places = points.map(([address, id, isLabel]) => ({ address, span: debug?.code.spans[id], isLabel }));
         const traced = new Breakpoints(beeb, debug?.code, places);
         const hits = [];
+        if (!maxHits) cpu.video.unseenUntil = beeb.cycles + cycles - LAST_FIELDS;
         beeb.run(cycles, (pc) => {
             if (!traced.has(pc) || beeb.cycles === lastHitCycle) return false;
             lastHitCycle = beeb.cycles;

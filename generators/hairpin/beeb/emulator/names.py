@@ -59,8 +59,9 @@ class Names:
         if not self._points and not self._symbols:
             remedy = "Give the result of `build_disc`, or `symbols`, so that names are known."
             raise HairpinError(f"there is no symbol called {where}", remedy=remedy)
-        inner = [name for name in self._points if name.endswith(f".{where}")]
-        remedy = did_you_mean(inner[0] if inner else where, [*self._symbols, *self._points])
+        known_names = [*self._symbols, *self._points]
+        inner = [name for name in known_names if name.endswith(f".{where}")]
+        remedy = f"Did you mean {inner[0]}?" if inner else did_you_mean(where, known_names)
         raise HairpinError(f"there is no symbol called {where}", remedy=remedy)
 
     def _each_program(self) -> Iterator[tuple[str, Loadable, int]]:

@@ -30,8 +30,6 @@ JSBEEB_MODELS: dict[str, dict[str, Any]] = {
     "b-tube": {"name": "B-DFS1.2", "tube": True},
     "master": {"name": "Master", "isMaster": True},
 }
-_ADFS_MODELS = {"master": JSBEEB_MODELS["master"], "b-adfs": {"name": "B1770A"}}
-"""These start in ADFS."""
 _ADFS_KINDS = ("adf", "adl")
 _ADFS_SECTORS = slice(0xFC, 0xFF)  # Where the free space map gives the disc's size
 _ADFS_SIDE = 80 * 16
@@ -66,20 +64,18 @@ class Setup:
         if kind is None:
             image, fitted = b"", [source, *fitted]
         model = model or ("master" if kind in _ADFS_KINDS else DEFAULT_MODEL)
-        if model not in (able := _ADFS_MODELS if kind in _ADFS_KINDS else JSBEEB_MODELS):
-            if model in JSBEEB_MODELS:
-                cause = f"this is an ADFS disc, and model {model} has no ADFS"
-            else:
-                cause = f"jsbeeb has no {MODELS.get(model) or f'model {model!r}'}"
-            raise UsageError(cause, remedy=f"Use one of: {', '.join(able)}.")
+        if model not in JSBEEB_MODELS:
+            cause = f"jsbeeb has no {MODELS.get(model) or f'model {model!r}'}"
+            raise UsageError(cause, remedy=f"Use one of: {', '.join(JSBEEB_MODELS)}.")
+        if kind in _ADFS_KINDS and model != "master":
+            raise UsageError(f"model {model} does not boot an ADFS disc", remedy="Use master.")
         return cls(model, image, kind, tuple(dict.fromkeys(map(_rom, fitted))))
 
     def to_json(self) -> dict[str, Any]:
         """The form that `js/beeb.js` reads."""
-        models = _ADFS_MODELS if self.kind in _ADFS_KINDS else JSBEEB_MODELS
         typed = _tape_commands(self.image) if self.kind == "uef" else ""
         return {
-            "model": {"isMaster": False, **models[self.model]},
+            "model": {"isMaster": False, **JSBEEB_MODELS[self.model]},
             "image": base64.b64encode(self.image).decode(),
             "kind": self.kind,
             "roms": [base64.b64encode(rom).decode() for rom in self.roms],

@@ -4,15 +4,19 @@
 
 export const SECOND = 2_000_000;
 const TICK = SECOND / 25; // How long a key is held, and how often booting is looked at
+const LONGEST_RESET = 3 * SECOND;
 const BANK = 0x4000;
 const SECTOR = 256;
 const SHIFT = [0, 0];
-const FILING_SYSTEM_PAGE = 0x0dcd; // The high byte of the extended FSCV, and then its ROM
+const SERVICE_ENTRY = 0x8003;
+const BOOT_SERVICE = 3;
 const CMOS_FILING_SYSTEM = 19;
 const MASTER_ADFS_BANK = 13;
-const MASTER_TAPE_BANK = 15;
 
-export const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+export function fromBase64(text) {
+  const letters = atob(text);
+  return new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index));
+}
 
 /** `load(name)` imports one of jsbeeb's modules. The machine is left at its first instruction. */
 export async function powerOn(load, setup, { video, soundChip }) {
@@ -47,6 +51,7 @@ class Beeb {
   #kind = null;
   #fitted = new Set();
   #fingers = null;
+  #hasOfferedBoot = false;
   #task;
 
   /** What is in drive 0, as jsbeeb has it. */
@@ -71,9 +76,13 @@ class Beeb {
   run(cycles, hook = null) {
     const { cpu } = this;
     const end = this.cycles + cycles;
-    cpu._debugInstruction = hook;
+    const whileBooting = (pc, opcode) => {
+      this.#hasOfferedBoot ||= pc === SERVICE_ENTRY && cpu.a === BOOT_SERVICE;
+      return hook?.(pc, opcode);
+    };
     cpu.breakpointResume = false;
     do {
+      cpu._debugInstruction = this.isBooting ? whileBooting : hook;
       cpu.targetCycles = cpu.currentCycles;
     } while (this.cycles < end && cpu.execute(Math.min(end - this.cycles, SECOND / 2)));
     cpu._debugInstruction = null;
@@ -103,22 +112,17 @@ class Beeb {
   }
 
   *#boot() {
-    const { cpu } = this;
     let held = this.disc ? [SHIFT] : [];
     const hold = (isDown) => {
       for (const key of held) this.setKey(key, isDown);
     };
-    // The OS has looked at SHIFT by the time that a paged filing system claims its vector.
-    // A Master starts that of its tape first.
-    const isClaimed = () =>
-      cpu.ramRomOs[FILING_SYSTEM_PAGE] >> 6 === 2 &&
-      !(cpu.model.isMaster && cpu.ramRomOs[FILING_SYSTEM_PAGE + 1] === MASTER_TAPE_BANK);
     try {
       hold(true);
-      if (isClaimed()) cpu.ramRomOs[FILING_SYSTEM_PAGE] = 0; // It is left from before the reset
-      for (let wait = 0; wait < (2 * SECOND) / TICK && !isClaimed(); wait++) yield;
+      this.#hasOfferedBoot = false;
+      for (let wait = 0; wait < LONGEST_RESET && !this.#hasOfferedBoot; wait += TICK) yield;
+      yield; // For the filing system to look at the keys, and to start
       hold(false);
-      cpu.acia.rewindTape();
+      this.cpu.acia.rewindTape();
       for (held of this.#setup.typing) {
         yield;
         yield;
