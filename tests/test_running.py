@@ -187,7 +187,8 @@ def test_a_name_in_two_programs_means_that_of_the_one_in_memory(folder):
 
 
 @pytest.mark.parametrize("model", ["b", "master"])
-def test_a_rom_that_was_built_is_fitted_and_can_be_followed(folder, model):
+def test_a_rom_that_was_built_is_fitted_and_can_be_followed(folder, model, monkeypatch):
+    monkeypatch.chdir(folder.path)
     settings = f'programs = ["rom.asm"]\noutput = "mine.rom"\nmodel = "{model}"\n'
     folder.set_up(settings, {"asm/rom.asm": ROM})
     built = folder.build()
