@@ -249,3 +249,12 @@ def test_a_tape_is_started(disc, model):
     with booted(tape, model, symbols=disc.symbols) as bbc:
         bbc.run_to("Loop")
         assert bbc.peek("Main", 9) == files.file("MAIN").data[:9]
+
+
+def test_a_bare_processor_will_not_call_one_overlay_by_the_name_of_another(disc):
+    cpu = load_cpu(disc)
+    assert cpu.call("Two").cycles == 107 + 6
+    with pytest.raises(HairpinError, match="One is not in memory"):
+        cpu.call("One")
+    cpu.load(0x3000, load_cpu(disc, file="MAIN").read(0x2008, 8))
+    assert cpu.call("One").cycles == 57 + 6

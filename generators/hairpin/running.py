@@ -74,7 +74,7 @@ def root_for(path: Path) -> Path:
 def programs_for(path: Path) -> dict[str, Loadable]:
     """The programs of the build that wrote a file, the main one first; none for any other file."""
     project = _project_of(path)
-    programs = {}
+    programs: dict[str, Loadable] = {}
     for file in sorted(project.build_folder.glob("*.debug.json")) if project else ():
         programs |= programs_from_json(json.loads(read_bytes(file)))
     return programs

@@ -28,8 +28,8 @@ def describe_program(
     for suffix, text in {
         ".labels": program.source_map.debugger_labels(),
         ".map": _line_map(program.source_map),
-        BEEB_VSC_SUFFIX: json.dumps(_beeb_vsc_map(program, project), separators=",:"),
-        DESCRIPTION_SUFFIX: json.dumps(programs_json({name: program}), separators=",:"),
+        BEEB_VSC_SUFFIX: json.dumps(_beeb_vsc_map(program, project), separators=(",", ":")),
+        DESCRIPTION_SUFFIX: json.dumps(programs_json({name: program}), separators=(",", ":")),
     }.items():
         settings.write(name + suffix, text.encode("utf-8", "surrogateescape"))
     return program

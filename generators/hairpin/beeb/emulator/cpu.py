@@ -1,5 +1,6 @@
 """A bare 6502 and 64K of RAM, for calling one routine at a time and counting its cycles."""
 
+import functools
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -53,6 +54,7 @@ class Cpu:
             raise HairpinError(f"there is no {processor}", remedy="Use 6502 or 65C02.")
         self.symbols = dict(symbols or {})
         self._names = Names(programs, self.symbols)
+        self._rivals = functools.cache(self._names.rivals)
         self.memory = [fill] * 0x10000
         self._labels = self.symbols if labels is None else labels
         self._mpu = PROCESSORS[processor.upper()](memory=self.memory)
@@ -100,6 +102,12 @@ class Cpu:
         limit: int = 1_000_000,
     ) -> Call:
         """Run a subroutine to its RTS. It is an error to take more than `limit` cycles."""
+        for rival in self._rivals(routine) if isinstance(routine, str) else ():
+            if self.read(routine, len(rival)) == rival:
+                raise HairpinError(
+                    f"{routine} is not in memory: another overlay has its address",
+                    remedy="Give `load_cpu` the `file` that holds it, or put it there with `load`.",
+                )
         mpu, memory, costs = self._mpu, self.memory, self._mpu.cycletime
         instructions, may_cross = mpu.instruct, mpu.extracycles
         mpu.a, mpu.x, mpu.y, mpu.sp = _byte("a", a), _byte("x", x), _byte("y", y), 0xFF

@@ -16,6 +16,7 @@ from hairpin.text import did_you_mean
 Address = int | str
 """A number, a symbol, `"Routine.inner"` or `"asm/main.asm.j2:9"`."""
 
+_COMPARED = 32  # Instructions, in telling a routine from the overlays at its address
 _SOURCE_LINE = re.compile(r"(.+):(\d{1,9})")
 
 
@@ -56,6 +57,7 @@ class Names:
         program, _, name = where.partition(":")
         if found := [point for point in self._points.get(name, []) if point.program == program]:
             return found
+        remedy: str | None
         if not self._points and not self._symbols:
             remedy = "Give the result of `build_disc`, or `symbols`, so that names are known."
             raise HairpinError(f"there is no symbol called {where}", remedy=remedy)
@@ -137,6 +139,24 @@ class Names:
                 "nothing was assembled from this line", file=path, line=line, remedy=remedy
             )
         return lines[line]
+
+    @cached_property
+    def _pieces(self) -> dict[str, list[tuple[int, bytes]]]:
+        return {name: program.pieces for name, program in self.programs.items()}
+
+    def rivals(self, where: str) -> list[bytes]:
+        """What else was assembled where a label's code starts, if it differs from that code."""
+        point = self.find(where)[0]
+        if point.span is None or point.program is None or not self.spans[point.span].is_code:
+            return []
+        own, start = b"", point.address
+        for span in self.spans[point.span : point.span + _COMPARED]:
+            if span.address != start + len(own) or not span.is_code:
+                break
+            own += span.data
+        pieces = self._pieces[point.program]
+        others = [data[start - at : start - at + len(own)] for at, data in pieces if at <= start]
+        return [data for data in others if not own.startswith(data)]
 
     # Naming a profile, which is cycles by span and by address for all that is in no span
 
