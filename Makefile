@@ -37,6 +37,6 @@ bench:
 wheel:
 	@$(RUN) base -m pip wheel --no-deps --wheel-dir dist .
 
-# Discs stay: they may hold best laps.
+# Only what Hairpin can prove that it wrote. Discs stay: they may hold best laps.
 clean:
-	rm -rf dist build/.cache $(filter-out build/README.md,$(wildcard build/*))
+	@$(RUN) base -m hairpin clean

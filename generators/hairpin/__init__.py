@@ -19,6 +19,7 @@ _NAMES_BY_MODULE = {
     "beeb.emulator.cpu": ("Call", "Cpu"),
     "beeb.emulator.machine": ("SECOND", "EmulatorMissingError", "Machine"),
     "errors": ("HairpinError",),
+    "build.scripts": ("made", "saved"),
     "build.contents": ("BuiltDisc",),
     "build.loading": ("load_cpu",),
     "tables.registry": ("get_table", "register_table"),
@@ -50,7 +51,9 @@ __all__ = [
     "get_table",
     "load_cpu",
     "load_track",
+    "made",
     "register_table",
+    "saved",
     "verify_file",
 ]
 
@@ -61,6 +64,7 @@ if TYPE_CHECKING:
     from hairpin.beeb.emulator.machine import SECOND, EmulatorMissingError, Machine
     from hairpin.build.contents import BuiltDisc
     from hairpin.build.loading import load_cpu
+    from hairpin.build.scripts import made, saved
     from hairpin.errors import HairpinError
     from hairpin.running import boot
     from hairpin.tables.registry import get_table, register_table

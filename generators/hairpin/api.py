@@ -93,6 +93,7 @@ def build_disc(
         base,
         tracks=tuple(TrackSource(find_track(name, root)) for name in names) or base.tracks,
         output=base.output if output is None else root / output,
+        is_output_named=output is not None,
         title=base.title if title is None else title,
         disc_tracks=disc_tracks or base.disc_tracks,
         assembler=assembler or base.assembler,

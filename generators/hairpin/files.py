@@ -63,7 +63,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 def write_together(files: Mapping[Path, bytes], *, make_folders: bool = True) -> None:
     """Write every file, or if one cannot be written, leave them all as they were.
 
-    Links are followed, and a device or a pipe is written to, not replaced.
+    Links are followed, and a device or a pipe is written to, not replaced. Permissions are kept.
     """
     staged: dict[Path, tuple[Path, Path]] = {}
     try:
@@ -80,7 +80,12 @@ def write_together(files: Mapping[Path, bytes], *, make_folders: bool = True) ->
                     target.parent.mkdir(parents=True, exist_ok=True)
                 scratch = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.tmp")
                 staged[path] = scratch, target
+                if is_there := target.exists():
+                    scratch.touch(0o600)  # Private until it has the old file's permissions
                 scratch.write_bytes(data)
+                if is_there:
+                    with contextlib.suppress(OSError):  # Some file systems have none
+                        scratch.chmod(target.stat().st_mode & 0o777)
         for path, (scratch, target) in staged.items():
             with _explained(path):
                 try:

@@ -75,7 +75,7 @@ def test_files_that_a_step_wrote_come_back_even_through_a_reused_inner_step(step
 
 @pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data.replace(b"one", b"bad")])
 def test_a_damaged_entry_is_a_miss(step, damage):
-    for entry in (step.build / ".cache").iterdir():
+    for entry in (step.build / ".cache").glob("*er"):
         entry.write_bytes(damage(entry.read_bytes()))
     assert (step(), step.runs) == (b"one", 2)
 

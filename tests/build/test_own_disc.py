@@ -1,5 +1,6 @@
 """How a project's own disc boots, and what is on it."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -82,15 +83,25 @@ def test_a_rom_needs_no_boot_file(project):
     assert project.build().path.read_bytes() == b"\x60"
 
 
-def test_a_format_1_project_builds_the_disc_that_it_always_did(tmp_path):
+def test_a_format_1_project_builds_the_files_that_it_always_did(tmp_path):
     folder = shutil.copytree(Path(__file__).parent / "data/format-1", tmp_path / "old")
-    (disc,) = parse_image(build_disc(folder=folder).image)
-    assert (disc.title, disc.boot_option, disc.tracks) == ("OLD PROJECT", BootOption.EXEC, 40)
-    assert [(file.name, file.load, len(file.data)) for file in disc.files] == [
-        ("!BOOT", 0, 10),
-        ("MAIN", 0x1900, 40),
-        ("WORDS", 0, 7),
-        ("NOTES", 0xFF0000, 11),
-        ("T.COPY", 0xFF3000, 11),
-    ]
-    assert disc.file("!BOOT").data == b"*RUN MAIN\r"
+    disc = parse_image(build_disc(folder=folder).image)[0]
+    assert [file.name for file in disc.files] == ["!BOOT", "MAIN", "WORDS", "NOTES", "T.COPY"]
+    assert (disc.boot_option, disc.file("!BOOT").data) == (BootOption.EXEC, b"*RUN MAIN\r")
+    main = disc.file("MAIN")
+    assert (main.load, len(main.data), main.data[:8].hex()) == (0x1900, 40, "a9414ceeff000306")
+    assert (disc.file("WORDS").data, disc.file("NOTES").data) == (b"one two", b"Some notes\n")
+
+
+def test_a_project_sets_the_order_and_the_cycle_and_the_manifest_gives_each_start(project):
+    source = 'SKIP 300 : SAVE "A", 0, 300 : SAVE "M1", 0, 1 : SAVE "M2", 0, 1 : SAVE "Z", 0, 1'
+    settings = 'programs = ["a.asm"]\nboot = "A"\norder = ["z", "M*", "NONE"]\ncycle = 12'
+    project.set_up(settings, {"a.asm": source})
+    built = project.build()
+    files = json.loads((project / "build/manifest.json").read_bytes())["files"]
+    starts = [(file["name"], file["start_sector"]) for file in files]
+    assert starts == [("Z", 2), ("M1", 3), ("M2", 4), ("!BOOT", 5), ("A", 6)]
+    assert (built.image[0x104], built.image[5 * 256 :][:6]) == (0x12, b"*RUN A")
+    assert "`order` lists NONE" in built.notices[0]
+    project.set_up("cycle = 100")
+    assert "hairpin.toml:2: `cycle` cannot be 100" in project.error()

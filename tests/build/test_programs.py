@@ -44,10 +44,47 @@ def test_computed_paths_find_files_anywhere_in_the_project(project, assembler_na
         assert project.files(assembler=assembler_name) == {"A": data}
 
 
-def test_a_leftover_that_hides_a_saved_file_is_named(project):
-    files = {"asm/a.asm": saving("A"), "asm/b.asm": saving("B", 'INCBIN "A"'), "A": "old"}
-    project.set_up('programs = ["a.asm", "b.asm"]', files)
-    assert "in place of the A that a program saves" in project.build().notices[0]
+@pytest.mark.parametrize("place", ["A", "asm/A"])
+def test_a_saved_file_wins_over_a_leftover(project, place):
+    files = {"asm/a.asm": saving("A"), "asm/b.asm": saving("B", 'INCBIN "A"'), place: "old"}
+    project.set_up('programs = ["b.asm", "a.asm"]', files)
+    assert project.files()["B"] == b"\x60"
+    assert "is passed over" in project.build().notices[0]
+
+
+def test_a_file_that_the_saver_of_its_name_reads_is_no_leftover(project):
+    files = {"a.asm": saving("A", 'RTS : INCBIN "A"'), "b.asm": saving("B", 'INCBIN "A"')}
+    project.set_up('programs = ["b.asm", "a.asm"]', files | {"A": "raw"})
+    assert project.files() == {"B": b"raw", "A": b"\x60raw"}
+
+
+def test_a_leftover_of_a_computed_name_is_an_error(project):
+    files = {"a.asm": 'RTS : SAVE "A" + "1", 0, 1', "b.asm": saving("B", 'INCBIN "A1"')}
+    project.set_up('programs = ["b.asm", "a.asm"]', files | {"A1": "old"})
+    assert "A1 was read, but a.asm saves a A1 too" in project.error()
+
+
+def test_sources_may_lie_among_the_files_that_are_saved_on_the_host(project):
+    files = {
+        "disc/layout.asm": 'PUTFILE "disc/packed", "A", 0 : PUTFILE "disc/b1", "B", 0',
+        "disc/pack.asm": saving("disc/packed", 'INCBIN "disc/raw.bin"'),
+        "more.asm": 'EQUS "b" : SAVE "disc/b" + "1", 0, 1 : SAVE "disc/unused", 0, 1',
+        "disc/raw.bin": "raw",
+        "disc/b1": "committed long ago",
+    }
+    programs = ["disc/layout.asm", "disc/pack.asm", "more.asm"]
+    project.set_up(f'programs = {programs}\nomit = ["disc/*"]', files)
+    assert project.files() == {"A": b"raw", "B": b"b"}
+    assert project.rescued() == [b"committed long ago"]
+
+
+def test_a_file_that_is_no_longer_saved_on_the_host_is_not_used(project):
+    files = {"disc.asm": 'PUTFILE "out/a.bin", "A", 0', "code.asm": saving("out/a.bin")}
+    project.set_up('programs = ["disc.asm", "code.asm"]\nomit = ["out/*"]', files)
+    project.build()
+    project.write({"code.asm": saving("out/b.bin")})
+    assert "a.bin does not count, as nothing makes it any more" in project.error()
+    assert (project / "out/a.bin").exists()
 
 
 def test_an_omitted_path_is_saved_on_the_host_as_beebasm_would(project, assembler_name):
@@ -60,7 +97,8 @@ def test_an_omitted_path_is_saved_on_the_host_as_beebasm_would(project, assemble
         assert project.files(assembler=assembler_name) == {"CODE": text.encode()}
         assert (project / "output/code.bin").read_text() == text
     project.write({"output/code.bin": "the user's"})
-    assert "--force" in project.error(assembler=assembler_name)
+    assert project.files(assembler=assembler_name) == {"CODE": b"two"}
+    assert project.rescued() == [b"the user's"]
 
 
 def test_a_path_that_is_not_omitted_says_what_to_do(project, assembler_name):
@@ -112,7 +150,7 @@ def test_the_projects_python_gives_templates_its_public_names(project):
     )
     assert project.files() == {"A": bytes([0, 3, 6])}
     project.write({"mine.py": "STEP = 3\ndef ramp(count): return 1 / 0"})
-    assert "a.asm.j2:3: ZeroDivisionError" in project.error()
+    assert "mine.py:2: ZeroDivisionError" in project.error()
     project.write({"mine.py": "table = 1"})
     assert "`table`" in project.error()
 

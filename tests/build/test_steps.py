@@ -53,9 +53,12 @@ def test_steps_and_programs_run_in_the_order_that_their_files_demand(project, sa
             "tail": "!",
             "asm/load.asm": saving("LOAD", 'INCBIN "build/two.bin"'),
             "asm/main.asm": 'INCLUDE "build/gen.asm"\n' + saving("MAIN", "EQUB N"),
-            "build/saved/MOULDY": "from an earlier build",
         },
     )
+    main = (project / "asm/main.asm").read_text()
+    project.write({"constants": "N = 0", "asm/main.asm": main + 'SAVE "MOULDY", start, P%'})
+    project.build()
+    project.write({"asm/main.asm": main})
     for letter in "AB":
         project.write({"constants": f"N = '{letter}'"})
         assert project.files() == dict.fromkeys(["LOAD", "TWO"], f"{letter}!".encode())
@@ -66,8 +69,7 @@ def test_the_projects_python_can_read_what_a_step_makes_from_a_program(project):
         'programs = ["b.asm", "a.asm"]\npython = ["sums.py"]\n' + join("copy", "build/saved/A"),
         {
             "join.py": JOIN,
-            "sums.py": "from pathlib import Path\n"
-            "def total(): return sum(Path(__file__).with_name('copy').read_bytes())",
+            "sums.py": "import hairpin\ndef total(): return sum(hairpin.made('copy'))",
             "asm/b.asm.j2": saving("B", "EQUB {{ total() }}"),
         },
     )
@@ -86,7 +88,7 @@ def test_the_projects_python_can_read_what_a_step_makes_from_a_program(project):
         (running("pass", ["out"]), "did not write out"),
         ("[[step]]\nrun = ['no-such-tool']\noutputs = ['out']", "`no-such-tool` cannot start"),
         (join("out", "absent.txt"), "needs absent.txt, which is not there"),
-        (join("out", "build/saved/B"), "needs build/saved/B, which is not there"),
+        (join("out", "build/saved/B"), "needs build/saved/B, which no program saves"),
         (join("out", "other") + join("other", "out"), "there is a cycle: the step"),
         (join("out", "build/saved/A"), "there is a cycle: a.asm needs the step"),
     ],
@@ -97,4 +99,4 @@ def test_a_step_that_goes_wrong_is_named_and_leaves_its_output_alone(project, st
     error = project.error()
     assert words in error and "hairpin.toml:" in error
     assert (project / "out").read_bytes() == b"old"
-    assert not (project / "ssd").exists()
+    assert not (project / "ssd").exists() and not (project / "out-rescued").exists()

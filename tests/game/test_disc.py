@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
+from hairpin import HairpinError, build_disc
 from hairpin.beeb.disc import HOST, BootOption, Disc, DiscError, DiscFile, disc_image, parse_image
 from hairpin.build.settings import BuildSettings
-from hairpin.game.carry_over import keep_saved_games
 from hairpin.game.disc import DiscOptions, build_game_disc
 from hairpin.game.menu import MAX_CIRCUITS, describe_circuit
 from hairpin.game.records import MAX_ENTRIES, BestLap, Times, pack_times
@@ -20,6 +20,7 @@ from support.front_end import (
     with_files,
     with_laps,
 )
+from support.saves import keep_saved_games
 
 
 def test_the_disc_is_full_length_boots_and_loads_into_the_host():
@@ -82,14 +83,13 @@ def test_27_of_the_longest_bundled_circuit_fit_on_40_tracks_as_they_are(tmp_path
 
 
 @pytest.mark.long
-def test_a_project_whose_source_does_not_suit_the_trial_builds_without_it(tmp_path):
+def test_source_that_does_not_suit_the_trial_fails_unless_that_is_left_out(tmp_path):
     (ghost := tmp_path / "asm/race/trial/ghost.asm").parent.mkdir(parents=True)
     ghost.write_text('ERROR "no ghosts here"\n')
-    notes = []
-    settings = BuildSettings(tmp_path / "build", overrides=tmp_path / "asm", notify=notes.append)
-    assert build_game_disc([circuit("kestrel-ridge")], DiscOptions(), settings).others == ()
-    (note,) = notes
-    assert "the time trial is left out" in note
+    (tmp_path / "hairpin.toml").write_text('tracks = ["kestrel-ridge"]')
+    with pytest.raises(HairpinError, match=r"(?s)ghost.asm:1: .*--without trial"):
+        build_disc(folder=tmp_path)
+    assert parse_image(build_disc(folder=tmp_path, without="trial").image)[0].find("TRIAL") is None
 
 
 def test_an_extra_file_keeps_a_name_that_the_time_trial_wants():
@@ -132,13 +132,7 @@ def test_an_edited_circuits_lap_is_set_aside_once_and_returns_with_it():
 def test_a_lap_that_cannot_be_kept_is_named():
     old = disc_of(*(BestLap(f"T{n}", n, 6000) for n in range(MAX_ENTRIES)))
     _, notices = keep_saved_games(disc_of(BestLap("New", 999)), old)
-    (lost,) = [notice for notice in notices if "lost" in notice]
-    assert f"1:00.00 at T{MAX_ENTRIES - 1} is lost: the disc has no room" in lost
-    other = disc_image(Disc())
-    assert keep_saved_games(other, disc_of(BestLap("A", 1, 100))) == (
-        other,
-        ["the best lap of 0:01.00 at A is lost: the new disc is not the game"],
-    )
+    assert notices[-1] == f"there is no room for the old lap of 1:00.00 at T{MAX_ENTRIES - 1}"
 
 
 def test_keeping_laps_changes_nothing_else_on_the_disc():
@@ -147,10 +141,9 @@ def test_keeping_laps_changes_nothing_else_on_the_disc():
     assert keep_saved_games(image, played) == (played, [])
 
 
-@pytest.mark.parametrize("previous", [b"", b"junk" * 999, disc_image(Disc())])
-def test_an_old_file_with_no_laps_changes_nothing(previous):
+def test_an_old_disc_with_no_laps_changes_nothing():
     image = two_circuit_disc().image
-    assert keep_saved_games(image, previous) == (image, [])
+    assert keep_saved_games(image, disc_image(Disc())) == (image, [])
 
 
 def test_damaged_times_are_not_dropped_silently():
@@ -158,5 +151,5 @@ def test_damaged_times_are_not_dropped_silently():
     damaged = with_files(image, DiscFile("TIMES", b"junk"), without="TIMES")
     assert keep_saved_games(image, damaged) == (
         image,
-        ["the old disc's TIMES is damaged, so no best laps were kept"],
+        ["its TIMES was damaged, and only what is sound is carried over"],
     )

@@ -3,10 +3,10 @@
 import pytest
 
 from hairpin.beeb.disc import Disc, DiscFile, disc_image
-from hairpin.game.carry_over import keep_saved_games
 from hairpin.game.records import Season
 from support.compiling import compile_file
 from support.front_end import DATA, playing, saved, saved_laps, stand_in_disc, with_files
+from support.saves import keep_saved_games
 
 OLD = DATA / "format-1"
 TIMES = DiscFile("TIMES", (OLD / "TIMES").read_bytes())

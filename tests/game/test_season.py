@@ -3,9 +3,9 @@
 import pytest
 
 from hairpin.beeb.disc import Disc, DiscFile, disc_image
-from hairpin.game.carry_over import keep_saved_games
 from hairpin.game.records import NO_TIME, BestLap, Season, Times, pack_times
 from support.front_end import FIRST_MENU, playing, saved, table, two_circuit_disc, with_saved
+from support.saves import keep_saved_games
 
 AFTER_ONE = Season(1, 2, bytes([6, 9, 4, 3, 2, 1]).ljust(20, b"\0"), 5000, 0x1234)
 
@@ -120,7 +120,4 @@ def test_two_seasons_change_places_and_a_third_is_not_lost_silently():
     image, _ = keep_saved_games(disc_of("A1 B2 C3"), both)
     assert (saved(image).season, saved(image).old_season[0]) == (AFTER_ONE, other)
     _, (_, notice) = keep_saved_games(disc_of("P5 Q6"), both)
-    assert "set aside earlier, is lost" in notice
-    assert keep_saved_games(disc_image(Disc()), PLAYED)[1] == [
-        "the season after round 1 is lost: the new disc is not the game"
-    ]
+    assert "no room for the season after round 1, set aside earlier" in notice

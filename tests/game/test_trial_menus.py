@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from hairpin.beeb.disc import DiscFile, parse_image
-from hairpin.game.carry_over import keep_saved_games
 from hairpin.game.ghost_file import GHOST_SPAN, pack_ghosts, read_ghosts
 from support.front_end import (
     circuit,
@@ -20,6 +19,7 @@ from support.front_end import (
     with_files,
     with_laps,
 )
+from support.saves import keep_saved_games
 
 GHOST = random.Random(1).randbytes(512)
 
@@ -96,11 +96,11 @@ def test_ghosts_follow_their_laps_through_rebuilds(played, one_circuit):
 
 
 def test_a_ghost_is_not_dropped_silently(played):
-    _, notices = keep_saved_games(two_circuit_disc().image, played)
-    assert "the ghost of 1:30.00 at Silverstone is lost: the disc has no room for it" in notices
+    image, _ = keep_saved_games(two_circuit_disc().image, played)
+    assert keep_saved_games(trial_disc().image, image) == (played, [])
     damaged = with_files(played, DiscFile("GHOSTS", b"junk"), without="GHOSTS")
     image, notices = keep_saved_games(trial_disc().image, damaged)
-    assert notices == ["the old disc's GHOSTS is damaged, so no ghosts were kept"]
+    assert notices == ["its GHOSTS was damaged, and only what is sound is carried over"]
     assert saved_laps(image) == saved_laps(played)
 
 

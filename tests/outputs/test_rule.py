@@ -1,22 +1,20 @@
 """One rule for every command: its own output is replaced, and anything else needs --force."""
 
-import shutil
+import os
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from PIL import Image
 
 from hairpin.beeb.disc import Disc, DiscFile, disc_image
 from hairpin.cli.main import main
 from hairpin.errors import HairpinError
-from hairpin.outputs import journal, kinds
+from hairpin.outputs import journal, rule
 from hairpin.outputs.rule import Kind, Output, write_outputs
 from hairpin.track.file.writer import save_track
 from hairpin.track.model import Source
 from support.laps import oval
 
-FIRST_RELEASE = Path(__file__).parent / "data"
 NOTE = Kind("a note")
 
 
@@ -52,6 +50,8 @@ def test_each_command_keeps_the_rule(capsys, first, second, output):
     assert path.read_bytes() == b"mine"
     assert "--force" in capsys.readouterr().err
     assert main([*first.split(), "--force"]) == 0
+    assert rescued(path.with_name(f"{path.stem}-rescued")) == [b"mine"]
+    assert f"{path.stem}-rescued" in capsys.readouterr().err
     assert main(second.split()) == 0
     path.write_bytes(edited := path.read_bytes() + b"\n# my note\n")
     assert main(first.split()) == 1
@@ -65,38 +65,59 @@ def test_the_log_behind_a_track_is_a_source_though_it_looks_like_an_export():
     assert main(["track", "export", "b.toml", "-o", "lap.csv"]) == 2
 
 
-@pytest.mark.parametrize(
-    ("kind", "name"),
-    [
-        (kinds.TABLE, "sine.asm"),
-        (kinds.TABLE_PLOT, "plot.svg"),
-        (kinds.SCREENSHOT, "raw.png"),
-        (kinds.RECORDING, "recording.gif"),
-    ],
-)
-def test_what_the_first_release_wrote_is_known(kind, name):
-    shutil.copy(FIRST_RELEASE / name, name)
-    with pytest.raises(HairpinError, match="--force"):
-        Output(Path(name), kinds.TRACK_PICTURE).write(b"new")
-    Output(Path(name), kind).write(b"new")
-    assert Path(name).read_bytes() == b"new"
-
-
-@pytest.mark.parametrize("suffix", ["png", "svg", "csv"])
-def test_a_tracks_pictures_and_exports_are_known_on_another_computer(monkeypatch, suffix):
-    save_track(oval(), Path("a.toml"))
-    action = "export" if suffix == "csv" else "show"
-    assert main(["track", action, "a.toml", "-o", f"a.{suffix}"]) == 0
+def test_a_file_is_never_known_by_its_look(monkeypatch):
+    assert main(["tables", "show", "sine", "-o", "a.svg"]) == 0
     monkeypatch.setenv("HAIRPIN_STATE", "elsewhere")
-    save_track(oval(400, 70), Path("b.toml"))
-    assert main(["track", action, "b.toml", "-o", f"a.{suffix}"]) == 0
+    assert main(["tables", "show", "divideX", "-o", "a.svg"]) == 1
 
 
-@pytest.mark.parametrize("size", [(640, 256), (800, 560), (1400, 1050), (768, 576)])
-def test_somebody_elses_picture_is_no_kind_of_ours(size):
-    Image.new("RGB", size, "red").save("a.png")
-    every = [each for each in vars(kinds).values() if isinstance(each, Kind)]
-    assert not any(kind.recognise(Path("a.png").read_bytes()) for kind in every)
+def rescued(folder="a-rescued"):
+    return sorted(path.read_bytes() for path in Path(folder).glob("*/*"))
+
+
+def test_rescues_neither_pile_up_nor_replace_one_another():
+    for old in (b"one", b"two", b"one", b"new"):
+        Path("a").write_bytes(old)
+        Output(Path("a"), NOTE, force=True).write(b"new")
+    Output(Path("a"), NOTE, force=True).write(b"newer")
+    assert rescued() == [b"one", b"two"]
+
+    for path in Path("a-rescued").glob("*/*"):
+        path.write_bytes(b"edited")
+    Path("a").write_bytes(b"one")
+    Output(Path("a"), NOTE, force=True).write(b"new")
+    assert rescued() == [b"edited", b"edited", b"one"]
+
+
+def test_no_rescue_lies_in_the_build_folder():
+    Path("build/in").mkdir(parents=True)
+    Path("build/in/a").write_bytes(b"mine")
+    Output(Path("build/in/a"), NOTE, force=True).write(b"new")
+    assert rescued() == [b"mine"]
+
+
+def test_a_file_too_big_to_read_is_rescued_whole(monkeypatch):
+    monkeypatch.setattr(rule, "LARGEST_FILE", 4)
+    Path("a").write_bytes(b"far too long")
+    Output(Path("a"), NOTE, force=True).write(b"new")
+    assert rescued() == [b"far too long"]
+
+
+def test_a_file_that_cannot_be_rescued_is_left():
+    Path("a").write_bytes(b"mine")
+    Path("a-rescued").touch()
+    with pytest.raises(HairpinError, match="cannot keep a copy"):
+        Output(Path("a"), NOTE, force=True).write(b"new")
+    assert Path("a").read_bytes() == b"mine"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")
+def test_a_replaced_file_and_its_rescue_keep_its_permissions():
+    Path("a").write_bytes(b"mine")
+    Path("a").chmod(0o440)
+    Output(Path("a"), NOTE, force=True).write(b"new")
+    paths = [Path("a"), *Path("a-rescued").glob("*/a")]
+    assert [path.stat().st_mode & 0o777 for path in paths] == [0o440, 0o440]
 
 
 def test_an_output_is_still_known_when_it_has_been_moved():

@@ -38,4 +38,7 @@ class Folder:
     def error(self, **options):
         with pytest.raises(HairpinError) as caught:
             self.build(**options)
-        return str(caught.value)
+        return "\n".join([str(caught.value), *getattr(caught.value, "__notes__", ())])
+
+    def rescued(self):
+        return sorted(path.read_bytes() for path in self.path.glob("**/*-rescued/*/*"))

@@ -1,89 +1,61 @@
 """Making a disc from a project's sources: the work that an unchanged build skips."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Collection, Iterator, Sequence
 
 from hairpin.beeb.assembler import choose_assembler
-from hairpin.beeb.disc import HOST, Disc, DiscFile, disc_image
+from hairpin.beeb.disc import HOST, Disc, DiscFile
 from hairpin.beeb.disc.inf import inf_path, read_loose_file
 from hairpin.beeb.disc.model import is_dfs_name
 from hairpin.build.assemble import Program
 from hairpin.build.cache import ContentCache
 from hairpin.build.contents import Contents
-from hairpin.build.plan import Workshop
+from hairpin.build.plan import Plan
 from hairpin.build.probes import Probe
 from hairpin.build.project import ExtraFile, Project, is_listed
-from hairpin.build.record.recording import record_build
-from hairpin.build.scripts import running_scripts
+from hairpin.build.record.manifest import TRACKS_FOLDER
+from hairpin.build.record.recording import describe_build
 from hairpin.build.source.strays import stray_overrides
 from hairpin.build.target import Parts
-from hairpin.build.tracks import compile_tracks
 from hairpin.errors import HairpinError
 
 
-def compose_disc(
-    project: Project, cache: ContentCache, progress: Callable[[str], None], *, force: bool = False
-) -> Contents:
-    """Run the steps, compile the tracks, assemble the programs and have the disc laid out."""
-    target = project.target
+def compose_disc(plan: Plan) -> Contents:
+    """Have the plan's work done, and the target lay out the disc."""
+    project, target, settings = plan.project, plan.project.target, plan.settings
     for name in project.idle_options:
-        cache.notify(f"`{name}` does nothing for target {target.name}")
-    assembler = choose_assembler(project.assembler, notify=cache.notify)
+        settings.notify(f"`{name}` does nothing for target {target.name}")
+    assembler = choose_assembler(project.assembler, notify=settings.notify)
     if target.has_own_programs and project.overrides:
-        for notice in stray_overrides(project.overrides, filter(None, [project.file])):
-            cache.notify(notice)
+        plan.notices += stray_overrides(project.overrides, filter(None, [project.file]))
     target.check_sources()
-    workshop = Workshop(project, cache, progress, force=force)
-    workshop.run_first_steps()
-    for path in (*project.scripts, *(f for t in project.chosen_tracks for f in t.files)):
-        workshop.make(path)
-    tracks = compile_tracks(project.chosen_tracks, type(target), cache, progress)
-    shown = [target.for_templates(track) for track in tracks]
-    workshop.context["tracks"] = shown
-
-    def found(probe: Probe) -> None:
-        if probe.kind in ("file", "presence"):
-            workshop.make(Path(probe.path))
-        cache.observe(probe, shared=True)
-
-    with running_scripts(project, found) as names:
-        workshop.settings = replace(workshop.settings, names=names)
-        own = workshop.finish()
-        files = [f for p in own for f in p.files.values() if not is_listed(f.name, project.omit)]
-        for extra in project.files:
-            workshop.make(extra.path)
-            files.append(_read_extra(extra, project, cache))
-        _warn_of_idle_patterns(project, own, files, cache)
-        files = [f._replace(locked=True) if is_listed(f.name, project.lock) else f for f in files]
-        back = tuple(file for file in files if is_listed(file.name, project.second_side))
-        front = [file for file in files if file not in back]
-        progress("assembling")
-        parts = Parts(
-            tracks,
-            project.title,
-            project.disc_tracks,
-            own,
-            front,
-            project.boot,
-            project.boot_option,
-        )
-        with _blaming(project):
-            layout = target.lay_out(parts, workshop.settings)
+    tracks = plan.tracks
+    own = plan.finish()
+    files = [f for p in own for f in p.files.values() if not is_listed(f.name, project.omit)]
+    for extra in project.files:
+        plan.make(extra.path)
+        files.append(_read_extra(extra, project, plan.cache))
+    files = [f._replace(locked=True) if is_listed(f.name, project.lock) else f for f in files]
+    back = tuple(file for file in files if is_listed(file.name, project.second_side))
+    front = [file for file in files if file not in back]
+    plan.progress("assembling")
+    parts = Parts(
+        tracks, project.title, project.disc_tracks, own, front, project.boot, project.boot_option
+    )
+    with _blaming(project):
+        layout = target.lay_out(parts, settings)
     programs, main = (*layout.programs, *own), layout.main
     for program in layout.programs:
-        workshop.saved.write(program)
-    workshop.saved.remove_others(*layout.programs)
+        plan.saved.write(program, settings)
     disc = _with_boot_locked(layout.disc, project)
-    second_side = Disc(back, disc.title, tracks=disc.tracks) if back else None
-    track_names = tuple(track.name for track in shown)
-    disc, manifest = record_build(
-        project, replace(layout, disc=disc), second_side, programs, track_names, workshop.settings
-    )
+    sides = [disc, *[Disc(back, disc.title, tracks=disc.tracks)] * bool(back)]
+    sides = [_in_order(side, project)._replace(cycle=project.cycle) for side in sides]
+    plan.notices += _idle_patterns(project, own, files, sides)
+    track_names = tuple(target.for_templates(track).name for track in tracks)
+    sides, manifest = describe_build(project, layout, sides, programs, track_names, settings)
+    _remove_old_source(plan.cache, {TRACKS_FOLDER, *(program.folder for program in programs)})
     return Contents(
-        image=disc_image(disc),
-        second_side=disc_image(second_side) if second_side else None,
+        sides=tuple(sides),
         manifest=manifest,
         tracks=track_names,
         symbols=main.symbols if main else {},
@@ -91,12 +63,29 @@ def compose_disc(
         labels=main.loadable.labels if main else {},
         programs={p.name: p.loadable for p in (main, *programs) if p and "/" not in p.name},
         regions={program.name: program.regions for program in programs},
-        output="".join((*workshop.printed, *(program.output for program in own))),
+        output="".join((*plan.printed, *(program.output for program in own))),
         assembler=assembler.name,
-        notices=tuple(cache.notices),
+        notices=tuple(plan.notices),
         facts=dict(layout.facts),
         remarks=tuple(layout.remarks),
     )
+
+
+def _in_order(side: Disc, project: Project) -> Disc:
+    """The files that `order` lists come first, and the rest stay as they were."""
+
+    def rank(file: DiscFile) -> int:
+        places = (n for n, pattern in enumerate(project.order) if is_listed(file.name, [pattern]))
+        return next(places, len(project.order))
+
+    return side._replace(files=tuple(sorted(side.files, key=rank)))
+
+
+def _remove_old_source(cache: ContentCache, folders: Collection[str]) -> None:
+    """Delete what only an earlier build rendered into these folders."""
+    places = [cache.folder.path / name for name in folders]
+    old = set(cache.folder.listed("by-product")) - cache.written
+    cache.folder.remove(path for path in old if any(map(path.is_relative_to, places)))
 
 
 def _read_extra(extra: ExtraFile, project: Project, cache: ContentCache) -> DiscFile:
@@ -126,18 +115,19 @@ def _with_boot_locked(disc: Disc, project: Project) -> Disc:
     )
 
 
-def _warn_of_idle_patterns(
-    project: Project, programs: Sequence[Program], files: Sequence[DiscFile], cache: ContentCache
-) -> None:
+def _idle_patterns(
+    project: Project, programs: Sequence[Program], files: Sequence[DiscFile], sides: Sequence[Disc]
+) -> Iterator[str]:
     on_disc = [file.name for file in files]
     for key, names in (
         ("omit", [name for program in programs for name in program.files]),
         ("lock", [*on_disc, "!BOOT"]),
         ("second_side", on_disc),
+        ("order", [file.name for side in sides for file in side.files]),
     ):
         for pattern in getattr(project, key):
             if not any(is_listed(name, [pattern]) for name in names):
-                cache.notify(f"{project.file}: `{key}` lists {pattern}, which matches no file")
+                yield f"{project.file}: `{key}` lists {pattern}, which matches no file"
 
 
 @contextlib.contextmanager

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hairpin.beeb.assembler.loadable import Loadable
+from hairpin.beeb.disc import Disc
 from hairpin.build.record.manifest import Manifest
 from hairpin.build.regions import Region
 
@@ -12,9 +13,8 @@ from hairpin.build.regions import Region
 class Contents:
     """What a project's sources give."""
 
-    image: bytes
-    second_side: bytes | None
-    """The image of drive 2, if the project puts files there."""
+    sides: tuple[Disc, ...]
+    """As built. There is a second if the project puts files on drive 2."""
     manifest: Manifest
     tracks: tuple[str, ...]
     """The tracks' names, in order."""
@@ -43,7 +43,10 @@ class Contents:
 class BuiltDisc(Contents):
     """A disc as it was written, with what the player had saved carried over."""
 
+    image: bytes
     path: Path
+    free_bytes: int | None
+    """On its first side, if it is a disc."""
     changed: bool
     """False if the file already held this image."""
     model: str | None

@@ -53,17 +53,6 @@ class OwnTarget(Target[Any]):
             option = BootOption.OFF
         return Layout(disc._replace(boot_option=option), main=_main(parts.programs, booted))
 
-    def files_built(self, old: Disc, new: Disc) -> Sequence[DiscFile]:
-        """0.1.0 began each disc with a !BOOT of its own, which ran one of the project's files."""
-        for name in (file.name for file in old.files[1:]):
-            boot = old.files[0]
-            is_ours = boot._replace(data=boot.data.upper()) == DiscFile(
-                "!BOOT", f"*RUN {name}\r".upper().encode()
-            )
-            if is_ours and (new.find(name) or old.title == new.title):
-                return [boot]
-        return ()
-
 
 def _launcher(file: DiscFile, name: str) -> DiscFile:
     """A !BOOT to be typed in by *EXEC."""

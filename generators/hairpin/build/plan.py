@@ -1,204 +1,379 @@
-"""Running a project's steps and programs in the order that their inputs demand.
+"""The order of a build: nothing else starts a step, a program or a project's Python.
 
-Nobody declares that order. Each is started in turn, and one that asks for a file or a symbol
-has whatever makes it run first.
+Nobody declares that order. Each job is started in turn, and one that asks for a file or a symbol
+has whatever makes it run first. An unchanged build makes a plan too, so heavy imports wait.
 """
 
 import contextlib
+import json
 import os
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from jinja2 import StrictUndefined
-
-from hairpin.beeb.assembler.interface import AssemblyError, Saving
 from hairpin.beeb.disc.model import is_dfs_name
-from hairpin.build.assemble import Program, assemble_tree
+from hairpin.build import steps
 from hairpin.build.cache import ContentCache
-from hairpin.build.fingerprint import digest, file_digest
+from hairpin.build.fingerprint import digest
 from hairpin.build.probes import Probe
-from hairpin.build.project import ProgramSource, Project, Step, is_listed
+from hairpin.build.project import ProgramSource, Project, Step
 from hairpin.build.saved import SavedFiles, same_file, saved_name
+from hairpin.build.scripts import public_names, supplying
 from hairpin.build.settings import BuildSettings
-from hairpin.build.source.finding import CycleError, find_in
-from hairpin.build.source.tree import SourceTree, render_tree
-from hairpin.build.steps import (
-    StepError,
-    describe,
-    is_pattern,
-    may_be_saved,
-    path_matches,
-    run_step,
-    steps_before_programs,
-)
+from hairpin.build.shelf import Shelf
+from hairpin.build.source.finding import TEMPLATE_SUFFIX, CycleError, find_in
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
 from hairpin.locations import ASM_FOLDER
 
+if TYPE_CHECKING:
+    from hairpin.build.assemble import Program
+    from hairpin.build.source.tree import SourceTree
+
+T = TypeVar("T")
 _Job = Step | ProgramSource
 
 
-class Symbols:
-    """A program's global symbols. It is no dict, whose methods would hide labels like `copy`."""
-
-    def __init__(self, program: Program) -> None:
-        self._entry = program.entry
-        self._values = {**program.symbols, **program.fractions}
-
-    def __getitem__(self, name: str) -> object:
-        unknown = StrictUndefined(f"{self._entry} has no global symbol called {name}")
-        return self._values.get(name, unknown)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
+class SavedTooLateError(HairpinError):
+    """A file was read, and then a program that computes its name saved another in its place."""
 
 
-class Workshop:
-    """One build's steps and own programs."""
+class Plan:
+    """One build's tracks, steps, programs and Python."""
 
     def __init__(
-        self, project: Project, cache: ContentCache, progress: Callable[[str], None], *, force: bool
+        self, project: Project, cache: ContentCache, progress: Callable[[str], None]
     ) -> None:
-        self.saved = SavedFiles(project, cache, force=force)
+        self.project = project
+        self.cache = cache
+        self.progress = progress
+        self.notices: list[str] = []
         self.printed: list[str] = []
         """What the steps printed."""
-        self.context: dict[str, object] = {"symbols": self._symbols}
-        """What only the project's own templates see."""
+        self._names: dict[str, object] = {}
+        self._tables: list[str] = []
         self.settings = BuildSettings(
             project.build_folder,
             project.assembler,
             project.overrides,
-            cache.notify,
+            self.notices.append,
             cache,
             project.defines,
-            finder=self._find if project.file else None,
+            self._names,
+            self,
         )
-        self._project = project
-        self._cache = cache
-        self._progress = progress
+        self._shelf = Shelf(cache.folder)
+        self.saved = SavedFiles(project, cache, self._shelf)
         self._started: list[_Job] = []
         self._steps_run: list[Step] = []
-        self._found: dict[str, Path] = {}
         self._trees: dict[str, SourceTree] = {}
         self._programs: dict[str, Program] = {}
+        self._is_python_starting = False
+        self._host_files: dict[str, Path] = {}
+        """The files that source has named, and that no program was known to save."""
+        self._missed: list[Path] = []
+        """Those that it asked for in vain, which only an earlier build made."""
 
-    def run_first_steps(self) -> None:
-        """Run the steps that need no program, for the project's Python to find their outputs."""
-        for step in steps_before_programs(self._project):
-            self._run(step)
+    def carry_out(self, slot: str, compose: Callable[["Plan"], T]) -> T:
+        """Run the project's Python, and then `compose` unless its last result still holds."""
 
-    def finish(self) -> list[Program]:
+        def composed() -> T:
+            self.cache.observe_all_so_far()
+            with self._without_old_files():
+                self._run_first_steps()
+                result = compose(self)
+            made, folder = self.cache.folder.listed("made"), self.project.build_folder
+            old = set(made) - self.cache.written
+            self.cache.folder.remove(path for path in old if path.is_relative_to(folder))
+            return result
+
+        self._shelf.recover()
+        with supplying(self), contextlib.ExitStack() as stack:
+            if self.project.scripts:
+                with self._without_old_files():
+                    self._run_first_steps()
+                    self._start_python(stack)
+            key = replace(self.project, output=Path(), is_output_named=False), self._context
+            return self.cache.remember(slot, key, composed, self.project.data_files)
+
+    def finish(self) -> "list[Program]":
         """Do all that is left, and return the programs as the project lists them."""
-        programs = [self._assemble(source) for source in self._project.programs]
-        for step in self._project.steps:
+        programs = [self._assemble(source) for source in self.project.programs]
+        for step in self.project.steps:
             self._run(step)
-        for name, path in self._found.items():
-            saved = self.saved.find(name)
-            if saved and file_digest(saved) != file_digest(path):
-                self._cache.notify(
-                    f"{path} is used in place of the {name} that a program saves; "
-                    "delete it if it is left from an earlier build"
-                )
+        for name, path in self._host_files.items():
+            self._check_not_left_over(name, path)
         return programs
 
-    def make(self, path: Path) -> None:
-        """Bring a file up to date, if a step or a program makes it."""
-        path, folder = (Path(os.path.abspath(each)) for each in (path, self._project.folder))
-        if not path.is_relative_to(folder):
-            return
-        name = path.relative_to(folder).as_posix()
-        if step := self._project.step_outputs.get(name):
-            self._run(step)
-        elif name.startswith(self._project.saved_prefix):
-            wanted = name.removeprefix(self._project.saved_prefix)
-            if not self._have_saved(wanted, lambda each: saved_name(each) == wanted):
-                self.saved.remove_others()
-        elif self._project.is_host_path(name):
-            self._have_saved(name, lambda each: each == name)
+    @cached_property
+    def tracks(self) -> list[Any]:
+        """The tracks as the target compiles them, each only when its files have changed."""
+        target, tracks = self.project.target, []
+        for source in self.project.chosen_tracks:
+            for path in source.files:
+                self.make(path)
+            self.progress(source.path.name)
+            slot = f"track-{target.name}-{_short((source.path, source.answers))}"
+            compile_it = partial(target.open_track, source, self.progress)
+            track, notices = self.cache.remember(slot, source, compile_it, source.files, alone=True)
+            tracks.append(track)
+            self.notices += notices
+        return tracks
+
+    def remember(self, slot: str, key: object, compute: Callable[[], T]) -> T:
+        """Build one of the target's programs, unless nothing that it depends on has changed."""
+
+        def with_notices() -> tuple[T, list[str]]:
+            count = len(self.notices)
+            program = compute()
+            self._observe_tables(program)
+            return program, self.notices[count:]
+
+        program, notices = self.cache.remember(slot, (key, self._context), with_notices)
+        self.notices += notices
+        return program
+
+    @property
+    def _context(self) -> object:
+        return self.project.assembler, self.project.defines, sorted(self._names), self._tables
+
+    @contextlib.contextmanager
+    def _without_old_files(self) -> Iterator[None]:
+        """Hide what earlier builds made, so that a block sees what a clean build would."""
+        folder = self.cache.folder
+        old = [path for path in folder.listed("made") if folder.is_ours(path)]
+        old += (self.project.folder / name for name in self.project.step_outputs)
+        current = self.cache.written
+        try:
+            self._shelf.take(path for path in old if path not in current)
+            yield
+        except HairpinError as error:
+            for path in dict.fromkeys(path for path in self._missed if path in self._shelf):
+                error.add_note(
+                    f"{path} does not count, as nothing makes it any more; "
+                    "to keep it as a source, give it another name"
+                )
+            raise
+        finally:
+            self._shelf.put_back()
+
+    # The project's Python
+
+    def _start_python(self, stack: contextlib.ExitStack) -> None:
+        from hairpin.tables.registry import searchable_tables, tables_from
+
+        ours = {table.name for table in searchable_tables()}
+        self._is_python_starting = True
+        for path in self.project.scripts:
+            self.make(path)
+            namespace = stack.enter_context(tables_from([path]))[path]
+            if path in self.project.python:
+                self._names |= public_names(namespace, path)
+            self._tables = sorted({table.name for table in searchable_tables()} - ours)
+        self._is_python_starting = False
+        early, self._trees = self._trees, {}
+        for source in self.project.programs:
+            is_done = source.name in self._programs
+            if is_done and not _same_source(self._render(source), early.get(source.name)):
+                raise self._cycle(source, "the project's Python", source.entry, "that Python")
+
+    def read_saved(self, name: str) -> bytes:
+        self._have_saved(name, partial(same_file, name))
+        if (saved := self.saved.find(name)) is None:
+            names = ", ".join(each.entry for each in self.project.programs) or "none"
+            raise HairpinError(f"no program saves {name}", remedy=f"The `programs` are: {names}.")
+        return saved.data
+
+    def read_made(self, path: Path) -> bytes:
+        whole = os.path.abspath(self.project.folder / path)
+        self.make(Path(whole))
+        if not any(os.path.abspath(each) == whole for each in self.cache.written):
+            remedy = "Give it as in a step's `outputs`, from the project's folder."
+            raise HairpinError(f"no step or program makes {path}", remedy=remedy)
+        return read_bytes(Path(whole))
+
+    def _observe_python(self, path: Path) -> None:
+        """What a project's Python reads cannot be known, so whatever uses it is done again."""
+        if self._names and not path.is_relative_to(ASM_FOLDER):
+            text = read_bytes(path).decode("utf-8", "replace")
+            if re.search(r"\{[{%]", text) and self._names.keys() & re.findall(r"\w+", text):
+                self.cache.observe(Probe("unknown"))
+
+    def _observe_tables(self, program: object) -> None:
+        """A project's table can be asked for its bytes, whatever it read to get them."""
+        for table in getattr(program, "tables", ()):
+            if table.is_registered and table.name in self._tables:
+                self.cache.observe(Probe("table", table.name, json.dumps(table.parameters)))
 
     # Finding files
 
-    def _find(self, name: str, among_saved: bool) -> Path | None:
-        project = self._project
+    def make(self, path: Path) -> None:
+        """Bring a file up to date, if a step or a program makes it."""
+        project = self.project
+        path, folder = (Path(os.path.abspath(each)) for each in (path, project.folder))
+        if not path.is_relative_to(folder):
+            return
+        name = path.relative_to(folder).as_posix()
+        if step := project.step_outputs.get(name):
+            self._run(step)
+        elif name.startswith(project.saved_prefix):
+            wanted = name.removeprefix(project.saved_prefix)
+            self._have_saved(name, lambda each: saved_name(each) == wanted)
+            self._check_in_place([project.folder / name])
+        elif project.is_host_path(name):
+            is_template = name.endswith(TEMPLATE_SUFFIX)  # Each name is tried as one too
+            is_there = any(os.path.isfile(f"{path}{end}") for end in ("", TEMPLATE_SUFFIX))
+            is_saved = self._have_saved(name, name.__eq__, is_there=is_there or is_template)
+            if not is_saved and os.path.isfile(path):
+                self._host_files[name] = project.folder / name
+
+    def find(self, name: str, among_saved: bool) -> Path | None:
+        """The file that source means by a name. One that a program saves wins over a leftover."""
+        project = self.project
         path = find_in(filter(None, (project.overrides, ASM_FOLDER)), name, self._is_there)
-        path = path or find_in([project.folder], name, self._is_there)
-        if path is None and among_saved and is_dfs_name(name):
-            self._have_saved(name, lambda each: same_file(each, name))
-            if path := self.saved.find(name):
-                self._cache.observe(Probe("file", str(path)))
-        elif path is not None and among_saved:
-            self._found[name] = path
+        if project.file:
+            path = path or find_in([project.folder], name, self._is_there)
+        if among_saved and is_dfs_name(name) and not (path and path.suffix == TEMPLATE_SUFFIX):
+            path = self._saved_or(path, name)
+        if path:
+            self._observe_python(path)
         return path
+
+    def _saved_or(self, path: Path | None, name: str) -> Path | None:
+        try:
+            self._have_saved(name, partial(same_file, name), is_there=path is not None)
+        except CycleError:
+            if path is None:
+                raise
+            return path  # What saves that name needs this file, so it is a source
+        saved = self.saved.find(name)
+        if path and (saved is None or saved.name != name or self._reads(saved.program, name)):
+            self._host_files[name] = path
+            return path
+        if saved is None:
+            return None
+        if path and read_bytes(path) != saved.data:
+            self.notices.append(f"{path} is passed over, as {saved.program.entry} saves a {name}")
+        self.cache.observe(Probe("file", str(saved.path)))
+        return saved.path
 
     def _is_there(self, path: Path) -> bool:
         if path.is_relative_to(ASM_FOLDER):
             return path.is_file()
         self.make(path)
-        return self._cache.observe(Probe("file", str(path))) is not None
+        self._missed += [path] * (path in self._shelf)
+        return self.cache.observe(Probe("file", str(path))) is not None
 
-    def _have_saved(self, wanted: str, matches: Callable[[str], bool], every: bool = False) -> bool:
-        """Assemble the first program, or every one, that saves a matching name."""
-        named, possible, unknown = [], [], None
-        for source in self._project.programs:
-            if source in self._started[-1:] and source.name not in self._trees:
-                continue
-            try:
-                tree = self._render(source)
-            except CycleError as error:
-                unknown = error
-                continue
-            if any(map(matches, (*tree.saves, *[source.save_as] * tree.may_save_more))):
-                named.append(source)
-            elif tree.may_save_more and source not in self._started[-1:]:
-                possible.append(source)
-        found, cycle = False, None
-        for source in (*named, *possible):
+    def _reads(self, program: "Program", name: str) -> bool:
+        tree = self._trees.get(program.name)
+        return tree is not None and any(same_file(each, name) for each in tree.files)
+
+    def _check_not_left_over(self, name: str, path: Path) -> None:
+        """A program may turn out to save a name that was taken to be a source's."""
+        saved = self.saved.find(name)
+        if saved is None or self._reads(saved.program, name):
+            return
+        cause = f"{path} was read, but {saved.program.entry} saves a {saved.name} too"
+        if saved.program.saving.is_loose and path == self.project.folder / saved.name:
+            raise SavedTooLateError(cause, file=self.project.file)
+        if read_bytes(path) != saved.data:
+            remedy = "Delete it if it is left from an earlier build, or else rename one of the two."
+            raise HairpinError(cause, file=self.project.file, remedy=remedy)
+
+    def _check_in_place(self, paths: Iterable[Path]) -> None:
+        """Whoever names a saved file by its path must not get another."""
+        displaced = {self.saved.place_of(each.name): each for each in self.saved.files}
+        for path in paths:
+            if (saved := displaced.get(path)) and saved.path != path:
+                cause = f"it is not Hairpin's, and is in the way of the {saved.name} that is wanted"
+                raise HairpinError(cause, file=path, remedy="Move it, or set `build_folder`.")
+
+    def _have_saved(
+        self,
+        wanted: str,
+        matches: Callable[[str], bool],
+        *,
+        is_there: bool = False,
+        every: bool = False,
+    ) -> bool:
+        """Assemble the first program, or every one, that saves a matching name.
+
+        A program that computes its names is tried only for want of any file at all. One that is
+        waiting on the job in hand cannot be asked, which matters only if no other has the file.
+        """
+        named, possible, doubts = self._savers(matches)
+        found = False
+        for source in (*named, *(() if is_there else possible)):
             try:
                 found |= any(map(matches, self._assemble(source).files))
             except CycleError as error:
-                cycle, unknown = (error, unknown) if source in named else (cycle, error)
+                if source in named and (every or source is named[-1]):
+                    raise
+                doubts.append(error)
             if found and not every:
-                break
-        if cycle and (every or not found):
-            raise cycle
-        if unknown and not found and not every:
+                return True
+        if doubts and not (found or is_there or every):
             raise CycleError(
-                f"{wanted} is not there, or else is saved too late, as {unknown.cause}",
-                file=unknown.file,
-                line=unknown.line,
-                remedy=unknown.remedy,
+                f"{wanted} is not there, or else is saved too late, as {doubts[0].cause}",
+                file=doubts[0].file,
+                line=doubts[0].line,
+                remedy=doubts[0].remedy,
             )
         return found
 
-    def _symbols(self, entry: str) -> Symbols:
-        sources = [each for each in self._project.programs if each.is_called(str(entry))]
-        if len(sources) != 1:
-            known = ", ".join(each.entry for each in self._project.programs)
-            cause = f"{'more than one' if sources else 'none'} of the `programs` is {entry}"
-            raise HairpinError(cause, remedy=f"Name one of {known}, or give its `save_as`.")
-        return Symbols(self._assemble(sources[0]))
+    def _savers(
+        self, matches: Callable[[str], bool]
+    ) -> tuple[list[ProgramSource], list[ProgramSource], list[HairpinError]]:
+        """The programs that spell out such a name, those that may, and why others cannot say."""
+        named, possible, doubts = [], [], []
+        for source in self.project.programs:
+            is_asking = source in self._started[-1:]
+            if is_asking and source.name not in self._trees:
+                continue
+            try:
+                tree = self._render(source)
+            except HairpinError as error:
+                if not (isinstance(error, CycleError) or self._is_python_starting):
+                    raise
+                doubts.append(error)
+                continue
+            if any(map(matches, (*tree.saves, *[source.save_as] * tree.may_save_more))):
+                named.append(source)
+            elif tree.may_save_more and not is_asking:
+                possible.append(source)
+        return named, possible, doubts
 
     # Steps
+
+    def _run_first_steps(self) -> None:
+        """Those that need no program, so that the project's Python finds their outputs."""
+        for step in steps.steps_before_programs(self.project):
+            self._run(step)
 
     def _run(self, step: Step) -> None:
         if step in self._steps_run:
             return
-        project = self._project
+        project, outputs = self.project, self.project.outputs_of(step)
+
+        def run() -> str:
+            printed = steps.run_step(project, step, self._shelf)
+            for path in outputs:
+                self.cache.wrote(path, self._shelf.settle(path))
+            return printed
+
         with self._doing(step):
-            inputs = sorted({name for each in step.inputs for name in self._inputs(step, each)})
-            inputs += [word for word in step.run if self._is_argument_file(step, word)]
-            self._progress(describe(step))
-
-            def run() -> str:
-                printed = run_step(project, step)
-                for path in (project.folder / name for name in step.outputs):
-                    self._cache.wrote(path, read_bytes(path))
-                return printed
-
-            slot = f"step-{digest(ascii(step.outputs or step.run).encode()).hex()[:16]}"
-            reads = [project.folder / name for name in inputs]
-            self.printed.append(self._cache.remember(slot, step.run, run, reads, alone=True))
+            names = sorted({name for each in step.inputs for name in self._inputs(step, each)})
+            names += [word for word in step.run if self._is_argument_file(step, word)]
+            inputs = [project.folder / name for name in names]
+            self._check_in_place(inputs)
+            self.progress(steps.describe(step))
+            self._shelf.put_back(outputs)
+            slot, key = f"step-{_short(step.outputs or step.run)}", step.run
+            reads: list[Path | Probe] = [*inputs, *steps.step_reads(project, step)]
+            self.printed.append(self.cache.remember(slot, key, run, reads, alone=True))
         self._steps_run.append(step)
 
     def _is_argument_file(self, step: Step, word: str) -> bool:
@@ -206,112 +381,85 @@ class Workshop:
         name = os.path.normpath(word).replace(os.sep, "/")
         if name in step.outputs or len(word) > 255:
             return False
-        self.make(self._project.folder / name)
-        return os.path.isfile(self._project.folder / name)
+        return self._is_there(self.project.folder / name)
 
     def _inputs(self, step: Step, pattern: str) -> list[str]:
         """The files that one of a step's `inputs` stands for, each up to date."""
-        project = self._project
-        path = project.folder / pattern
-        if not is_pattern(pattern) or os.path.isfile(path):
-            self.make(path)
-            if self._cache.observe(Probe("file", str(path))) is not None:
+        project, path = self.project, self.project.folder / pattern
+        is_plain = not steps.is_pattern(pattern)
+        if (is_plain or os.path.isfile(path)) and self._is_there(path):
+            if not pattern.startswith(project.saved_prefix) or path in self.cache.written:
                 return [pattern]
+            remedy = "Correct its `inputs`, or keep that file somewhere else."
+            raise steps.StepError(project, step, f"needs {pattern}, which no program saves", remedy)
         for name, other in project.step_outputs.items():
-            if other is not step and path_matches(name, pattern):
+            if other is not step and steps.path_matches(name, pattern):
                 self._run(other)
-        if may_be_saved(pattern, project):
-
-            def matches(name: str) -> bool:
-                paths = [
-                    project.saved_prefix + saved_name(name),
-                    *[name] * project.is_host_path(name),
-                ]
-                return any(path_matches(path, pattern) for path in paths)
-
-            self._have_saved(pattern, matches, every=True)
-            self.saved.remove_others()
-        if not is_pattern(pattern) and not os.path.isdir(path):
+        if steps.may_be_saved(pattern, project):
+            self._have_saved(pattern, partial(steps.is_saved_at, project, pattern), every=True)
+        if is_plain and not os.path.isdir(path):
             remedy = "Correct its `inputs`, or add the step or program that makes it."
-            raise StepError(project, step, f"needs {pattern}, which is not there", remedy)
-        glob = pattern if is_pattern(pattern) else os.path.normpath(f"{pattern}/**")
-        names = self._cache.observe(Probe("glob", str(project.folder), glob))
+            raise steps.StepError(project, step, f"needs {pattern}, which is not there", remedy)
+        glob = os.path.normpath(f"{pattern}/**") if is_plain else pattern
+        names = self.cache.observe(Probe("glob", str(project.folder), glob))
         assert isinstance(names, list)
         return [name for name in names if name not in step.outputs]
 
     # Programs
 
-    def _render(self, source: ProgramSource) -> SourceTree:
+    def _render(self, source: ProgramSource) -> "SourceTree":
+        from hairpin.build.programs import Symbols, render_program
+
         if source.name in self._trees:
             return self._trees[source.name]
+        context = {
+            "tracks": list(map(self.project.target.for_templates, self.tracks)),
+            "symbols": lambda entry: Symbols(self._assemble(self.project.program(str(entry)))),
+        }
         with self._doing(source):
-            try:
-                tree = render_tree(source.entry, self.context, self._settings_for(source))
-            except HairpinError as error:
-                if error.file is None:
-                    error.file, error.line = self._project.file, source.line
-                raise
+            tree = render_program(self.project, source, context, self.settings)
         if not tree.is_held_up:
             self._trees[source.name] = tree
         return tree
 
-    def _assemble(self, source: ProgramSource) -> Program:
+    def _assemble(self, source: ProgramSource) -> "Program":
+        from hairpin.build.programs import assemble_program
+
         if source.name not in self._programs:
             tree = self._render(source)
             with self._doing(source):
                 tree.add_data()
-                self._progress(source.entry)
-                program = self._assembled(source, tree)
-            self._check_loose(source, program)
-            self.saved.add(program)
-            self._programs[source.name] = program
+                self.progress(source.entry)
+                program = assemble_program(self.project, source, tree, self.settings, self.cache)
+            self._observe_tables(program)
+            self.saved.add(program, self.settings)
+            self._programs[source.name], self._trees[source.name] = program, tree
         return self._programs[source.name]
-
-    def _assembled(self, source: ProgramSource, tree: SourceTree) -> Program:
-        settings = self._settings_for(source)
-        names = (*tree.saves, source.save_as)
-        saving = Saving(source.save_as, is_loose=any(map(self._project.is_host_path, names)))
-
-        def assemble() -> Program:
-            try:
-                return assemble_tree(tree, settings, source.name, source.name, saving)
-            except AssemblyError as error:
-                if "DFS" in error.cause + error.detail and not all(map(is_dfs_name, names)):
-                    error.detail += "\nTo save a file on the host instead, list it under `omit`."
-                raise
-
-        if tree.may_read_more or tree.is_held_up:
-            return assemble()
-        key = (tree.fingerprint(), settings.defines, saving, settings.assembler)
-        slot, reads = f"program-{source.name}", self._project.beebasm
-        return self._cache.remember(slot, key, assemble, reads, alone=True)
-
-    def _check_loose(self, source: ProgramSource, program: Program) -> None:
-        for name in program.files if program.saving.is_loose else ():
-            if not is_listed(name, self._project.omit):
-                raise HairpinError(
-                    f"{source.entry} saves files on the host, so it cannot put {name} on the disc",
-                    file=self._project.file,
-                    line=source.line,
-                    remedy="List that under `omit` too, and add it with a [[file]].",
-                )
-
-    def _settings_for(self, source: ProgramSource) -> BuildSettings:
-        return replace(self.settings, defines={**self.settings.defines, **source.defines})
 
     @contextlib.contextmanager
     def _doing(self, job: _Job) -> Iterator[None]:
         if job in self._started:
             chain = [*self._started[self._started.index(job) :], job]
-            first, *rest = (describe(j) if isinstance(j, Step) else j.entry for j in chain)
-            raise CycleError(
-                f"there is a cycle: {first} needs {', which needs '.join(rest)}",
-                file=self._project.file,
-                line=job.line,
-                remedy="Move what they share into a file or a program of its own.",
-            )
+            names = (steps.describe(j) if isinstance(j, Step) else j.entry for j in chain)
+            raise self._cycle(job, *names)
         self._started.append(job)
         try:
             yield
         finally:
             self._started.pop()
+
+    def _cycle(self, job: _Job, first: str, *rest: str) -> CycleError:
+        return CycleError(
+            f"there is a cycle: {first} needs {', which needs '.join(rest)}",
+            file=self.project.file,
+            line=job.line,
+            remedy="Move what they share into a file or a program of its own.",
+        )
+
+
+def _short(value: object) -> str:
+    return digest(ascii(value).encode()).hex()[:16]
+
+
+def _same_source(now: "SourceTree", before: "SourceTree | None") -> bool:
+    return before is None or now.files.items() <= before.files.items()

@@ -15,6 +15,7 @@ from hairpin.beeb.disc import BootOption
 from hairpin.beeb.disc.model import is_dfs_name
 from hairpin.beeb.disc.writer import check_title
 from hairpin.build.defines import checked_define
+from hairpin.build.folder import SAVED_FOLDER
 from hairpin.build.target import Target, Targets, TrackSource, all_options
 from hairpin.errors import HairpinError
 from hairpin.locations import bundled_tracks
@@ -73,6 +74,8 @@ class Project:
     target: Target[Any]
     title: str = Target.default_title
     output: Path = Target.default_output
+    is_output_named: bool = False
+    """Whether the command line chose it. Then to replace a stranger's file takes `--force`."""
     tracks: tuple[TrackSource, ...] = ()
     """Track or circuit files, in order. With none, the target chooses."""
     tables: tuple[Path, ...] = ()
@@ -140,7 +143,7 @@ class Project:
     @property
     def saved_prefix(self) -> str:
         """How the path of each file that a program saves begins, from the project's folder."""
-        return f"{self.build_folder.name}/saved/"
+        return f"{self.build_folder.name}/{SAVED_FOLDER}"
 
     def is_host_path(self, name: str) -> bool:
         """Whether a program that saves this name means a path on the host, not a DFS file."""
@@ -162,6 +165,18 @@ class Project:
     def step_outputs(self) -> dict[str, Step]:
         """The step that makes each file."""
         return {name: step for step in self.steps for name in step.outputs}
+
+    def program(self, name: str) -> ProgramSource:
+        """The one of its programs that a template means by a name."""
+        sources = [each for each in self.programs if each.is_called(name)]
+        if len(sources) != 1:
+            known = ", ".join(each.entry for each in self.programs)
+            cause = f"{'more than one' if sources else 'none'} of the `programs` is {name}"
+            raise HairpinError(cause, remedy=f"Name one of {known}, or give its `save_as`.")
+        return sources[0]
+
+    def outputs_of(self, step: Step) -> list[Path]:
+        return [self.folder / name for name in step.outputs]
 
     @property
     def chosen_tracks(self) -> tuple[TrackSource, ...]:

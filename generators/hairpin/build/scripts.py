@@ -1,50 +1,75 @@
 """Running a project's own Python, for its tables and for the names that it gives templates."""
 
 import contextlib
+import os
+import threading
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Protocol
 
-from hairpin.build.probes import Probe
-from hairpin.build.project import Project
-from hairpin.build.source.filters import GLOBALS
-from hairpin.build.tracing import tracing
 from hairpin.errors import HairpinError
 
-_OUR_NAMES = {*GLOBALS, "table", "tracks", "defines", "symbols"}
+
+class Supplier(Protocol):
+    """The plan of a build, as a project's Python sees it."""
+
+    def read_saved(self, name: str) -> bytes: ...
+
+    def read_made(self, path: Path) -> bytes: ...
+
+
+_suppliers: list[Supplier] = []
+_one_thread = threading.RLock()
+
+
+def saved(name: str) -> bytes:
+    """For a project's Python: the file that one of its programs saves, assembled first."""
+    with _one_thread:
+        return _supplier("saved").read_saved(str(name))
+
+
+def made(path: str | os.PathLike[str]) -> bytes:
+    """For a project's Python: the file that a step or a program makes at a path, made first."""
+    with _one_thread:
+        return _supplier("made").read_made(Path(path))
+
+
+def _supplier(function: str) -> Supplier:
+    if not _suppliers:
+        raise HairpinError(
+            f"hairpin.{function} works only while a build runs this file",
+            remedy="Call it inside a function that a template uses.",
+        )
+    return _suppliers[-1]
 
 
 @contextlib.contextmanager
-def running_scripts(
-    project: Project, found: Callable[[Probe], None]
-) -> Iterator[dict[str, object]]:
-    """Give the names for templates. Tables stay registered, and reads traced, for the block."""
-    if not project.scripts:
-        yield {}
-        return
-    from hairpin.tables.registry import tables_from
-
+def supplying(supplier: Supplier) -> Iterator[None]:
+    """Answer `saved` and `made` for a block, in which a project's Python may run."""
+    _suppliers.append(supplier)
     try:
-        with tracing(project.scripts, found), tables_from(project.scripts) as namespaces:
-            names: dict[str, object] = {}
-            for path in project.python:
-                names |= _public_names(namespaces[path], path)
-            yield names
+        yield
     except SystemExit as error:  # Or the build would end in silence, perhaps as a success
         frames = reversed(traceback.extract_tb(error.__traceback__))
         last = next(frame for frame in frames if not frame.filename.startswith("<"))
         cause = f"the project's Python ended the build with exit({error.code!r})"
         raise HairpinError(cause, file=last.filename, line=last.lineno) from error
+    finally:
+        _suppliers.remove(supplier)
 
 
-def _public_names(namespace: Mapping[str, object], path: Path) -> dict[str, object]:
+def public_names(namespace: Mapping[str, object], path: Path) -> dict[str, object]:
+    """What a `python` file gives to templates."""
+    from hairpin.build.source.filters import GLOBALS
+
     listed = namespace.get("__all__")
     names = {
         name: value
         for name, value in namespace.items()
         if (name in listed if isinstance(listed, list | tuple) else not name.startswith("_"))
     }
-    if taken := sorted(_OUR_NAMES & names.keys()):
+    if taken := sorted({*GLOBALS, "table", "tracks", "defines", "symbols"} & names.keys()):
         raise HairpinError(
             f"it defines `{taken[0]}`, which templates already have from Hairpin",
             file=path,

@@ -5,20 +5,21 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol, TypeVar
 
+from hairpin.build.cache import ContentCache
+from hairpin.build.folder import LEFT_OUT, BuildFolder
 from hairpin.build.source.finding import find_source
-from hairpin.files import write_atomically
 
 T = TypeVar("T")
 
 
-class Cache(Protocol):
-    """Keeps the results of build steps from one build to the next."""
+class Planner(Protocol):
+    """What the work of a project's build may ask of its plan."""
+
+    def find(self, name: str, among_saved: bool) -> Path | None:
+        """The file that source means by a name. Whatever makes that file is run first."""
 
     def remember(self, slot: str, key: object, compute: Callable[[], T]) -> T:
-        """Return what `compute` gave last time if `key` and the sources are unchanged."""
-
-    def wrote(self, path: Path, data: bytes) -> None:
-        """Note a file that belongs to the results now being computed."""
+        """Return what `compute` gave last time, if nothing that it depends on has changed."""
 
 
 def _ignore(message: str) -> None:
@@ -36,29 +37,28 @@ class BuildSettings:
     """A project's `asm/` folder. A file there takes the place of the bundled one."""
     notify: Callable[[str], None] = _ignore
     """Called with each notice for the user."""
-    cache: Cache | None = None
+    cache: ContentCache | None = None
     defines: Mapping[str, int | float | str] = field(default_factory=dict)
     """Symbols for every program."""
     names: Mapping[str, object] = field(default_factory=dict)
     """Values and functions for every template."""
-    finder: Callable[[str, bool], Path | None] | None = None
-    """A project's search for a file by name, which goes beyond `asm/`."""
+    plan: Planner | None = None
+    """None for a program that is built on its own."""
 
     def find(self, name: str, among_saved: bool = True) -> Path | None:
         """The file that source means by a name, which may be one that a program saves."""
-        return self.finder(name, among_saved) if self.finder else find_source(name, self.overrides)
+        return self.plan.find(name, among_saved) if self.plan else find_source(name, self.overrides)
 
     def cached(self, slot: str, key: object, compute: Callable[[], T]) -> T:
-        """Run a step, unless the cache has its result.
+        """Build a program, unless the cache has it.
 
-        `repr(key)` must cover the step's own arguments; the cache adds Hairpin's code, the
-        6502 source, custom tables and the assembler. The result must be picklable.
+        `repr(key)` must cover its own arguments; the cache adds Hairpin's code, the 6502 source,
+        custom tables and the assembler. The result must be picklable.
         """
-        return compute() if self.cache is None else self.cache.remember(slot, key, compute)
+        keeper = self.plan or self.cache
+        return keeper.remember(slot, key, compute) if keeper else compute()
 
     def write(self, name: str, data: bytes) -> None:
-        """Write a file in the build folder."""
-        path = self.build_folder / name
-        write_atomically(path, data)
-        if self.cache is not None:
-            self.cache.wrote(path, data)
+        """Write a by-product in the build folder, unless a file that is not ours has its name."""
+        if not (self.cache or BuildFolder(self.build_folder)).write(name, data):
+            self.notify(f"{self.build_folder / name}{LEFT_OUT}")

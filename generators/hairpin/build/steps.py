@@ -1,19 +1,26 @@
 """Running a project's step: a command with declared inputs and outputs."""
 
 import contextlib
+import json
 import os
+import re
 import shlex
+import signal
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from hairpin.build.probes import Probe
 from hairpin.build.project import Project, Step
+from hairpin.build.saved import saved_name
+from hairpin.build.shelf import Shelf
 from hairpin.errors import HairpinError
-from hairpin.files import read_bytes, write_atomically
+from hairpin.outputs.turns import TURNS, turns_held
 
 _LINES_SHOWN = 40
+_SECONDS_TO_STOP = 1
+_PYTHON = re.compile(r"py(thon[\d.]*)?(\.exe)?")
 
 
 class StepError(HairpinError):
@@ -37,58 +44,87 @@ def describe(step: Step) -> str:
     return f"the step `{command if len(command) <= 60 else command[:57] + '...'}`"
 
 
-def run_step(project: Project, step: Step) -> str:
+def step_reads(project: Project, step: Step) -> list[Probe]:
+    """What a step may depend on, beyond the files that it names."""
+    reads = [Probe("environment")]
+    if (program := step.run[0]) != "python" and "/" not in program:
+        reads.append(Probe("command", program))
+    if _PYTHON.fullmatch(Path(program).name) or any(word.endswith(".py") for word in step.run):
+        reads.append(Probe("python", str(project.folder), json.dumps([*project.step_outputs])))
+        modules = (project.folder / name for name in project.step_outputs if name.endswith(".py"))
+        reads += (
+            Probe("file", str(path))
+            for path in modules
+            if path.is_file() and path not in project.outputs_of(step)
+        )
+    return reads
+
+
+def run_step(project: Project, step: Step, shelf: Shelf) -> str:
     """Run a step and return what it printed. If it fails, its outputs are left as they were."""
+    paths = project.outputs_of(step)
+    shelf.take(paths)  # So that no old one passes for new
+    try:
+        for path in paths:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        code, said = _run(project, step)
+        if code:
+            how = f"with exit code {code}" if code > 0 else f"on signal {-code}"
+            raise StepError(project, step, f"failed {how}", said=said)
+        if unwritten := [name for name in step.outputs if not (project.folder / name).is_file()]:
+            remedy = "Correct the command, or its `outputs`."
+            raise StepError(project, step, f"did not write {unwritten[0]}", remedy, said)
+    except BaseException:
+        for path in paths:
+            with contextlib.suppress(OSError):
+                path.unlink()
+        shelf.put_back(paths)
+        raise
+    return said
+
+
+def _run(project: Project, step: Step) -> tuple[int, str]:
     program, *arguments = step.run
     if program == "python":
         program = sys.executable
     elif "/" in program:
         program = os.path.abspath(project.folder / program)
-    with _replacing([project.folder / name for name in step.outputs]):
-        try:
-            done = subprocess.run(
-                [program, *arguments],
-                cwd=project.folder,
-                env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},  # It is checked by time alone
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                text=True,
-                errors="replace",
-                check=False,
-            )
-        except OSError as error:
-            remedy = "The first item of `run` is a program on the PATH, or a path to one."
-            raise StepError(project, step, f"cannot start: {error.strerror}", remedy) from error
-        if code := done.returncode:
-            how = f"with exit code {code}" if code > 0 else f"on signal {-code}"
-            raise StepError(project, step, f"failed {how}", said=done.stdout)
-        if unwritten := [name for name in step.outputs if not (project.folder / name).is_file()]:
-            remedy = "Correct the command, or its `outputs`."
-            raise StepError(project, step, f"did not write {unwritten[0]}", remedy, done.stdout)
-    return done.stdout
-
-
-@contextlib.contextmanager
-def _replacing(paths: Sequence[Path]) -> Iterator[None]:
-    """Take old outputs away, so that none passes for new, and put them back after a failure."""
-    for path in paths:
-        if path.is_dir():
-            raise HairpinError("it is a folder", file=path, remedy="List each file in `outputs`.")
-    old = {path: (read_bytes(path), path.stat().st_mode) for path in paths if path.is_file()}
     try:
-        for path in paths:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.unlink(missing_ok=True)
-        yield
-    except BaseException:
-        for path in paths:
-            with contextlib.suppress(OSError):
-                path.unlink()
-        for path, (data, mode) in old.items():
-            write_atomically(path, data)
-            path.chmod(mode)
-        raise
+        process = subprocess.Popen(
+            [program, *arguments],
+            cwd=project.folder,
+            # Bytecode is checked by time alone
+            env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1", TURNS: turns_held()},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+            start_new_session=True,
+        )
+    except OSError as error:
+        remedy = "The first item of `run` is a program on the PATH, or a path to one."
+        raise StepError(project, step, f"cannot start: {error.strerror}", remedy) from error
+    with process:
+        try:
+            said = process.stdout.read() if process.stdout else ""
+            return process.wait(), said
+        finally:
+            if process.returncode != 0:
+                _stop(process)
+
+
+def _stop(process: "subprocess.Popen[str]") -> None:
+    """Stop a step and all that it started, so that nothing writes its outputs later."""
+    if sys.platform == "win32":
+        command = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
+        subprocess.run(command, capture_output=True, check=False)
+    else:
+        for number in (signal.SIGTERM, signal.SIGKILL):
+            with contextlib.suppress(OSError, subprocess.TimeoutExpired):
+                os.killpg(process.pid, number)
+                process.wait(_SECONDS_TO_STOP)
+    process.wait()
 
 
 def steps_before_programs(project: Project) -> list[Step]:
@@ -113,6 +149,12 @@ def may_be_saved(pattern: str, project: Project) -> bool:
         or project.is_host_path(pattern)
         or any(project.is_host_path(each) and path_matches(each, pattern) for each in project.omit)
     )
+
+
+def is_saved_at(project: Project, pattern: str, name: str) -> bool:
+    """Whether a pattern would find a file that a program saves under some name."""
+    paths = [project.saved_prefix + saved_name(name), *[name] * project.is_host_path(name)]
+    return any(path_matches(path, pattern) for path in paths)
 
 
 def path_matches(path: str, pattern: str) -> bool:

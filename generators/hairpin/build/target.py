@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from hairpin.beeb.disc import BootOption, Disc, DiscFile
+from hairpin.beeb.disc.replacing import Carried
 from hairpin.build.settings import BuildSettings
 from hairpin.errors import HairpinError
 
@@ -58,8 +59,9 @@ class TrackSource:
     @property
     def files(self) -> list[Path]:
         """All that opening it may read."""
-        folder = self.folder or Path()
-        named = (folder / each for each in self.answers.values() if isinstance(each, str))
+        values = (each if isinstance(each, list) else [each] for each in self.answers.values())
+        names = [name for each in values for name in each if isinstance(name, str)]
+        named = [(self.folder or Path()) / name for name in names]
         return [self.path, *named] if self.text is None else []
 
 
@@ -105,7 +107,7 @@ class Target(ABC, Generic[Compiled]):
     default_title: ClassVar[str] = "HAIRPIN"
     default_output: ClassVar[Path] = Path("ssd", "hairpin.ssd")
     product: ClassVar[str] = "a disc"
-    """Targets that give this the same words may replace one another's discs."""
+    """What its output is called in messages and in the journal."""
     needs_tracks: ClassVar[bool] = True
     has_own_programs: ClassVar[bool] = True
     """Whether it brings programs, and so decides how the disc boots."""
@@ -161,16 +163,9 @@ class Target(ABC, Generic[Compiled]):
     def lay_out(self, parts: Parts[Compiled], settings: BuildSettings) -> Layout:
         """Assemble the target's programs, and place them and the parts on a disc."""
 
-    @abstractmethod
-    def files_built(self, old: Disc, new: Disc) -> Sequence[DiscFile]:
-        """The files that a build put on `old`, by their look; none if it is somebody else's disc.
-
-        This is how a disc from 0.1.0, or from another computer, is known.
-        """
-
-    def carry_over(self, image: bytes, previous: bytes) -> tuple[bytes, list[str]]:
-        """Copy what the player saved from the image being replaced, with notices of any loss."""
-        return image, []
+    def carry_over(self, new: Disc, old: Disc) -> Carried:
+        """Copy what this target's game saved on the disc that is being replaced."""
+        return Carried(new)
 
 
 Targets = Mapping[str, type[Target[Any]]]

@@ -2,108 +2,134 @@
 
 import contextlib
 import os
-import stat
 import subprocess
-import time
-from collections.abc import Callable, Iterable, Sequence
-from enum import Enum, auto
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from hairpin.beeb.emulator import b2
-from hairpin.build.cache import watch_list
-from hairpin.build.fingerprint import file_digest, files_under
+import watchfiles
+
+from hairpin.build.folder import BuildFolder
 from hairpin.build.project import HAIRPIN, Project
+from hairpin.build.stopping import stopping_tidily
 from hairpin.errors import HairpinError
 from hairpin.locations import ASM_FOLDER
+from hairpin.outputs.rescue import RESCUED
 
-_POLL_SECONDS = 0.15
-
-_Stamps = dict[Path, tuple[int, int, int]]
-
-
-class Outcome(Enum):
-    """How one rebuild ended."""
-
-    FAILED = auto()
-    BUILT = auto()
-    RELOADED = auto()
-    """A running b2 took the new disc."""
+_MOST_REPEATS = 3
+"""A file that changes during this many builds in a row is being written by them."""
+_QUIET_MS = 250
+_is_no_scratch = watchfiles.DefaultFilter(
+    ignore_dirs=(),
+    ignore_entity_patterns=(*watchfiles.DefaultFilter.ignore_entity_patterns, r"^#|\.tmp$|^4913$"),
+)
 
 
 def watch(
-    project: Project,
     reload: Callable[[], Project],
     command: Sequence[str],
-    report: Callable[[Outcome], None],
+    report: Callable[[Project, str | None], None],
 ) -> NoReturn:
-    """Run a `hairpin` command that builds the project, now and after every change.
+    """Run a `hairpin` command that builds a project, now and after every change.
 
-    `reload` reads the project afresh. While it fails, the last good project is watched, and the
-    command is run all the same so that the user sees the error.
+    `report` is given the project after each build, with the error if it failed. `reload` reads the
+    project afresh. While that fails, the last good one is watched, and the build shows the error.
     """
-    built = seen = in_b2 = None
-    while True:
-        with contextlib.suppress(HairpinError):
-            project = reload()
-        latest = _stamps(_inputs(project))
-        # Editors save in several steps, so wait until two looks agree.
-        if latest == seen and latest != built:
-            started = time.time_ns()
-            succeeded = _succeeds(command)
-            built = _as_built(latest, list(_inputs(project)), started)
-            if not succeeded:
-                report(Outcome.FAILED)
-            elif (disc := file_digest(project.output)) != in_b2 and b2.reload(project.output):
-                in_b2 = disc
-                report(Outcome.RELOADED)
-            else:
-                report(Outcome.BUILT)
-        seen = latest
-        time.sleep(_POLL_SECONDS)
+    project, places = reload(), None
+    repeats: Counter[Path] = Counter()
+    with stopping_tidily():
+        while True:
+            with contextlib.suppress(HairpinError):
+                project = reload()
+            if places != _places(project):
+                batches = _batches(places := _places(project))
+                next(batches)  # Watching starts here, so that a save during the build is seen
+            failure = _build(command)
+            during = _sources_among(next(batches), project)
+            repeats = Counter({path: repeats[path] + 1 for path in during})
+            report(project, failure)
+            if all(count >= _MOST_REPEATS for count in repeats.values()):
+                while not _sources_among(next(batches), project):
+                    pass
+    raise AssertionError
 
 
-def _succeeds(command: Sequence[str]) -> bool:
+def _build(command: Sequence[str]) -> str | None:
     """A fresh process starts from the files alone, whatever a project's Python did last time."""
-    return subprocess.run([*HAIRPIN, *command], check=False).returncode == 0
+    with tempfile.TemporaryDirectory(prefix="hairpin-") as scratch:
+        failure = Path(scratch, "failure")
+        words = [command[0], f"--failure-file={failure}", *command[1:]]
+        with subprocess.Popen([*HAIRPIN, *words]) as build:
+            try:
+                build.wait()
+            finally:
+                build.terminate()  # Gently, so that it stops its step and puts things back
+                build.wait()
+        if build.returncode == 0:
+            return None
+        return failure.read_text("utf-8") if failure.exists() else "the build failed"
 
 
-def _as_built(before: _Stamps, inputs: list[Path], started: int) -> _Stamps:
-    """A build may come upon new inputs. It has seen those that are older than itself."""
-    older = {path: stamp for path, stamp in _stamps(inputs).items() if stamp[0] < started}
-    return older | {path: before[path] for path in inputs if path in before}
-
-
-def _inputs(project: Project) -> Iterable[Path]:
-    seen, made = watch_list(project.build_folder)
-    paths = [*files_under([ASM_FOLDER, *filter(None, [project.overrides])])]
-    paths += (*filter(None, [project.file]), *project.scripts)
+def _named_sources(project: Project) -> list[Path]:
+    paths = list(project.scripts)
     with contextlib.suppress(HairpinError):
         paths += project.data_files
-    paths += (path for probe in seen for path in probe.watched())
-    outputs = [*(Path(probe.path) for probe in made), project.output]
-    outputs += (project.folder / name for name in project.step_outputs)
-    ignored = {os.path.abspath(path) for path in outputs}
-    return (
-        path
-        for path in paths
-        if os.path.abspath(path) not in ignored and not _is_editor_scratch(path.name)
-    )
+    return [path.resolve() for path in paths]
 
 
-def _is_editor_scratch(name: str) -> bool:
-    return name.startswith((".", "#")) or name.endswith("~")
+def _trees(project: Project) -> list[Path]:
+    return [ASM_FOLDER, *[project.folder.resolve()] * bool(project.file)]
 
 
-def _stamps(paths: Iterable[Path]) -> _Stamps:
-    stamps = {}
-    for path in paths:
-        try:
-            status = os.stat(path)
-        except OSError:
-            continue
-        is_folder = stat.S_ISDIR(status.st_mode)  # Its time changes with any scratch file in it
-        stamps[path] = (
-            (0, 0, 0) if is_folder else (status.st_mtime_ns, status.st_size, status.st_ino)
+def _places(project: Project) -> tuple[list[Path], list[Path]]:
+    """The folders to watch whole, and those to watch for one file that lies elsewhere."""
+    trees = _trees(project)
+    outside = [p for p in _named_sources(project) if not any(map(p.is_relative_to, trees))]
+    trees += filter(Path.is_dir, outside)
+    return trees, sorted({path.parent for path in outside if path.parent.is_dir()})
+
+
+def _batches(places: tuple[list[Path], list[Path]]) -> Iterator[set[Path]]:
+    """The paths that change, a few at a time, and none at all after a quiet spell."""
+    watchers = [
+        watchfiles.watch(
+            *folders,
+            watch_filter=_is_no_scratch,
+            recursive=is_whole,
+            rust_timeout=_QUIET_MS,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
         )
-    return stamps
+        for folders, is_whole in zip(places, (True, False), strict=True)
+        if folders
+    ]
+    for batches in zip(*watchers, strict=False):
+        yield {Path(path) for batch in batches for _, path in batch}
+
+
+def _sources_among(paths: Iterable[Path], project: Project) -> set[Path]:
+    """Leave out what builds write, and what is in a hidden folder unless the project names it."""
+    root, named = project.folder.resolve(), _named_sources(project)
+    folder = BuildFolder(root / project.build_folder.name)
+    output = project.output.resolve()
+    outputs = [output, Path(f"{output}.inf"), *(root / name for name in project.step_outputs)]
+    outputs += folder.listed("made")
+
+    def is_source(path: Path) -> bool:
+        if any(each.is_relative_to(path) for each in outputs):  # Or a folder that holds one
+            return False
+        if any(map(path.is_relative_to, named)):
+            return True
+        tree = next(filter(path.is_relative_to, _trees(project)), None)
+        if tree is None or (path.is_relative_to(folder.path) and not os.path.isfile(path)):
+            return False
+        parts = path.relative_to(tree).parts
+        folders = parts if path.is_dir() else parts[:-1]
+        if any(each.startswith((".", "__pycache__")) for each in folders):
+            return False
+        is_ours = path.is_relative_to(folder.path) and folder.lists(path)
+        return not is_ours and not any(each.endswith(RESCUED) for each in parts)
+
+    return set(filter(is_source, paths))

@@ -9,14 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from hairpin.beeb.assembler import BACK_ENDS
-from hairpin.beeb.disc import parse_image
-from hairpin.beeb.disc.model import SECTOR_BYTES
 from hairpin.build.builder import build_project
 from hairpin.build.contents import BuiltDisc
 from hairpin.build.defines import parse_define
 from hairpin.build.project import DISC_TRACKS, PROJECT_FILE, Project, find_track
 from hairpin.build.target import Target, TrackSource, all_options
-from hairpin.build.write import RAW_SUFFIXES
 from hairpin.cli import console
 from hairpin.cli.options import add_force
 from hairpin.errors import HairpinError, UsageError
@@ -45,7 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "tracks",
         nargs="*",
         metavar="TRACK",
-        help="a track's TOML, a circuit file (GPX, GeoJSON, KML, CSV, SVG) or a bundled name",
+        help="a track's TOML, a bundled name, or a circuit file that `hairpin track import` reads",
     )
     add(
         "-o",
@@ -78,6 +75,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="a symbol for every program: a number or text, or TRUE if only the name is given",
     )
     add("--watch", action="store_true", help="rebuild on every save, and reload a running b2")
+    add("--failure-file", type=Path, help=argparse.SUPPRESS)  # From --watch to its builds
     add("--json", action="store_true", help="report as JSON")
     parser.set_defaults(run=_run, target_options=())
 
@@ -107,9 +105,16 @@ def given(arguments: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]
 
 
 def _run(arguments: argparse.Namespace) -> int:
+    try:
+        return _watch(arguments) if arguments.watch else _build(arguments)
+    except HairpinError as error:
+        if arguments.failure_file:
+            arguments.failure_file.write_text(str(error), "utf-8", "replace")
+        raise
+
+
+def _build(arguments: argparse.Namespace) -> int:
     project = _project(arguments)
-    if arguments.watch:
-        return _watch(project, arguments)
     if project.file is None and not arguments.tracks:
         _mention_enclosing_project()
     prints = contextlib.redirect_stdout(sys.stderr if arguments.json else sys.stdout)
@@ -124,17 +129,26 @@ def _run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _watch(project: Project, arguments: argparse.Namespace) -> int:
-    from hairpin.build.watch import Outcome, watch
+def _watch(arguments: argparse.Namespace) -> int:
+    from hairpin.beeb.emulator import b2
+    from hairpin.build.fingerprint import file_digest
+    from hairpin.build.watch import watch
+    from hairpin.play.watching import announce
 
-    def report(outcome: Outcome) -> None:
-        if outcome is Outcome.RELOADED:
-            console.note("reloaded b2")
-        mend = "the disc is as it was; " if outcome is Outcome.FAILED else ""
+    in_b2 = None
+
+    def report(project: Project, failure: str | None) -> None:
+        nonlocal in_b2
+        announce(project.output, failure)
+        if failure is None and (disc := file_digest(project.output)) != in_b2:
+            in_b2 = disc if b2.reload(project.output) else None
+            if in_b2:
+                console.note("reloaded b2")
+        mend = "" if failure is None else "the disc is as it was; "
         console.note(f"{mend}watching for changes (Ctrl-C stops)")
 
     with contextlib.suppress(KeyboardInterrupt):
-        watch(project, lambda: _project(arguments), _command_line(arguments), report)
+        watch(lambda: _project(arguments), _command_line(arguments), report)
     return 0
 
 
@@ -143,6 +157,7 @@ def _project(arguments: argparse.Namespace) -> Project:
     if folder is not None and not (folder / PROJECT_FILE).is_file():
         raise UsageError(f"it has no {PROJECT_FILE}", file=folder, remedy="Try `hairpin init`.")
     changes = given(arguments, _SETTINGS)
+    changes["is_output_named"] = "output" in changes
     if arguments.tracks:
         changes["tracks"] = tuple(TrackSource(find_track(name)) for name in arguments.tracks)
     try:
@@ -180,18 +195,11 @@ def _mention_enclosing_project() -> None:
             return
 
 
-def _free_bytes(built: BuiltDisc) -> int | None:
-    suffix = built.path.suffix.lower()
-    if suffix in RAW_SUFFIXES:
-        return None
-    return parse_image(built.image, double_sided=suffix == ".dsd")[0].free_sectors * SECTOR_BYTES
-
-
 def _report(built: BuiltDisc) -> dict[str, object]:
     return {
         "disc": built.path,
         "bytes": len(built.image),
-        "free_bytes": _free_bytes(built),
+        "free_bytes": built.free_bytes,
         "changed": built.changed,
         "assembler": built.assembler,
         "tracks": built.tracks,
@@ -220,7 +228,7 @@ def _print_report(built: BuiltDisc) -> None:
     elif built.tracks:
         print(f"Tracks: {', '.join(built.tracks)}")
     outcome = f"Wrote {built.path}" if built.changed else f"{built.path} is up to date"
-    free = _free_bytes(built)
+    free = built.free_bytes
     size = f"{len(built.image):,} bytes" if free is None else f"{free:,} bytes free on the disc"
     details = f"{size}; assembler: {built.assembler}"
     print(f"{console.paint(outcome, 'green')} ({details})")

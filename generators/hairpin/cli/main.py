@@ -13,6 +13,7 @@ from typing import Any
 from hairpin import __version__
 from hairpin.cli import console
 from hairpin.errors import HairpinError
+from hairpin.outputs.rescue import rescues_told_to
 
 # Each has a module of that name beside this one, whose `configure(parser)` adds the arguments
 # and sets the default `run`: a function from the parsed arguments to an exit code. Any
@@ -28,6 +29,7 @@ COMMANDS = {
     "disasm": "disassemble a binary",
     "disc": "list or extract a disc image's files",
     "bench": "measure routines, frame rate and build time",
+    "clean": "delete what builds have left in build/",
     "init": "start a project of your own",
     "completion": "print a shell's completion script",
 }
@@ -95,15 +97,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
             stream.reconfigure(errors="backslashreplace")
     try:
-        code = _run(list(sys.argv[1:] if argv is None else argv))
+        with rescues_told_to(console.note):
+            code = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
         return code
     except HairpinError as error:
         for message in error.messages():
             console.error(message)
+        _print_notes(error)
         return error.exit_code
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interruption:
         console.error("interrupted")
+        _print_notes(interruption)
         return _INTERRUPTED
     except MemoryError:
         console.error("there is not enough memory for this")
@@ -118,6 +123,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         except OSError:
             _discard_output()
         return 1
+
+
+def _print_notes(error: BaseException) -> None:
+    for note in getattr(error, "__notes__", ()):
+        console.note(note)
 
 
 def asm_main() -> int:

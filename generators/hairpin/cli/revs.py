@@ -95,6 +95,7 @@ def _build(arguments: argparse.Namespace) -> int:
         target=RevsTarget(**given(arguments, RevsTarget.options())),
         title=RevsTarget.default_title,
         output=arguments.output,
+        is_output_named=arguments.output != RevsTarget.default_output,
         tracks=tuple(TrackSource(find_track(name)) for name in arguments.tracks),
         assembler=arguments.assembler,
     )

@@ -1,8 +1,6 @@
 """`hairpin tables`: list, show, dump, find and verify."""
 
 import argparse
-import contextlib
-import itertools
 import sys
 from collections.abc import Callable
 from dataclasses import asdict
@@ -189,10 +187,7 @@ def _dump(arguments: argparse.Namespace, project: Project) -> int:
     file_format = arguments.format or (format_for(path) if path else "raw")
     data = export(table, file_format, arguments.label)
     if path:
-        kind = TABLE._replace(
-            recognise=lambda old: TABLE.recognise(old) or _is_raw_table(old, table)
-        )
-        Output(path, kind, arguments.force, [*project.tables, *arguments.load]).write(data)
+        Output(path, TABLE, arguments.force, [*project.tables, *arguments.load]).write(data)
         print(f"Wrote {path}: {table.name} as {file_format}, {len(data):,} bytes")
     elif file_format == "raw" and sys.stdout.isatty():
         raise UsageError(
@@ -201,18 +196,6 @@ def _dump(arguments: argparse.Namespace, project: Project) -> int:
     else:
         sys.stdout.buffer.write(data)
     return 0
-
-
-def _is_raw_table(data: bytes, wanted: Table) -> bool:
-    """Whether some bytes are a known table, or the one that is wanted at another size."""
-    if any(data == table.data for table in all_tables()):
-        return True
-    sizes = {"bytes": len(data), "split": len(data) // 2, "words": len(data) // 2}
-    for table, (layout, size) in itertools.product((wanted, get_table(wanted.name)), sizes.items()):
-        with contextlib.suppress(HairpinError):
-            if data == table.with_parameters(size=size, layout=layout).data:
-                return True
-    return False
 
 
 def _verify(arguments: argparse.Namespace, project: Project) -> int:

@@ -1,9 +1,12 @@
 """Keeping best laps, their ghosts and the season from one build of the game's disc to the next."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
-from hairpin.beeb.disc import Disc, DiscError, disc_image, parse_image
+from hairpin.beeb.disc import Disc, DiscFile
+from hairpin.beeb.disc.model import MAX_FILES
+from hairpin.beeb.disc.replacing import Carried
 from hairpin.game import ghost_file
 from hairpin.game.ghost_file import pack_ghosts, read_ghosts
 from hairpin.game.records import (
@@ -16,68 +19,73 @@ from hairpin.game.records import (
     pack_times,
     read_times,
 )
+from hairpin.game.salvage import salvage_ghosts, salvage_times
 from hairpin.game.shared_figures import NO_TIME
 
 
-def keep_saved_games(image: bytes, previous: bytes) -> tuple[bytes, list[str]]:
-    """Copy what the game saved from the image that a build is about to replace into the new one.
+class _Said(NamedTuple):
+    notices: list[str]
+    losses: list[str]
 
-    Returns the new image, and a notice for each thing that the game will no longer show.
+
+def keep_saved_games(disc: Disc, old_disc: Disc) -> Carried:
+    """Copy what the game saved on a disc to the one that is about to replace it.
+
+    The new one may have laps already, as when it is rebuilt while it is being played.
     """
-    try:
-        old_disc = parse_image(previous)[0]
-    except DiscError:
-        return image, []
-    disc = parse_image(image)[0]
-    old, new = read_times(old_disc), read_times(disc)
-    if old is None:
-        if new is None or old_disc.find(FILE_NAME) is None:
-            return image, []
-        return image, [f"the old disc's {FILE_NAME} is damaged, so no best laps were kept"]
+    new = read_times(disc)
     if new is None:
-        saved = [f"the best lap of {lap}" for lap in _fastest(old).values()]
-        saved += [_describe(season) for season, _ in _seasons(old) if season.rounds_raced]
-        return image, [f"{each} is lost: the new disc is not the game" for each in saved]
-
-    new, lap_notices = _keep_laps(new, old)
-    new, season_notices = _keep_seasons(new, old)
-    kept, ghost_notices = _keep_ghosts(_with_data(disc, FILE_NAME, pack_times(new)), new, old_disc)
-    return image if kept == disc else disc_image(kept), lap_notices + ghost_notices + season_notices
+        return Carried(disc)
+    old, is_sound = salvage_times(old_disc, {lap.fingerprint for lap in new.circuits})
+    said = _Said([], [])
+    if not is_sound and old_disc.find(FILE_NAME):
+        said.losses.append(f"its {FILE_NAME} was damaged, and only what is sound is carried over")
+    theirs, ours = _fastest(old), _fastest(new)
+    beaten = {k for k, lap in ours.items() if k in theirs and lap.hundredths < theirs[k].hundredths}
+    laps = ours | {shape: lap for shape, lap in theirs.items() if shape not in beaten}
+    times = _keep_seasons(_keep_laps(new, laps, old, said), old, said)
+    disc = _with_data(disc, FILE_NAME, pack_times(times))
+    disc = _keep_ghosts(disc, _fastest(times), old_disc, beaten, said)
+    return Carried(disc, (FILE_NAME, ghost_file.FILE_NAME), *said, is_game=is_sound)
 
 
 def _with_data(disc: Disc, name: str, data: bytes) -> Disc:
-    files = (file._replace(data=data) if file.name == name else file for file in disc.files)
-    return disc._replace(files=tuple(files))
+    file = disc.find(name) or DiscFile(name, b"")
+    files = [each._replace(data=data) if each is file else each for each in disc.files]
+    return disc._replace(files=(*files, *[file._replace(data=data)] * (file not in disc.files)))
 
 
-def _keep_ghosts(disc: Disc, times: Times, old_disc: Disc) -> tuple[Disc, list[str]]:
-    """A ghost goes where its lap does, as far as there is room."""
-    old = read_ghosts(old_disc)
-    if old is None:
-        damaged = f"the old disc's {ghost_file.FILE_NAME} is damaged, so no ghosts were kept"
-        return disc, [damaged] if old_disc.find(ghost_file.FILE_NAME) and read_ghosts(disc) else []
-    laps = _fastest(times)
-    ghosts = {slot.fingerprint: slot for slot in old if any(slot.data) and slot.fingerprint in laps}
-    blanks = read_ghosts(disc)
-    slots = [ghosts.get(blank.fingerprint, blank) for blank in blanks or ()]
-    if blanks is not None:
-        disc = _with_data(disc, ghost_file.FILE_NAME, pack_ghosts(slots))
-
-    notices = []
-    for ghost in [ghost for ghost in ghosts.values() if ghost not in slots]:
-        data = pack_ghosts([*slots, ghost])
-        fuller = _with_data(disc, ghost_file.FILE_NAME, data)
-        if blanks is not None and len(data) < ghost_file.MOST_BYTES and fuller.free_sectors >= 0:
+def _keep_ghosts(
+    disc: Disc, laps: Mapping[int, BestLap], old_disc: Disc, beaten: Collection[int], said: _Said
+) -> Disc:
+    """A ghost goes where its lap does, as far as there is room, even on a disc that shows none."""
+    name, slots = ghost_file.FILE_NAME, read_ghosts(disc)
+    is_taken = slots is None and disc.find(name) is not None
+    if is_taken and disc.file(name).data == getattr(old_disc.find(name), "data", None):
+        return disc
+    sizes = dict.fromkeys(laps) | {slot.fingerprint: len(slot.data) for slot in slots or ()}
+    old, is_sound = salvage_ghosts(old_disc, sizes)
+    if not is_sound:
+        said.losses.append(f"its {name} was damaged, and only what is sound is carried over")
+    ghosts = {s.fingerprint: s for s in old if any(s.data) and s.fingerprint not in beaten}
+    if ghosts.keys() - laps.keys():
+        said.losses.append("it has a ghost whose lap is gone")
+    ghosts = {shape: ghost for shape, ghost in ghosts.items() if shape in laps}
+    slots = [ghosts.pop(slot.fingerprint, slot) for slot in slots or ()]
+    if slots:
+        disc = _with_data(disc, name, pack_ghosts(slots))
+    for ghost in ghosts.values():
+        fuller = _with_data(disc, name, data := pack_ghosts([*slots, ghost]))
+        fits = fuller.free_sectors >= 0 and len(fuller.files) <= MAX_FILES
+        if fits and len(data) < ghost_file.MOST_BYTES and not is_taken:
             disc = fuller
             slots.append(ghost)
         else:
-            lap = laps[ghost.fingerprint]
-            notices.append(f"the ghost of {lap} is lost: the disc has no room for it")
-    return disc, notices
+            said.losses.append(f"there is no room for the ghost of {laps[ghost.fingerprint]}")
+    return disc
 
 
-def _keep_laps(new: Times, old: Times) -> tuple[Times, list[str]]:
-    laps = _fastest(old)
+def _keep_laps(new: Times, laps: Mapping[int, BestLap], old: Times, said: _Said) -> Times:
     circuits = tuple(
         laps.get(circuit.fingerprint, circuit)._replace(name=circuit.name)
         for circuit in new.circuits
@@ -85,16 +93,16 @@ def _keep_laps(new: Times, old: Times) -> tuple[Times, list[str]]:
     present = {circuit.fingerprint for circuit in circuits}
     absent = [lap for lap in laps.values() if lap.fingerprint not in present]
     room = MAX_ENTRIES - len(circuits)
-    notices = [
+    said.notices.extend(
         f"the best lap of {lap} is set aside, as that circuit has changed or gone; "
         "it stays on the disc, and counts again if the circuit returns"
         for lap in absent[:room]
         if lap in old.circuits
-    ] + [
-        f"the best lap of {lap} is lost: the disc has no room for more old laps"
-        for lap in absent[room:]
-    ]
-    return new._replace(circuits=circuits, set_aside=tuple(absent[:room])), notices
+    )
+    said.losses.extend(f"there is no room for the old lap of {lap}" for lap in absent[room:])
+    return new._replace(
+        circuits=circuits, set_aside=tuple(absent[:room]), season=Season(), old_season=None
+    )
 
 
 def _fastest(times: Times) -> dict[int, BestLap]:
@@ -107,9 +115,9 @@ def _fastest(times: Times) -> dict[int, BestLap]:
     return fastest
 
 
-def _keep_seasons(new: Times, old: Times) -> tuple[Times, list[str]]:
+def _keep_seasons(new: Times, old: Times, said: _Said) -> Times:
     """A season goes on if the disc still starts with the rounds raced, and has one to come."""
-    notices, playing = [], False
+    playing = False
     for season, was in _seasons(old):
         now = _calendar(new.circuits, season.rounds_raced)
         same_rounds = now.raced_names == was.raced_names or now.raced_shapes == was.raced_shapes
@@ -122,17 +130,15 @@ def _keep_seasons(new: Times, old: Times) -> tuple[Times, list[str]]:
         elif not season.rounds_raced:
             continue
         elif new.old_season:
-            notices.append(
-                f"{_describe(season)}, set aside earlier, is lost: the disc has room for one such"
-            )
+            said.losses.append(f"there is no room for {_describe(season)}, set aside earlier")
         else:
             new = new._replace(old_season=(season, was))
             if season is old.season:
-                notices.append(
+                said.notices.append(
                     f"{_describe(season)} is set aside, as the circuits have changed; it stays on "
                     "the disc, and goes on when those that it has raced come first and more follow"
                 )
-    return new, notices
+    return new
 
 
 def _seasons(times: Times) -> list[tuple[Season, Calendar]]:

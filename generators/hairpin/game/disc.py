@@ -15,6 +15,7 @@ from hairpin.build.assemble import Program
 from hairpin.build.settings import BuildSettings
 from hairpin.errors import HairpinError
 from hairpin.game import ghost_file, packing, records
+from hairpin.game.features import TIME_TRIAL
 from hairpin.game.menu import (
     MAX_CIRCUITS,
     Circuit,
@@ -46,6 +47,8 @@ class DiscOptions:
     """A segment of the first circuit. The disc boots into practice there."""
     trial: bool = False
     """With `demo`, it boots into a time trial."""
+    has_trial: bool = True
+    """Whether circuits that can be raced have a time trial too."""
 
     @property
     def first_mode(self) -> str | None:
@@ -54,9 +57,9 @@ class DiscOptions:
 
 
 class GameDisc(NamedTuple):
-    """A finished image, with no best laps, and the programs on it."""
+    """A finished disc, with no best laps, and the programs on it."""
 
-    image: bytes
+    disc: Disc
     race: Program
     """The race program that a demo disc boots into."""
     menu: Program
@@ -65,6 +68,10 @@ class GameDisc(NamedTuple):
     others: tuple[Program, ...] = ()
     """The other race programs."""
     is_packed: bool = False
+
+    @property
+    def image(self) -> bytes:
+        return disc_image(self.disc)
 
     @property
     def programs(self) -> tuple[Program, ...]:
@@ -88,7 +95,8 @@ def build_game_disc(
     names += ["RACE"] * (False in kinds) + ["LONG"] * (True in kinds)
     _check_catalogue(len(tracks), len(options.extra_files), len(names))
     first, *others = (_race_program(name, options, settings) for name in names)
-    trial = _optional_trial(options, settings) if names[0] == "RACE" else None
+    has_trial = names[0] == "RACE" and options.has_trial
+    trial = _time_trial(options, settings) if has_trial else None
     return assemble_disc(first, tracks, options, settings, others, trial)
 
 
@@ -132,7 +140,7 @@ def assemble_disc(
     elif choices[0].has_ghosts and not choice.has_ghosts:
         settings.notify(f"the disc has no room for the file that saves ghosts; {remedy}")
     in_order = tuple(track_programs[order.index(index)] for index in range(len(tracks)))
-    return GameDisc(disc_image(disc), race, menu, in_order, choice.programs[1:], choice.is_packed)
+    return GameDisc(disc, race, menu, in_order, choice.programs[1:], choice.is_packed)
 
 
 def _choices(needed: tuple[Program, ...], trial: Program | None) -> Iterator[_Choice]:
@@ -201,20 +209,17 @@ def _race_program(name: str, options: DiscOptions, settings: BuildSettings) -> P
     return settings.cached(name.lower(), key, build)
 
 
-def _optional_trial(options: DiscOptions, settings: BuildSettings) -> Program | None:
-    """A project's own source or art may suit the race alone."""
+def _time_trial(options: DiscOptions, settings: BuildSettings) -> Program:
+    """A project's own source may suit the race alone."""
+    advice = f"to build a disc with no time trial, add --without {TIME_TRIAL}"
     try:
         trial = _race_program("TRIAL", options, settings)
+        if "TRIAL" not in trial.files:
+            raise HairpinError("the time trial's program saves no file called TRIAL")
     except HairpinError as error:
-        if settings.overrides is None:
-            raise
-        why = error.cause
-    else:
-        if "TRIAL" in trial.files:
-            return trial
-        why = "it saves no file called TRIAL"
-    settings.notify(f"the time trial is left out, as the project's asm/ does not build it: {why}")
-    return None
+        error.add_note(f"only the time trial fails; {advice}")
+        raise
+    return trial
 
 
 def _check_catalogue(circuits: int, extras: int, programs: int) -> None:

@@ -15,6 +15,9 @@ FEATURES = {
 }
 """Each is `HAS_` and its name in capitals in the 6502 source."""
 
+TIME_TRIAL = "trial"
+"""A whole program, which a disc can be without."""
+
 _NEEDS = {"mirrors": "rivals"}
 
 
@@ -23,6 +26,8 @@ def switches(without: Iterable[str]) -> dict[str, bool]:
     absent = list(without)
     for name in absent:
         if name not in FEATURES:
-            remedy = f"The race can do without {', '.join(FEATURES)}."
+            remedy = (
+                f"The race can do without {', '.join(FEATURES)}, and a disc without {TIME_TRIAL}."
+            )
             raise UsageError(f"no feature is called {name!r}", remedy=remedy)
     return {name: name not in absent and _NEEDS.get(name) not in absent for name in FEATURES}

@@ -1,15 +1,15 @@
 """The `hairpin` target: a disc of our own game."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from hairpin.beeb.disc import BootOption, Disc, DiscFile, parse_image
+from hairpin.beeb.disc import BootOption, Disc
+from hairpin.beeb.disc.replacing import Carried
 from hairpin.build.settings import BuildSettings
 from hairpin.build.target import Layout, Parts, TrackSource, option
 from hairpin.errors import UsageError
-from hairpin.game.features import FEATURES, switches
+from hairpin.game.features import FEATURES, TIME_TRIAL, switches
 from hairpin.locations import bundled_tracks
 from hairpin.track.target import TrackTarget
 
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from hairpin.track.survey import Survey
 
 PROJECTIONS = ("fast", "classic")
-_GAME_FILE = re.compile(r"!BOOT|MENU|TIMES|GHOSTS|RACE|TRIAL|LONG|TRACK\d\d")
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class GameTarget(TrackTarget["Compilation"]):
         metavar="WHERE",
     )
     without: str | Sequence[str] = option(
-        "", str, f"leave features out of the race: {', '.join(FEATURES)}", metavar="NAME,NAME"
+        "", str, f"leave out any of: {', '.join((*FEATURES, TIME_TRIAL))}", metavar="NAME,NAME"
     )
 
     def __post_init__(self) -> None:
@@ -51,12 +50,19 @@ class GameTarget(TrackTarget["Compilation"]):
         if self.trial and not self.demo:
             remedy = "Add --demo. Every disc has the time trial in its menu, if there is room."
             raise UsageError("--trial says what a demo disc boots into", remedy=remedy)
+        if self.trial and TIME_TRIAL in self._left_out:
+            raise UsageError("a disc cannot boot into a time trial that it is without")
         if self.demo and self.practice_at is not None:
             remedy = "Leave out one of them; --no-demo overrides hairpin.toml."
             raise UsageError("a disc cannot boot into both a demo and practice", remedy=remedy)
 
     @property
     def _absent(self) -> tuple[str, ...]:
+        """The features that the race goes without."""
+        return tuple(name for name in self._left_out if name != TIME_TRIAL)
+
+    @property
+    def _left_out(self) -> tuple[str, ...]:
         names = self.without if isinstance(self.without, str) else ",".join(self.without)
         return tuple(sorted(names.lower().replace(",", " ").split()))
 
@@ -103,24 +109,20 @@ class GameTarget(TrackTarget["Compilation"]):
             projection=self.projection,
             demo=self.demo,
             trial=self.trial,
+            has_trial=TIME_TRIAL not in self._left_out,
             without=self._absent,
             practice_at=self._segment(parts.tracks),
         )
         game = build_game_disc([track.compiled for track in parts.tracks], options, settings)
         return Layout(
-            parse_image(game.image)[0],
+            game.disc,
             game.programs,
             main=game.race,
             saved_to=[records.FILE_NAME, ghost_file.FILE_NAME],
             track_format=track_layout.format_name() + packing.PACKED * game.is_packed,
         )
 
-    def files_built(self, old: Disc, new: Disc) -> Sequence[DiscFile]:
-        files = [file for file in old.files if _GAME_FILE.fullmatch(file.name)]
-        is_game = old.find("MENU") and any(b"Hairpin best laps" in file.data for file in files)
-        return files if is_game else ()
-
-    def carry_over(self, image: bytes, previous: bytes) -> tuple[bytes, list[str]]:
+    def carry_over(self, new: Disc, old: Disc) -> Carried:
         from hairpin.game.carry_over import keep_saved_games
 
-        return keep_saved_games(image, previous)
+        return keep_saved_games(new, old)

@@ -1,5 +1,5 @@
 """The one rule for replacing a file, which every command but `asm` keeps.
 
-A command replaces its own earlier output unasked. It replaces one of its sources, or a file
-that it did not make or that has been edited since, only with `--force`.
+A file is Hairpin's only if the journal has its digest, and then it is replaced unasked. Any other
+needs `--force`, and is first copied to a folder called `NAME-rescued`.
 """

@@ -1,7 +1,7 @@
 """Digests of what Hairpin has written, by which it knows its own output again.
 
 They are of contents, so an output is still known once it has been moved or copied. Losing the
-journal loses nothing else: at worst a command asks for `--force`.
+journal loses nothing else: at worst a command asks for `--force`, or keeps a copy.
 """
 
 import contextlib

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hairpin.beeb.disc import BootOption, Disc, DiscFile
+from hairpin.beeb.disc import BootOption
 from hairpin.build.settings import BuildSettings
 from hairpin.build.target import Layout, Parts, TrackSource, option
 from hairpin.errors import HairpinError, UsageError
-from hairpin.revs.menu import DEFAULT_TITLE, GAME_FILE, LOADER_FILE, MAX_TRACKS
+from hairpin.revs.menu import DEFAULT_TITLE, MAX_TRACKS
 from hairpin.track.target import TrackTarget
 
 if TYPE_CHECKING:
@@ -83,17 +83,6 @@ class RevsTarget(TrackTarget["RevsTrack"]):
             },
             remarks=[f"{track.name}: {track.describe()}" for track in parts.tracks],
         )
-
-    def files_built(self, old: Disc, new: Disc) -> Sequence[DiscFile]:
-        from hairpin.revs.layouts.track_file import LOAD_ADDRESS
-
-        if old.title != self.default_title or not old.find(LOADER_FILE):
-            return ()
-        return [
-            file
-            for file in old.files
-            if file.name in ("!BOOT", LOADER_FILE, GAME_FILE) or file.load & 0xFFFF == LOAD_ADDRESS
-        ]
 
     def _find_game(self) -> "Game | None":
         from hairpin.revs.release import find_game

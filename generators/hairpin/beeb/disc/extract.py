@@ -55,8 +55,8 @@ def extract(
         for place, data in ((path, file.data), (inf_path(path), inf_bytes(file))):
             contents[Output(place, EXTRACTED_FILE, force, sources)] = data
     for output, data in contents.items():
-        if output.path.is_symlink() and not force:
-            raise output.refusal("it is a link, which could lead out of the folder")
+        if output.path.is_symlink():
+            output.admit_stranger("it is a link, which could lead out of the folder")
         output.check(data)
     for output in contents:
         if output.path.is_symlink():

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hairpin.beeb.disc import DiscFile
-from hairpin.beeb.disc.model import name_key
+from hairpin.beeb.disc.model import Side, name_key
 from hairpin.build.record.routines import RoutineRecord, routine_records
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
@@ -29,6 +29,8 @@ class FileRecord(NamedTuple):
     name: str
     crc: int | None
     """See `file_crc`. None for a file that the game saves to."""
+    start_sector: int | None = None
+    """None in a seal, and where the output has no sectors."""
 
 
 class TableRecord(NamedTuple):
@@ -61,23 +63,37 @@ class Manifest(NamedTuple):
     output: str = ""
     """The file that the build wrote, likewise."""
     routines: Sequence[RoutineRecord] = ()
+    boot_options: Sequence[int] = ()
+    """Each side's. A seal has none."""
+
+    def placed(self, sides: Sequence[Side]) -> "Manifest":
+        """With the sector at which each file starts in an image."""
+        starts = {
+            (number, name_key(file.name)): start
+            for number, side in enumerate(sides)
+            for file, start in zip(side.disc.files, side.starts, strict=False)
+        }
+        files = [each._replace(start_sector=starts.get(file_key(each.name))) for each in self.files]
+        return self._replace(files=files)
 
     def for_raw_file(self, data: bytes) -> "Manifest":
         """The manifest of a build whose output is its one file besides !BOOT, with no addresses."""
         name = next(file.name for file in self.files if name_key(file.name) != name_key("!BOOT"))
         return self._replace(files=[FileRecord(name, file_crc(DiscFile(name, data)))])
 
-    def to_json(self) -> bytes:
+    def to_document(self) -> dict[str, Any]:
         document = {"format": _FORMAT, **self._asdict()}
         for key in ("files", "tables", "tracks", "routines"):
             document[key] = [record._asdict() for record in getattr(self, key)]
-        return f"{json.dumps(document, indent=1)}\n".encode()
+        return document
+
+    def to_json(self) -> bytes:
+        return f"{json.dumps(self.to_document(), indent=1)}\n".encode()
 
 
-def read_manifest(path: Path) -> Manifest:
-    data = read_bytes(path)
+def manifest_from(document: Any) -> Manifest:
+    """The reverse of `to_document`. Raises ValueError."""
     try:
-        document = json.loads(data)
         if document.pop("format") != _FORMAT:
             raise ValueError("another format")
         for key, record in (
@@ -88,9 +104,21 @@ def read_manifest(path: Path) -> Manifest:
         ):
             document[key] = [record(**values) for values in document.get(key, ())]
         return Manifest(**document)
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
+    except (KeyError, TypeError, AttributeError) as error:
+        raise ValueError from error
+
+
+def read_manifest(path: Path) -> Manifest:
+    try:
+        return manifest_from(json.loads(read_bytes(path)))
+    except ValueError as error:
         cause = "it is not a manifest that this release wrote"
         raise HairpinError(cause, file=path, remedy="Run `hairpin build` again.") from error
+
+
+def file_key(name: str) -> tuple[int, bytes]:
+    """The side of a file that a manifest names, and its name as DFS compares it."""
+    return int(name.startswith(":2.")), name_key(name.removeprefix(":2."))
 
 
 def path_from(root: Path, path: Path) -> str:

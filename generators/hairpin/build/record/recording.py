@@ -14,25 +14,25 @@ from hairpin.build.settings import BuildSettings
 from hairpin.build.target import Layout
 
 
-def record_build(
+def describe_build(
     project: Project,
     layout: Layout,
-    second_side: Disc | None,
+    sides: Sequence[Disc],
     programs: Sequence[Program],
     track_names: Sequence[str],
     settings: BuildSettings,
-) -> tuple[Disc, Manifest]:
-    """Describe what was laid out, and return the first side with its seal."""
-    disc, backs = layout.disc, [second_side] if second_side else []
-    sources = [path_from(project.build_folder.parent, each.path) for each in project.chosen_tracks]
+) -> tuple[list[Disc], Manifest]:
+    """Describe what was laid out, and return the sides with a seal on the first."""
+    sources = [path_from(project.folder, each.path) for each in project.chosen_tracks]
     manifest = make_manifest(
         project.target.name,
-        replace(layout, disc=both_sides([disc, *backs])),
+        replace(layout, disc=both_sides(sides)),
         programs,
         list(zip(track_names, sources, strict=True)),
-    )
+    )._replace(boot_options=[side.boot_option.value for side in sides])
+    front, *backs = sides
     if sealer := sealing_program(programs):
-        disc, manifest, seal = add_seal(disc, manifest, sealer)
+        front, manifest, seal = add_seal(front, manifest, sealer)
         settings.write(f"{sealer.folder}/{SEAL_FILE}", seal)
-    write_makefile([disc, *backs], programs, sealer, settings)
-    return disc, manifest
+    write_makefile([front, *backs], programs, sealer, settings)
+    return [front, *backs], manifest

@@ -47,9 +47,10 @@ def add_seal(disc: Disc, manifest: Manifest, program: "Program") -> tuple[Disc, 
 def _fitting_seal(manifest: Manifest, room: int) -> bytes:
     """The last tables are left out if need be; their files' checksums still cover them."""
     tables = [table[:-1] for table in manifest.tables if table.file]
+    files = [(file.name, file.crc) for file in manifest.files]
     tracks = [track.file for track in manifest.tracks]
     while True:
-        parts = (manifest.target, manifest.track_format, manifest.files, tables, tracks)
+        parts = (manifest.target, manifest.track_format, files, tables, tracks)
         text = json.dumps(parts, separators=(",", ":")).encode("ascii")
         seal = b"%s%08X%s" % (SEAL_MARK, zlib.crc32(text), text)
         if len(seal) <= room or not tables:

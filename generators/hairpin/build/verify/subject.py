@@ -77,7 +77,7 @@ def _as_built(
     output = root / manifest.output
     is_output = output.resolve() == path.resolve()
     if seal:
-        return disc if list(seal.files) == list(manifest.files) else None
+        return disc if [f[:2] for f in seal.files] == [f[:2] for f in manifest.files] else None
     if output.suffix.lower() not in RAW_SUFFIXES:
         names = [record.name for record in manifest.files]
         is_copy = sorted(names) == sorted(file.name for file in disc.files)
