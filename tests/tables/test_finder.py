@@ -114,6 +114,30 @@ def test_halves_are_paired_from_anywhere_in_the_file():
     assert (found.high_offset, found.offset, found.entries) == (301, 701, 200)
 
 
+def towards_zero(scale, period=256):
+    return [int(scale * math.sin(2 * math.pi * i / period)) for i in range(256)]
+
+
+@pytest.mark.parametrize("scale", [9, 20, 40, 100, 170.7, 300])
+def test_a_small_split_sine_is_found_whole(scale):
+    data = stored(towards_zero(scale), "split")
+    found, _ = find_formulas(hidden(data + stored(towards_zero(25), "split")))
+    assert (found.offset, found.entries, found.high_offset) == (301, 256, 557)
+    assert (found.parameters["step"], found.odd_entries) == (45 / 32, ())
+    assert remade(found) == data
+
+
+def test_signed_bytes_do_not_borrow_another_tables_high_bytes():
+    wide, narrow = stored(towards_zero(170), "split"), stored(towards_zero(30), "bytes")
+    found = find_formulas(hidden(hidden(wide, 2) + b"\1" * 7 + narrow))
+    assert [(each.layout, each.entries) for each in found] == [("split", 256), ("bytes", 256)]
+
+
+def test_no_part_of_a_curve_with_no_known_formula_is_named():
+    wobble = [int(10 * sine(360 * sine(i * 45 / 32))) for i in range(256)]
+    assert not find_formulas(hidden(stored(wobble, "bytes")))
+
+
 def test_neighbours_and_padding_do_not_become_part_of_a_table():
     half = bytes(min(nearest(256 * sine(i * 180 / 32)), 255) for i in range(32))
     slopes = bytes(nearest(1024 / math.pi * math.atan(i / 256)) for i in range(256))

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from hairpin.tables.finder.curves import SHIFT, Followed
 from hairpin.tables.finder.scan import MIN_ENTRIES, Floats, Series
+from hairpin.tables.table import MAX_SIZE
 
 HIT = 4.0
 """The bits saved by each entry that a formula gets right."""
@@ -77,14 +78,14 @@ def read_exactly(series: Series, found: Followed, rounding: str, *, signed: bool
     starts = np.flatnonzero(opening > opening.max() - 7)
     stops = middle + np.flatnonzero(totals[middle:] > totals[middle:].max() - 7)
     starts = starts[np.argsort(-opening[starts], kind="stable")[:64]]
+    is_split = series.layout == "split" and series.high is not None
+    longest = min(abs((series.high or 0) - series.low) if is_split else MAX_SIZE, MAX_SIZE)
+    # The formula may run on into a neighbour, but low bytes cannot run into their own high ones.
+    starts = np.append(starts, np.flatnonzero(is_origin[: middle + 1]))
+    stops = np.union1d(stops, (starts + longest)[starts + longest <= stops.max()])
     lengths = stops - starts[:, None]
     savings = opening[starts, None] + totals[stops] + _roundness(lengths)
-    longest = (
-        abs(series.high - series.low)
-        if series.layout == "split" and series.high is not None
-        else np.inf
-    )
-    savings[(lengths < MIN_ENTRIES) | (lengths > min(longest, 0x8000))] = -np.inf
+    savings[(lengths < MIN_ENTRIES) | (lengths > longest)] = -np.inf
     row, column = np.unravel_index(savings.argmax(), savings.shape)
     if savings[row, column] == -np.inf:
         return None

@@ -17,6 +17,7 @@ from hairpin.tables.finder.curves import (
     follow,
     follow_each,
 )
+from hairpin.tables.finder.extent import read_exactly
 from hairpin.tables.finder.found import FoundTable, describe
 from hairpin.tables.finder.naming import Named, name_curve
 from hairpin.tables.finder.scan import (
@@ -28,6 +29,7 @@ from hairpin.tables.finder.scan import (
     smooth_runs,
     without_padding,
 )
+from hairpin.tables.finder.waves import plain_wave
 
 _SHORTEST_CORE = 12
 _LEAST_BEND = 1.0  # Rounding alone strays 0.5 from a straight line
@@ -36,6 +38,7 @@ _BOLD_BEND = 20.0  # No accident comes within one unit of a curve that bends thi
 _MARGIN = 6  # Bits to spare, since some formula is cheap by luck when hundreds are tried
 _DRIFT = 5.0
 _SHARED_ENTRIES = 4
+_FEW_STEPS = 2
 
 
 def find_formulas(data: bytes) -> list[FoundTable]:
@@ -123,8 +126,13 @@ class _Search:
     def _accept(self, series: Series, named: Named) -> None:
         if not _is_convincing(describe(series, named), named):
             return
-        if series.layout == "bytes" and (whole := self._with_high_bytes(named)):
-            series, named = whole
+        if series.layout == "bytes":
+            series, named = self._with_high_bytes(named) or self._overflowing(named)
+        if _has_chance_high_bytes(series, named):
+            return
+        series, named = plain_wave(series, named, self._halves) or (series, named)
+        if _drifts_away(series, named):
+            return
         offsets = series.offsets(named.reading.entries)
         kept = []
         for earlier in self._found:  # A part of a table can be found before the whole
@@ -151,14 +159,33 @@ class _Search:
         start = reading.entries.start - series.low
         core = range(len(series.values))[max(start, 0) : start + len(reading.entries)]
         whole = self._name(series, core) if len(core) >= MIN_ENTRIES // 2 else None
-        return (series, whole) if whole and whole.reading.stored.max() > 255 else None
+        if whole is None or whole.reading.stored.max() < 256:
+            return None
+        return None if _has_chance_high_bytes(series, whole) else (series, whole)
+
+    def _overflowing(self, named: Named) -> tuple[Series, Named]:
+        """A table with an entry or two of 256 or more may have its high bytes just after it."""
+        old = named.reading
+        entries, base = old.entries, old.entries.start - old.first_x
+        for gap in (len(entries), 256):
+            if entries.stop + gap <= len(self._data):
+                series, _ = self._halves.as_split(gap, range(0), 0)
+                found = Followed(named.curve, base, entries, len(entries))
+                new = read_exactly(series, found, old.rounding, signed=False)
+                if new and new.entries == entries and new.saving > old.saving:
+                    return series, named._replace(reading=new)
+        return self._bytes, named
 
     def _without_shared_entries(self, series: Series, named: Named) -> Named:
         """Where one table's first entries would also continue the one before, they are its own."""
         reading = named.reading
         firsts = [each.offsets(other.reading.entries[:1]) for each, other in self._found]
         for size in range(MIN_ENTRIES, len(reading.entries))[-_SHARED_ENTRIES:]:
-            if np.isin(
+            # A zero after a whole wave is too common to be taken for the start of the next.
+            is_whole_wave = (
+                named.curve.family == "sin" and size * named.curve.constants[STEP] == 360
+            )
+            if (is_whole_wave and not reading.stored[size:].any()) or np.isin(
                 series.offsets(reading.entries[size : size + 1]), np.concatenate(firsts)
             ).any():
                 shorter = reading._replace(
@@ -211,6 +238,27 @@ def _ends_sharply(series: Series, found: Followed) -> bool:
         if len(beyond) == 4 and np.ptp(values) > 0 and np.all(np.abs(errors) < _DRIFT):
             return False
     return True
+
+
+def _drifts_away(series: Series, named: Named) -> bool:
+    """Whether a short table is only the middle of some other curve, which runs on at both ends."""
+    entries = named.reading.entries
+    beyond = np.r_[entries.start - 4 : entries.start, entries.stop : entries.stop + 4]
+    if len(entries) >= 2 * MIN_ENTRIES or beyond[0] < 0 or beyond[-1] >= len(series.values):
+        return False
+    values = series.values[beyond]
+    expected = named.curve.at((beyond - entries.start + named.reading.first_x).astype(float))
+    is_padded = not (values[:4].any() and values[4:].any())
+    return not is_padded and bool(np.all(np.abs(series.wrapped(values - expected)) < _DRIFT))
+
+
+def _has_chance_high_bytes(series: Series, named: Named) -> bool:
+    """High bytes that hardly change are everywhere, so they count only where they would be put."""
+    if series.layout != "split" or series.high is None:
+        return False
+    gap, stored = abs(series.high - series.low), named.reading.stored
+    is_natural = gap % 256 == 0 or gap < len(stored) + MIN_ENTRIES
+    return not is_natural and np.count_nonzero(np.diff(stored // 256)) <= _FEW_STEPS
 
 
 def _budget(x: Floats, y: Floats) -> float:
