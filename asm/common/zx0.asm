@@ -137,7 +137,7 @@
 \ Copy `count` bytes upwards, one at a time, so that a copy which overlaps its
 \ own output repeats it. Leaves from + Y just past the bytes that were read.
 .copy
- LDY #0
+ LDY #0                 \ Copy the whole pages first
  LDX count + 1
  BEQ partPage
 .wholePage
@@ -151,7 +151,7 @@
  BNE wholePage
  LDA count
  BEQ copied
-.partPage
+.partPage               \ Then the rest, and move the target past it
  LDA (from),Y
  STA (zx0Target),Y
  INY

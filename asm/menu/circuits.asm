@@ -18,7 +18,7 @@ LIST_LINES = 15
 {
  LDA item
  PHA                    \ Until a circuit is chosen
- LDA circuit
+ LDA circuit            \ Start at the circuit that was last chosen
  STA item
  LDA #0
  STA listTop
@@ -26,7 +26,7 @@ LIST_LINES = 15
  JSR StartPage
  JSR PrintListHint
 
-.redraw
+.redraw                 \ Show the highlighted circuit
  LDA item
  STA circuit
  JSR PrintCircuitHeading
@@ -34,7 +34,7 @@ LIST_LINES = 15
  JSR PrintCircuitFacts
  JSR PrintTrialOnly
  JSR StartMap
-.poll
+.poll                   \ Move its car round the map until a key comes
  JSR AnimateMap
  JSR PollKeyOrDemo
  LDX #CIRCUIT_COUNT
@@ -47,7 +47,7 @@ LIST_LINES = 15
  PLA
  JMP ShowTitle
 
-.chosen
+.chosen                 \ Only a race's paddock has a line for practice
  JSR Click
  JSR ChooseProgram
  PLA
@@ -81,7 +81,7 @@ LIST_LINES = 15
 .scroll
  STA listTop
 
-.draw
+.draw                   \ A name to a row, with Y as the row
  LDA listTop
  STA slot
  LDY #LIST_ROW
@@ -98,7 +98,7 @@ LIST_LINES = 15
  PLA
  TAY
  INY
- INC slot
+ INC slot               \ Stop at the last circuit, or say that there are more
  LDA slot
  CMP #CIRCUIT_COUNT
  BEQ done
@@ -108,7 +108,7 @@ LIST_LINES = 15
  EQUB AT, ITEM_COLUMN - 1, LIST_ROW + LIST_LINES, WHITE, "more...", DONE
  RTS
 
-.done
+.done                   \ Rub out "more..."
  JSR Print
  EQUB AT, ITEM_COLUMN, LIST_ROW + LIST_LINES, "       ", DONE
  RTS

@@ -101,13 +101,13 @@
 
 .KeepQualifyingLap
 {
- LDA sessionBestLap
+ LDA sessionBestLap     \ A slower try costs nothing
  CMP qualifyingTime
  LDA sessionBestLap+1
  SBC qualifyingTime+1
  BCS done
 
- JSR PointAtEvent
+ JSR PointAtEvent       \ Keep it here, and where it outlives a race
  LDY #1
 .copy
  LDA sessionBestLap,Y
@@ -116,7 +116,7 @@
  DEY
  BPL copy
 
- BIT isSeasonEvent
+ BIT isSeasonEvent      \ A round's is saved; any other's is tied to its circuit
  BPL single
  JMP NoteSeasonChange
 .single

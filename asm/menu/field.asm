@@ -71,7 +71,7 @@
  STA number+2
  LDA sessionPace,X
  JSR Divide
- LDX slot
+ LDX slot               \ Add that to what it lost by chance
  LDA number
  CLC
  ADC carKeyLo,X
@@ -114,12 +114,12 @@
  LDA carKeyHi,X
  SBC carKeyHi,Y
  BCS inOrder
- TXA
+ TXA                    \ Change them over
  LDX slot
  STA cars,X
  STY cars+1,X
  INC number
-.inOrder
+.inOrder                \ Go on until a pass has no swaps
  INC slot
  LDA slot
  CMP #CAR_COUNT - 1

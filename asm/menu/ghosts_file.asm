@@ -70,7 +70,7 @@ IF HAS_GHOSTS
  STA pointer+1
  JSR CopyGhost
 
- LDA #OSFILE_SAVE
+ LDA #OSFILE_SAVE       \ Put the whole file back
  JSR TryGhosts
  BCS done
  LDA #0

@@ -29,7 +29,7 @@ OPCODE_RTI = &40
 {
  LDX #&FF
  TXS
- LDX #LO(loadRace)
+ LDX #LO(loadRace)      \ Load the program, and then the track
  LDY #HI(loadRace)
  JSR OSCLI
  LDX #LO(loadTrack)
@@ -38,7 +38,8 @@ OPCODE_RTI = &40
  JSR ClaimNmi           \ Last, as a load leaves its own routine there
 
  SEI                    \ The OS is dead from here until ReviveOs
- LDX #FILING_STATE_SIZE - 1
+ LDX #FILING_STATE_SIZE - 1 \ One loop parks all four blocks, each as far as it
+                        \ goes
 .park
  LDA FILING_STATE,X
  STA parkedFilingState,X

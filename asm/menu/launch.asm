@@ -14,7 +14,7 @@
 .StartSession
 {
  STA sessionMode
- LDX settingLaps
+ LDX settingLaps        \ Practice has as many laps as can be counted
  CMP #MODE_RACE
  BEQ lapsChosen
  LDX #QUALIFYING_LAPS
@@ -24,7 +24,7 @@
 .lapsChosen
  STX sessionLaps
 
- LDA settingAutoGears
+ LDA settingAutoGears   \ Hand over the settings
  JSR ToSwitch
  STA sessionAutoGears
  LDA settingJoystick
@@ -41,7 +41,7 @@
  LDA settingRearWing
  STA sessionRearWing
 
- JSR SetGrid
+ JSR SetGrid            \ Form the grid
  LDX #CAR_COUNT - 1
  LDY sessionMode
 .place
@@ -54,7 +54,7 @@
  DEX
  BPL place
 
- JSR DrawKeys
+ JSR DrawKeys           \ The keys show while it loads
  JSR LoadGhost
  LDA circuit
  JMP Launch
@@ -70,7 +70,7 @@
 
 .StartDemo
 {
- LDA #MODE_DEMO
+ LDA #MODE_DEMO         \ The autopilot has the usual car, whatever the settings
  STA sessionMode
  LDA #IDLE_DEMO_LAPS
  STA sessionLaps
@@ -84,7 +84,7 @@
  STA sessionAssist
  STA sessionGhost
  JSR SetPaces           \ A is 0, the slowest class
- JSR ListCars
+ JSR ListCars           \ It starts last
  LDX #CAR_COUNT - 1
 .place
  LDA cars,X
@@ -120,7 +120,7 @@ ENDIF
  STX target
  STA circuit
  INSTALL_HANDOVER menuHandoverImage
- JSR ChooseProgram
+ JSR ChooseProgram      \ Tell the handover which program to load
  LDA pages,X
  STA programPages + 1
  TXA
@@ -133,7 +133,7 @@ ENDIF
  BPL name
  STY ghostCircuit       \ &FF: whatever runs now may overwrite it
 
- LDY circuit
+ LDY circuit            \ Give the race the circuit's record
  LDX recordLo,Y
  LDA recordHi,Y
  JSR ExpandLap
@@ -145,8 +145,8 @@ ENDIF
  BPL record
  INX
  STX sessionBestLapHi
- JSR ChooseView
- JSR ToSwitch
+ JSR ChooseView         \ The view depends on the circuit, so it comes before
+ JSR ToSwitch           \ the player's is put back
  STA sessionScenery
  LDY circuit
  LDA target
@@ -171,7 +171,7 @@ ENDIF
  ORA #'0'
  STA trackDigits
 
- JSR StartHint
+ JSR StartHint          \ Say what is loading
  JSR Print
  EQUB YELLOW, "Loading", WHITE, DONE
  PLA

@@ -24,7 +24,7 @@
  CMP #LO(NO_TIME)       \ &FF only if both bytes are
  BEQ done
 
-.subtract
+.subtract               \ Find how far it is over EXACT_LAPS
  SEC
  LDA sessionBestLap
  SBC #LO(EXACT_LAPS + 1)
@@ -37,7 +37,7 @@
  STA number+2
  BCC done               \ Short enough as it is
 
- LDA #10
+ LDA #10                \ Count what is over in tenths
  JSR Divide
  CLC
  LDA number
@@ -84,7 +84,7 @@
  SBC #HI(EXACT_LAPS)
  BCC done
  LDX #9                 \ Each is already counted once
-.add
+.add                    \ Add them nine times more
  PHA
  TYA
  CLC

@@ -29,7 +29,7 @@ MAP_TOP  = 3
 .AnimateMap
 {
  JSR ClearMap
- LDX circuit
+ LDX circuit            \ Point at the map, which starts with x and y
  LDA mapLo,X
  STA pointer
  LDA mapHi,X
@@ -41,7 +41,7 @@ MAP_TOP  = 3
  STY mapStep            \ fetch left Y at zero
  STY mapStep+1
 
-.loop
+.loop                   \ Each byte is two steps, low nibble first
  JSR fetch
  PHA
  AND #&0F
@@ -55,7 +55,7 @@ MAP_TOP  = 3
  JSR TakeStep
  BCC loop
 
-.drawn
+.drawn                  \ Show it, and move the car on
  JSR ShowMap
  INC mapCar
  BNE checkLap
@@ -133,7 +133,7 @@ MAP_TOP  = 3
 
 .PlotNeighbour
 {
- TAX
+ TAX                    \ Take the step
  LDA mapY
  CLC
  ADC mapStepY,X
@@ -144,7 +144,7 @@ MAP_TOP  = 3
  ADC mapStepX,X
  STA mapX
 
- LDX cellRowLo,Y
+ LDX cellRowLo,Y        \ Find its row of cells
  STX target
  LDX cellRowHi,Y
  STX target+1
@@ -220,7 +220,7 @@ MAP_TOP  = 3
 {
  LDA #0
  STA slot
-.loop
+.loop                   \ Each row starts with the code for graphics
  LDA slot
  CLC
  ADC #MAP_TOP
@@ -229,7 +229,7 @@ MAP_TOP  = 3
  JSR MoveTo
  LDA #GRAPHIC + YELLOW
  JSR PutChar
- LDA slot
+ LDA slot               \ Then comes its part of the map
  POINT_AT mapBuffer, MAP_COLUMNS
  LDY #MAP_COLUMNS - 1
 .copy

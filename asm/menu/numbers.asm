@@ -218,14 +218,14 @@
  STA (cursor),Y
  DEY
  BMI full
- CPY #CELLS - LEN("0.00")
+ CPY #CELLS - LEN("0.00") \ After that much, stop when nothing is left
  BCS cell
  LDA number
  ORA number+1
  ORA number+2
  BNE cell
 
- PLA
+ PLA                    \ There is room for the sign
  STA (cursor),Y
  RTS
 .full

@@ -30,13 +30,13 @@ GRID_ROW = 17
 .RunPaddock
 {
  JSR AnimateMap
- JSR PollKey
+ JSR PollKey            \ Up and down move, and ESCAPE leaves
  JSR CountLines
  JSR MoveItem
  BCS redraw
  CMP #KEY_BACK
  BEQ leave
- LDY item
+ LDY item               \ On a session's line, RETURN starts it
  JSR FindItem
  CPX #PADDOCK_SESSIONS
  BCS setting
@@ -48,8 +48,8 @@ GRID_ROW = 17
  PLA
  JMP StartSession
 
-.setting
- LDY #1
+.setting                \ On a setting's, RETURN and right add one, and left
+ LDY #1                 \ takes one off
  CMP #KEY_SELECT
  BEQ change
  CMP #KEY_RIGHT
@@ -64,7 +64,7 @@ GRID_ROW = 17
  JSR DrawPaddockItems
  JMP RunPaddock
 
-.leave
+.leave                  \ Go back to the page that led here
  BIT isSeasonEvent
  BMI title
  JMP ChooseCircuit
@@ -130,8 +130,8 @@ GRID_ROW = 17
  AND roundsRaced
  BNE done
 
-.allowed
- TYA
+.allowed                \ Below the least is the most, and above the most is the
+ TYA                    \ least
  CLC
  ADC settings - PADDOCK_SESSIONS,X
  BMI toMost
@@ -200,7 +200,7 @@ GRID_ROW = 17
  CPX slot
  BNE loop
 
- JSR PrintHelp
+ JSR PrintHelp          \ Below them go the help and the grid
  JSR ChooseProgram
  CPX #PROGRAM_RACE
  BEQ PrintGridPlaces
@@ -215,19 +215,19 @@ GRID_ROW = 17
 \ ******************************************************************************
 
 .PrintGridPlaces
- JSR Print
+ JSR Print              \ The player's place
  EQUB AT, ITEM_COLUMN - 1, GRID_ROW, GREEN, "Grid", WHITE, DONE
  JSR SetGrid
  JSR FindPlayer
  JSR PrintPlace
  LDX #ITEM_COLUMN + ITEM_WIDTH
  JSR PadTo
- JSR Print
+ JSR Print              \ And qualifying time
  EQUB AT, ITEM_COLUMN - 1, GRID_ROW + 1, GREEN, "Time", WHITE, DONE
  LDX qualifyingTime
  LDA qualifyingTime+1
  JSR PrintTime
- JSR Print
+ JSR Print              \ The driver on pole, and that one's time
  EQUB AT, ITEM_COLUMN - 1, GRID_ROW + 2, GREEN, "Pole", WHITE, DONE
  LDA cars
  JSR PrintDriver
@@ -255,8 +255,8 @@ GRID_ROW = 17
  BNE find
  RTS                    \ That is all the help for its first line
 
-.find
- JSR FindItem
+.find                   \ Each item has its line, and Start race has another
+ JSR FindItem           \ once there is a time
  TXA
  ASSERT ITEM_RACE = 0
  BNE help
@@ -265,7 +265,7 @@ GRID_ROW = 17
  EOR #LO(NO_TIME)       \ Leaves A at ITEM_RACE only if there is no time
  BEQ help
  LDA #PADDOCK_ITEMS
-.help
+.help                   \ Write it, and empty the row below
  POINT_AT paddockHelp, HELP_WIDTH
  JSR Print
  EQUB AT, ITEM_COLUMN - 1, HELP_ROW, CYAN, DONE
@@ -299,7 +299,7 @@ GRID_ROW = 17
  LDX #ITEM_WIDTH
  JMP PrintRecord
 
-.numeric
+.numeric                \ A number goes at the right of its words
  POINT_AT paddockLines, ITEM_WIDTH
  LDX #ITEM_WIDTH - 2
  JSR PrintRecord

@@ -102,7 +102,7 @@ LIST_ROW    = 4
 .PrintCircuitFacts
  JSR Print
  EQUB AT, 2, FACTS_ROW, GREEN, "Length", WHITE, DONE
- LDY circuit
+ LDY circuit            \ The length is in tens of metres
  LDX lengthLo,Y
  LDA lengthHi,Y
  JSR SetNumber
@@ -115,7 +115,7 @@ LIST_ROW    = 4
  JSR PrintHundredths
  JSR Print
  EQUB " km", DONE
- LDX #19
+ LDX #19                \ The record
  JSR PadTo
  JSR Print
  EQUB GREEN, "Best lap", WHITE, DONE
@@ -123,7 +123,7 @@ LIST_ROW    = 4
  LDX recordLo,Y
  LDA recordHi,Y
  JSR PrintLap
- LDA #YELLOW
+ LDA #YELLOW            \ And who set it
  JSR PutChar
  LDX circuit
  JSR PointAtInitials

@@ -64,7 +64,7 @@ REMARK_COLUMN = 25      \ Beside a time
  LDA sessionBestLap+1
  JSR PrintLap
  JSR ClearToEnd
- LDA isRecord
+ LDA isRecord           \ Flash a record beside it
  BEQ save
  LDX #REMARK_COLUMN
  LDY statusRow
@@ -72,7 +72,7 @@ REMARK_COLUMN = 25      \ Beside a time
  JSR Print
  EQUB YELLOW, FLASH, "New record!", DONE
 
-.save
+.save                   \ A record is saved and signed, and a season only saved
  INC statusRow
  LDA isRecord
  BNE record

@@ -13,12 +13,12 @@ TIMES_ROW = 18
 
 .FinishSession
 {
- LDA sessionMode
+ LDA sessionMode        \ A demo leaves nothing behind
  CMP #MODE_DEMO
  BNE played
  JMP ShowTitle
 
-.played
+.played                 \ Any other session may have set a record
  JSR RecallEvent
  JSR ShortenBestLap
  JSR NoteRecord
@@ -28,11 +28,11 @@ TIMES_ROW = 18
  CMP #MODE_QUALIFYING
  BEQ ShowGrid
 
- LDA #PADDOCK_PRACTICE
- JSR ChooseProgram
+ LDA #PADDOCK_PRACTICE  \ Practice and trials go back to their line of the
+ JSR ChooseProgram      \ paddock
  CPX #PROGRAM_RACE
  BEQ paddock
- LDA circuit
+ LDA circuit            \ A trial has left this circuit's ghost in memory
  STA ghostCircuit
  LDA #0
 .paddock
@@ -79,7 +79,7 @@ TIMES_ROW = 18
  BPL headline
  JSR ScoreRound         \ Now, so that it is saved before any wait for a key
 
-.headline
+.headline               \ Say how the player did
  JSR StartTablePage
  LDA sessionOutcome
  CMP #OUTCOME_FINISHED
@@ -93,7 +93,7 @@ TIMES_ROW = 18
  EQUB "You finished ", DONE
  JSR FindPlayer
  JSR PrintPlace
- BIT isSeasonEvent
+ BIT isSeasonEvent      \ In a championship, with any points
  BPL time
  JSR FindPlayer
  CPX #SCORING_PLACES
@@ -108,7 +108,7 @@ TIMES_ROW = 18
  LDX #0
  JSR PrintRaceTimeOf
 
-.fastestLap
+.fastestLap             \ The fastest lap, if anyone has done one
  LDA resultFastestLap
  AND resultFastestLap+1
  CMP #LO(NO_TIME)       \ &FF only if both bytes are
@@ -123,7 +123,7 @@ TIMES_ROW = 18
  LDA resultFastestCar
  JSR PrintDriver
 
-.table
+.table                  \ Then everyone's result, and on to the next page
  LDX #LO(PrintResult)
  LDY #HI(PrintResult)
  JSR FinishTablePage
@@ -145,13 +145,13 @@ TIMES_ROW = 18
 
 .PrintResult
 {
- LDA sessionOutcome
+ LDA sessionOutcome     \ A player who retired has no time
  CMP #OUTCOME_FINISHED
  BEQ rival
  TXA
  BEQ retired
-.rival
- LDY slot
+.rival                  \ Nor has a car that did not finish, but it may be laps
+ LDY slot               \ down
  CPY resultFinishers
  BCC timed
  LDA resultLapsDown,X
@@ -183,12 +183,12 @@ TIMES_ROW = 18
 .done
  RTS
 
-.timed
+.timed                  \ The winner has its time
  TYA
  BNE gap
  JMP PrintRaceTimeOf
 
-.gap
+.gap                    \ And the rest have theirs less the winner's
  LDY cars
  SEC
  LDA resultTimeLo,X

@@ -116,7 +116,7 @@ ENDIF
  CMP #'N'
  BNE poll
 
- JSR AskToWipe
+ JSR AskToWipe          \ N starts afresh, if the player is sure
  BNE hint
  JSR WipeSeason
  JMP nextRound

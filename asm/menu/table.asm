@@ -67,7 +67,7 @@ REPORT_ROW   = 20
  STA slot
 .loop
  LDX #0
- LDA slot
+ LDA slot               \ The first ten go on the left
  CMP #TABLE_LINES
  BCC move
  SBC #TABLE_LINES       \ The right half. The carry is set
@@ -78,7 +78,7 @@ REPORT_ROW   = 20
  TAY
  JSR MoveTo
 
- LDA #WHITE
+ LDA #WHITE             \ The place, in two columns
  JSR putColour
  LDX column
  INX
@@ -87,12 +87,12 @@ REPORT_ROW   = 20
  INY
  TYA
  JSR PrintAligned
- LDA #CYAN
+ LDA #CYAN              \ The driver
  JSR putColour
  LDX slot
  LDA cars,X
  JSR PrintDriver
- LDA #GREEN
+ LDA #GREEN             \ And the caller's column
  JSR putColour
  LDY slot
  LDX cars,Y
@@ -107,7 +107,7 @@ REPORT_ROW   = 20
 .printValue
  JMP (tableValue)
 
-.putColour
+.putColour              \ The colour in A, but the player's line is all yellow
  LDX slot
  LDY cars,X
  BNE rival

@@ -24,7 +24,7 @@
  JSR PutChar
  JMP loop
 
-.move
+.move                   \ A column and a row follow
  PHA
  JSR fetch
  TAX

@@ -79,7 +79,7 @@
  CPX #HI(TIMES_1_SIZE)
  BNE damaged
 .load
- STA slot
+ STA slot               \ Load it, and see that it says the same
  LDA #OSFILE_LOAD
  JSR TryTimes
  BCS blank

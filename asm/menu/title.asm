@@ -77,7 +77,7 @@ TITLE_WIDTH    = 16
  STA isSeasonEvent
  STA isTrialEvent
  JSR ResetIdleTime
- JSR DrawTitlePicture
+ JSR DrawTitlePicture   \ Draw what does not change
  JSR StartHint
  JSR Print
  EQUB "     ", YELLOW, "Arrows", WHITE, "move ", YELLOW, "RETURN", WHITE
@@ -85,7 +85,7 @@ TITLE_WIDTH    = 16
 
 .redraw
  JSR DrawTitleItems
-.poll
+.poll                   \ Move the highlight until a line is chosen
  JSR PollKeyOrDemo
  LDX #TITLE_ITEMS
  JSR MoveItem

@@ -223,9 +223,8 @@ def test_an_integra_b_with_shadow_ram_on_shows_the_game():
     image = with_files(game.image, boot_option=BootOption(0))
     with fitted(image, Setup(shadow=True, board_rom="IBOS_ROM")) as bbc:
         bbc.run_to_text(">")
-        bbc.type("*SHADOW\nMODE 7\n")
-        bbc.run(SECOND // 2)
-        assert "MODE" in bbc.screen_text(), "the screen should be stuck on main memory"
+        bbc.type("*SHADOW\nMODE 7\nP.~HIMEM\n")
+        bbc.run_to_text("8000", SECOND)
         bbc.type("*/!BOOT\n")
         race_and_save(Player(bbc, game))
 

@@ -40,7 +40,7 @@ LOOSE_SLIDE    = 6
  LDA autopilotPace
  JSR GuideCar
 
- LDX #0
+ LDX #0                 \ Work one pedal, as hard as the speed is out
  STX throttle
  STX brake
  LDA wishSpeed
@@ -142,7 +142,7 @@ LOOSE_SLIDE    = 6
  BCC signed
 .fullLock
  LDA #127
-.signed
+.signed                 \ Give it back its sign
  PLP
  BPL right
  EOR #&FF

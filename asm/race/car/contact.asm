@@ -130,8 +130,8 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  CMP #CAR_LENGTH - NOSE_DEPTH
  BCC side
 
-.inLine
- BIT negate
+.inLine                 \ Nose to tail, the car behind drops below the other's
+ BIT negate             \ speed
  BPL playerRuns
  LDA carSpeedHi         \ The rival cannot go through
  JSR slower
@@ -175,7 +175,7 @@ KICK       = 3          \ The player's slide changes by this times 2 mph
  SBC #SCRAPE
  JSR setSpeed
 
-.hard
+.hard                   \ A big difference of speed is a hard hit
  LDA factor
  CMP #HARD_HIT
  BCC apart

@@ -27,7 +27,7 @@ FINISH_TICKS = 60       \ From the player's flag to the end
  LDA carLap,X
  CMP factor
  BCC done               \ Nor has any behind it
- TXA
+ TXA                    \ Look for it among those that are placed
  LDY finishers
 .search
  DEY
@@ -35,12 +35,12 @@ FINISH_TICKS = 60       \ From the player's flag to the end
  CMP sessionOrder,Y
  BNE search
  BEQ next               \ Always
-.append
+.append                 \ It has no place yet, so it takes the next
  LDY finishers
  STA sessionOrder,Y
  INY
  STY finishers
- TXA
+ TXA                    \ The player's brings out the flag
  BNE next
  STY finalPlace
  LDA #FINISH_TICKS

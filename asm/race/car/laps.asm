@@ -15,17 +15,17 @@
 
 .KeepTime
 {
- LDA bumpTimer
+ LDA bumpTimer          \ The noise of a bump dies away
  BEQ quiet
  DEC bumpTimer
 .quiet
- LDA countdown
+ LDA countdown          \ No clock runs until the lights go out
  BEQ racing
  DEC countdown
  RTS
 
 .racing
- LDA finishTimer
+ LDA finishTimer        \ After the flag, the session soon ends
  BEQ timing
  DEC finishTimer
  BNE RunRaceClock
@@ -33,7 +33,7 @@
  JMP EndRace
 
 .timing
- LDA lapsBegun
+ LDA lapsBegun          \ A lap is timed from the line
  BEQ timed
  RUN_LAP_CLOCK
 .timed
@@ -140,7 +140,7 @@
  BEQ racing
  ROL hasFinisher        \ The carry is set
 .racing
- LDA carTimeLo,X
+ LDA carTimeLo,X        \ Keep when it last crossed, and note when it has now
  STA value
  LDA carTimeMid,X
  STA value + 1

@@ -55,15 +55,15 @@ DEFLECTION    = 3       \ The angle at which it leaves
  STA gained
  BCS judge
  DEC gained + 1
-.judge
- LDA gained + 1
+.judge                  \ Enough of a gain starts a penalty, and none at all
+ LDA gained + 1         \ ends it
  BMI square
  CMP #CUT_SEGMENTS
  BCC done
  DEX
  STX lapIsVoid
-.square
- STX penalty
+.square                 \ With no penalty, on the road or in credit, start again
+ STX penalty            \ from nothing
  TXA
  BMI done
  STX gained

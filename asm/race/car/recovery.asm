@@ -53,21 +53,21 @@ CRASH_TICKS = 35
  BPL PlacePlayer
  EOR #&FF               \ The left side is the nearer
 .PlacePlayer
- STA carRacingLine
+ STA carRacingLine      \ The place is on that line, where the car has got to
  STA aimLine
  STA placeLine
  LDA carProgress
  STA placeProgress
  LDX playerSlot
  STX placeSlot
- LDA ringHeading,X
+ LDA ringHeading,X      \ Face along the road, in first gear
  STA heading + 1
  LDA #0
  STA heading
  STA steering
  LDA #1
  STA gear
- JSR PlaceOnTrack
+ JSR PlaceOnTrack       \ Move the camera there
  LDA pointXLo,X
  STA cameraX
  LDA pointXHi,X

@@ -471,7 +471,7 @@ IF HAS_RIVALS
  BCS roomOnLeft
  CMP lineLimit
  BCS right
-.stay
+.stay                   \ Keep to the side that it is on
  LDA carRacingLine,X
  CMP carRacingLine,Y
  BCS left
@@ -481,7 +481,7 @@ IF HAS_RIVALS
  STA lineLimit + 1
  RTS
 
-.roomOnLeft
+.roomOnLeft             \ With room on the right too, it has no need to cross
  CMP lineLimit
  BCS stay
 .left

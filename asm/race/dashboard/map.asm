@@ -79,7 +79,7 @@ MAP_CORNER = DASHBOARD + TEXT_ROW * ROW_BYTES + MAP_CELL * 8
  LDA mapRowHi,Y
  ADC #0
  STA mapDot + 1
- PLA
+ PLA                    \ The pixel within its byte
  AND #3
  TAY
  LDA pixelsBefore,Y     \ All the bits but the pixel's

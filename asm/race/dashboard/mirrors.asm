@@ -30,7 +30,7 @@ MIRROR_RIGHT = MIRROR_LEFT + (COLUMNS - MIRROR_CELLS - 2 * MIRROR_CELL) * 8
  LDA #2                 \ Try the two cars behind
  STA neighbours
 .car
- JSR IndexBehind
+ JSR IndexBehind        \ It must be within range
  STY guideIndex
  TAX
  LDY #0
@@ -94,7 +94,7 @@ MIRROR_RIGHT = MIRROR_LEFT + (COLUMNS - MIRROR_CELLS - 2 * MIRROR_CELL) * 8
  STA mirrorState,X
 
 .paste                  \ Then fall through to paste the new one
- TAY
+ TAY                    \ Point at its cell, and copy its two cells there
  AND #&0F
  ASL A
  ASL A

@@ -56,7 +56,7 @@ ENDMACRO
 
 .PlaceOnLongMap
 {
- JSR shrink
+ JSR shrink             \ x, and then z
  PHA
  TXA
  CLC
@@ -67,7 +67,7 @@ ENDMACRO
  PLA
  RTS
 
-.shrink
+.shrink                 \ Shift the top two bytes of a coordinate down
  LDA walkerTop - RING_HEAD,X
  STA temp
  LDA walkerX + 4 - RING_HEAD,X

@@ -339,7 +339,7 @@ KERB_LINES = 12         \ How far over the edge the tyres still grip
  LDY #0
  BCC axis
  LDY #cameraZ - cameraX
-.axis
+.axis                   \ The point less the camera, without its sign
  SEC
  LDA pointXLo,X
  SBC cameraX,Y

@@ -61,14 +61,14 @@
 \ ******************************************************************************
 
 MACRO WRITE_EDGES centre, lo, hi
- CLC
+ CLC                    \ The right edge
  LDA centre + 2 - RING_HEAD,X
  ADC value
  STA lo,Y
  LDA centre + 4 - RING_HEAD,X
  ADC value + 1
  STA hi,Y
- SEC
+ SEC                    \ And the left
  LDA centre + 2 - RING_HEAD,X
  SBC value
  STA lo + LEFT_EDGE,Y

@@ -32,7 +32,7 @@
  LDX fastestLap + 1
  INX
  STX finishTimer
-.unseen
+.unseen                 \ Play ticks until all are in, or the time is up
  LDA finishers
  CMP finishersDue
  BCS place
@@ -45,7 +45,7 @@
  DEC finishTimer
  BNE unseen
 
-.place
+.place                  \ Hand over the times
  LDA finishers
  STA resultFinishers
  LDX #TIMINGS_SIZE - 1
@@ -55,7 +55,7 @@
  DEX
  BPL copy
 
- LDX #CAR_COUNT - 1
+ LDX #CAR_COUNT - 1     \ And how many laps each car was short
 .car
  LDA #RETIRED
  LDY sessionPace,X      \ A rival that has broken down has no pace left

@@ -109,7 +109,7 @@
  CLC
  ADC #HI(knotLine)
  STA pointer + 1
- LDY #0
+ LDY #0                 \ Read its line, and then its speed, two pages on
  LDA (pointer),Y
  PHA
  INC pointer + 1

@@ -1,0 +1,36 @@
+"""What the dashboard says in each kind of session."""
+
+import numpy as np
+import pytest
+
+from support.race_screen import BareScreen, read_text
+
+
+def writing(race):
+    """The left-hand panel's three rows, and the lap."""
+    for _ in range(16):
+        race.call("UpdateDashboard")
+    ink = np.isin(race.dashboard(), ["W", "G"])
+    panel = [read_text(ink[y : y + 6, :32]).strip() for y in (25, 33, 41)]
+    return [*panel, read_text(ink[41:47, 60:96]).strip()]
+
+
+@pytest.mark.parametrize(
+    ("program", "mode", "expected"),
+    [
+        ("RACE", "RACE", ["POS 20", "^VULTURE", "_", "LAP  1/ 3"]),
+        ("RACE", "QUALIFYING", ["", "QUALIFY", "", "LAP  1/ 3"]),
+        ("RACE", "PRACTICE", ["", "SOLO", "", "LAP  1"]),
+        ("TRIAL", "PRACTICE", ["", "GHOST", "", "LAP  1"]),
+    ],
+)
+def test_it_shows_only_what_the_session_has(program, mode, expected):
+    assert writing(BareScreen(program=program, mode=mode)) == expected
+
+
+@pytest.mark.parametrize(("gap", "shown"), [(1234, "+12.3"), (-56, "-00.5")])
+def test_a_trial_gives_the_gap_to_the_ghost(gap, shown):
+    race = BareScreen(program="TRIAL")
+    race["lapsBegun"] = 1
+    race.poke("ghostGap", gap & 0xFFFF, size=2)
+    assert writing(race)[1:3] == ["GHOST", shown]
