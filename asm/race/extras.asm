@@ -1,7 +1,7 @@
 \ ******************************************************************************
 \ A place for your own features. Copy this file to asm/race/extras.asm in your
-\ project, and fill in the routines. Each may change A, X, Y and the scratch
-\ bytes at the top of race/zero_page.asm.
+\ project, and fill in the routines. Each may change A, X and Y.
+\ docs/modding.md has an example, and the names that you can rely on.
 \ ******************************************************************************
 
 \ ******************************************************************************
