@@ -11,7 +11,7 @@ from hairpin.locations import EXAMPLES_FOLDER
 from hairpin.scaffold import create_project
 from support.beebasm import BEEBASM
 from support.command import hairpin, run
-from support.recordings import digest, recorded
+from support.recordings import digest, recorded, without_comments
 
 pytestmark = pytest.mark.skipif(not shutil.which("make"), reason="needs make")
 
@@ -53,12 +53,18 @@ def made(folder, assembler):
 def test_a_real_beebasm_makes_the_same_files(tmp_path, name):
     ours = built(name, tmp_path)
     sources = [
-        (path.relative_to(tmp_path).as_posix(), path.read_bytes())
+        (path.relative_to(tmp_path).as_posix(), without_comments(path.read_bytes()))
         for path in sorted((tmp_path / "build").rglob("*.asm"))
     ]
     if BEEBASM:
         assert made(tmp_path, Path(BEEBASM).resolve()) == ours
     assert recorded(name, sources, lambda: made(tmp_path, Path(BEEBASM).resolve())) == ours
+
+
+def test_a_recording_outlives_a_comment_but_not_an_instruction():
+    source = b'\\ Top\n LDA #\';\' ; why\n\n EQUS "a;b\\c"   \\ "and" this\n'
+    assert without_comments(source) == [b"LDA #';'", b'EQUS "a;b\\c"']
+    assert without_comments(source.replace(b"why", b"a\n\\ reason")) == without_comments(source)
 
 
 def test_make_assembles_the_source_as_it_now_is(tmp_path):

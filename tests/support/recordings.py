@@ -6,6 +6,7 @@
 import hashlib
 import json
 import os
+import re
 
 import pytest
 
@@ -17,6 +18,12 @@ FOLDER = CHECKOUT / "tests/beeb/assembler/recorded"
 
 def digest(*things):
     return hashlib.sha256(repr(things).encode()).hexdigest()[:16]
+
+
+def without_comments(source):
+    """A source file's lines of code, so that rewording a comment needs no new recording."""
+    code = re.sub(rb"""("[^"\n]*"|'.')|[\\;].*""", lambda found: found[1] or b"", source)
+    return [line.strip() for line in code.splitlines() if line.strip()]
 
 
 def recorded(name, sources, run_beebasm):

@@ -172,7 +172,7 @@ class _Search:
                 series, _ = self._halves.as_split(gap, range(0), 0)
                 found = Followed(named.curve, base, entries, len(entries))
                 new = read_exactly(series, found, old.rounding, signed=False)
-                if new and new.entries == entries and new.saving > old.saving:
+                if new and new.entries.start == entries.start and new.saving > old.saving:
                     return series, named._replace(reading=new)
         return self._bytes, named
 
@@ -258,7 +258,7 @@ def _has_chance_high_bytes(series: Series, named: Named) -> bool:
         return False
     gap, stored = abs(series.high - series.low), named.reading.stored
     is_natural = gap % 256 == 0 or gap < len(stored) + MIN_ENTRIES
-    return not is_natural and np.count_nonzero(np.diff(stored // 256)) <= _FEW_STEPS
+    return not is_natural and int(np.count_nonzero(np.diff(stored // 256))) <= _FEW_STEPS
 
 
 def _budget(x: Floats, y: Floats) -> float:
