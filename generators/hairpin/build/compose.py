@@ -10,6 +10,7 @@ from hairpin.beeb.disc.model import is_dfs_name
 from hairpin.build.assemble import Program
 from hairpin.build.cache import ContentCache
 from hairpin.build.contents import Contents
+from hairpin.build.media import as_tape
 from hairpin.build.plan import Plan
 from hairpin.build.probes import Probe
 from hairpin.build.project import ExtraFile, Project, is_listed
@@ -51,6 +52,9 @@ def compose_disc(plan: Plan) -> Contents:
     sides = [disc, *[Disc(back, disc.title, tracks=disc.tracks)] * bool(back)]
     sides = [_in_order(side, project)._replace(cycle=project.cycle) for side in sides]
     plan.notices += _idle_patterns(project, own, files, sides)
+    if project.is_tape:
+        has_own_boot = Disc(tuple(front)).find("!BOOT") is not None
+        sides = [as_tape(sides[0], project.boot, has_own_boot=has_own_boot)]
     track_names = tuple(target.for_templates(track).name for track in tracks)
     sides, manifest = describe_build(project, layout, sides, programs, track_names, settings)
     _remove_old_source(plan.cache, {TRACKS_FOLDER, *(program.folder for program in programs)})

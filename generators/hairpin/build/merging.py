@@ -10,9 +10,10 @@ from hairpin.beeb.disc import Disc, DiscError, DiscFile
 from hairpin.beeb.disc.model import name_key
 from hairpin.beeb.disc.replacing import with_files
 from hairpin.build.folder import BuildFolder
+from hairpin.build.media import FORMATS, Format
 from hairpin.build.record.builds import builds_of
 from hairpin.build.target import Target
-from hairpin.build.write import FORMATS, Format, sides_in
+from hairpin.build.write import sides_in
 from hairpin.files import read_bytes, write_atomically
 from hairpin.outputs.rescue import outside_builds, rescue
 from hairpin.outputs.turns import turn_at

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from hairpin.beeb.disc import BootOption, Disc, DiscFile
+from hairpin.beeb.disc.starting import is_basic, is_code
 from hairpin.build.settings import BuildSettings
 from hairpin.build.target import Layout, Parts, Target
 from hairpin.errors import HairpinError
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from hairpin.build.assemble import Program
 
 _BOOT = "!BOOT"
-_FIRST_LINE = re.compile(rb"[ -~]*(\r|\Z)")
 _BASIC_AS_TEXT = re.compile(rb"( *\d+ *[!-~][\t -~]*(\r\n?|\n|\Z))+\s*")
 
 
@@ -61,30 +61,17 @@ def _launcher(file: DiscFile, name: str) -> DiscFile:
             f"{name} is BASIC as text, which the BBC cannot CHAIN",
             remedy=f'Tokenise it with PUTBASIC "its path", "{name}" in one of the `programs`.',
         )
-    commands = f'*BASIC\rCHAIN "{name}"\r' if _is_basic(file.data) else f"*RUN {name}\r"
+    commands = f'*BASIC\rCHAIN "{name}"\r' if is_basic(file.data) else f"*RUN {name}\r"
     return DiscFile(_BOOT, commands.encode("ascii"))
 
 
-def _is_basic(data: bytes) -> bool:
-    """Each line is &0D, its number and its length, and the last is followed by &0D &FF."""
-    at = 0
-    while data[at : at + 1] == b"\r" and len(data) > at + 3 and data[at + 1] < 0x80:
-        if data[at + 3] < 4:
-            return False
-        at += data[at + 3]
-    return at > 0 and data[at : at + 1] == b"\r" and data[at + 1 : at + 2] >= b"\x80"
-
-
 def _option_for(boot: DiscFile) -> BootOption:
-    """Code starts within itself, and does not begin with a line of text."""
-    if _is_basic(boot.data):
+    if is_basic(boot.data):
         raise HairpinError(
             "!BOOT is a BASIC program, which SHIFT+BREAK cannot start",
             remedy="Give it another name, and set `boot` to that.",
         )
-    starts_within = 0 <= (boot.exec & 0xFFFF) - (boot.load & 0xFFFF) < len(boot.data)
-    is_text = _FIRST_LINE.match(boot.data) or boot.exec & 0xFFFF in (0, 0xFFFF)
-    return BootOption.RUN if starts_within and not is_text else BootOption.EXEC
+    return BootOption.RUN if is_code(boot) else BootOption.EXEC
 
 
 def _main(programs: "Sequence[Program]", booted: DiscFile | None) -> "Program | None":

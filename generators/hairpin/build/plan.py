@@ -96,7 +96,8 @@ class Plan:
                 with self._without_old_files():
                     self._run_first_steps()
                     self._start_python(stack)
-            key = replace(self.project, output=Path(), is_output_named=False), self._context
+            anywhere = replace(self.project, output=Path(), is_output_named=False)
+            key = anywhere, self.project.is_tape, self._context
             return self.cache.remember(slot, key, composed, self.project.data_files)
 
     def finish(self) -> "list[Program]":

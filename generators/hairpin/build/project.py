@@ -151,6 +151,11 @@ class Project:
         return not is_dfs_name(name) and is_listed(name, paths)
 
     @property
+    def is_tape(self) -> bool:
+        """A tape has other files than a disc. All other outputs differ only in encoding."""
+        return self.output.suffix.lower() == ".uef"
+
+    @property
     def scripts(self) -> tuple[Path, ...]:
         """All of its own Python, in the order in which it runs."""
         return tuple(dict.fromkeys((*self.tables, *self.python)))

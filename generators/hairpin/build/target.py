@@ -113,6 +113,8 @@ class Target(ABC, Generic[Compiled]):
     """Whether it brings programs, and so decides how the disc boots."""
     boot_option: ClassVar[BootOption | None] = None
     """The one that all its discs have, if there is one. A seal does not record it."""
+    unfit_media: ClassVar[Mapping[str, str]] = {}
+    """Why it cannot go on `ADFS` or on `tape`, if it cannot."""
     sealed_marks: ClassVar[tuple[bytes, ...]] = ()
     """Text that is only on its sealed discs, and so shows that a disc has lost its seal."""
 

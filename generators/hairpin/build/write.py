@@ -1,16 +1,18 @@
 """Writing what a build made, in the form that the output's suffix asks for."""
 
-from collections.abc import Callable, Sequence
+import contextlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from hairpin.beeb.disc import Disc, DiscError, disc_image, double_sided_image
+from hairpin.beeb.disc import Disc, DiscError
 from hairpin.beeb.disc.images import decode_image
 from hairpin.beeb.disc.inf import inf_bytes, inf_path
 from hairpin.beeb.disc.model import TRACK_BYTES, Side, name_key
 from hairpin.beeb.disc.replacing import with_files
 from hairpin.beeb.disc.sides import separate
 from hairpin.build.contents import Contents
+from hairpin.build.media import FORMATS, RAW_SUFFIXES, SSD, page_format
 from hairpin.build.project import Project
 from hairpin.build.record.builds import record_build
 from hairpin.build.record.manifest import Manifest, path_from
@@ -21,24 +23,6 @@ from hairpin.outputs.journal import Journal, entry
 from hairpin.outputs.kinds import RAW_FILE
 from hairpin.outputs.rule import Kind, Output, rescuing, write_outputs
 from hairpin.outputs.turns import turn_at
-
-
-class Format(NamedTuple):
-    """One way to encode a build's files. `decode_image` reads back those that can be played."""
-
-    encode: Callable[[Sequence[Disc]], bytes]
-    """Raises DiscError if it cannot hold them."""
-    sides: int = 1
-
-    def filled(self, sides: Sequence[Disc]) -> list[Disc]:
-        """With a blank for any side that has no files."""
-        return [*sides, *[Disc(tracks=sides[0].tracks)] * (self.sides - len(sides))]
-
-
-_SSD = Format(lambda sides: disc_image(sides[0]))
-FORMATS = {".ssd": _SSD, ".dsd": Format(lambda sides: double_sided_image(*sides), 2), "": _SSD}
-"""By suffix. A name with none gets an SSD."""
-RAW_SUFFIXES = (".rom", ".bin")
 
 
 class Written(NamedTuple):
@@ -56,15 +40,17 @@ def check_output(project: Project, *, force: bool) -> None:
     path, suffix = project.output, project.output.suffix.lower()
     _output(project, path, force).previous()
     if suffix not in (*FORMATS, *RAW_SUFFIXES):
-        discs = " or ".join(filter(None, FORMATS))
         raise HairpinError(
             f"Hairpin does not write {suffix} files",
             file=path,
-            remedy=f"End the name in {discs} for a disc, or in .rom or .bin for one raw file.",
+            remedy="End the name in .ssd, .dsd, .adf or .adl for a disc, in .uef for a tape, "
+            "in .html for a page, or in .rom or .bin for one raw file.",
         )
-    if project.second_side and FORMATS.get(suffix, _SSD).sides < 2:
+    if project.second_side and FORMATS.get(suffix, SSD).sides < 2:
         cause = "the project has files for `second_side`, and this has only one"
         raise HairpinError(cause, file=path, remedy="End the name in .dsd.")
+    if cause := project.target.unfit_media.get(FORMATS.get(suffix, SSD).kind):
+        raise HairpinError(cause, file=path, remedy="End the name in .ssd.")
     if suffix in RAW_SUFFIXES and project.target.has_own_programs:
         cause = f"target {project.target.name} makes a disc, not one file"
         raise HairpinError(cause, file=path, remedy="End the name in .ssd.")
@@ -85,8 +71,9 @@ def _write_disc(
 ) -> Written:
     output, journal = _output(project, project.output, force), Journal(project.build_folder)
     suffix = output.path.suffix.lower()
+    form = page_format(project.model) if suffix == ".html" else FORMATS[suffix]
     try:
-        image = built = FORMATS[suffix].encode(FORMATS[suffix].filled(sides))
+        image = built = form.encode(form.filled(sides))
     except DiscError as error:
         error.file = error.file or project.file
         raise
@@ -96,6 +83,8 @@ def _write_disc(
     is_as_built = previous is None or previous == built
     if previous and not is_as_built and entry(output.kind.name, previous) not in journal:
         image, notices, losses = _carried_over(project, output, journal, sides, built, previous)
+    if suffix == ".html" and project.roms:
+        notices.append("a page holds no ROM, so the project's `roms` will not be fitted there")
     journal.record([entry(output.kind.name, built), *journal_entries(sides)])
     if image != previous:
         with rescuing([output.path] * bool(losses), f"is replaced, but {'; and '.join(losses)}"):
@@ -151,11 +140,15 @@ def sides_in(image: bytes, suffix: str) -> Sequence[Side]:
 
 
 def _has_more(image: bytes, sides: Sequence[Side], suffix: str) -> bool:
-    """Whether a catalogue is unsound, or there is data on a side that has none."""
+    """Whether a catalogue is unsound, or there is data that is in none of the files."""
+    if FORMATS[suffix].kind == "tape" and sides:  # A UEF may have notes, pictures and odd blocks
+        with contextlib.suppress(DiscError):
+            return image != FORMATS[suffix].encode([sides[0].disc])
+        return True
     unread = b""
     if len(sides) == 1 and suffix == ".dsd":
         unread = separate(image)[1]
-    elif len(sides) == 1 and FORMATS[suffix] is _SSD:
+    elif len(sides) == 1 and FORMATS[suffix] is SSD:
         unread = image[80 * TRACK_BYTES :]
     return any(side.faults for side in sides) or bool(set(unread) - {0, 0xE5, 0xFF})
 

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from hairpin.build.project import Project
-from hairpin.build.record.manifest import MANIFEST_FILE, read_manifest
+from hairpin.build.record.builds import builds_near
 from hairpin.build.verify.checking import verify
 from hairpin.build.verify.subject import Subject, open_subject
 from hairpin.cli import console
@@ -25,13 +25,11 @@ def run_verify(
     arguments: argparse.Namespace, project: Project, named_table: Callable[[str], Table]
 ) -> int:
     """Verify a file, or the project's output, and print the report."""
-    subject = open_subject(arguments.file or _built_disc(project))
-    root = subject.built.root if subject.built else None
-    is_current = root is not None and root.resolve() == project.folder.resolve()
-    needs_python = is_current or _concerns(project, subject, arguments.table)
+    subject = open_subject(arguments.file or _built_disc(project), project.build_folder)
+    needs_python = _concerns(project, subject, arguments.table)
     with tables_from([*project.scripts * needs_python, *arguments.load]):
         required = [named_table(name) for name in dict.fromkeys(arguments.table)]
-        report = verify(subject, TARGETS, required, is_current=is_current)
+        report = verify(subject, TARGETS, required, project.folder if needs_python else None)
     if arguments.json:
         console.print_json(_report_facts(report))
     else:
@@ -42,19 +40,22 @@ def run_verify(
 
 
 def _concerns(project: Project, subject: Subject, table_names: Sequence[str]) -> bool:
-    """Whether the file is inside the project, or a table is asked for that may be its own."""
+    """Whether the file is in the project or from it, or a table is named that may be its own."""
     try:
         for name in table_names:
             get_table(name)
     except TableError:
         return True
-    return subject.path.resolve().is_relative_to(project.folder.resolve())
+    folder = project.folder.resolve()
+    roots = [part.built.root for part in subject.parts if part.built and part.built.root]
+    return subject.path.resolve().is_relative_to(folder) or folder in map(Path.resolve, roots)
 
 
 def _built_disc(project: Project) -> Path:
     """The project's usual output, or if there is none, whatever the last build wrote."""
-    record = project.build_folder / MANIFEST_FILE
-    last = project.folder / read_manifest(record).output if record.is_file() else project.output
+    builds = builds_near(project.output, project.build_folder)
+    ours = (each for each in builds if each.root == project.folder.resolve())
+    last = next((project.folder / each.manifest.output for each in ours), project.output)
     if not project.output.exists():
         if last.is_file():
             return last

@@ -1,8 +1,8 @@
 """The `hairpin` target: a disc of our own game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from hairpin.beeb.disc import BootOption, Disc
 from hairpin.beeb.disc.replacing import Carried
@@ -29,6 +29,10 @@ class GameTarget(TrackTarget["Compilation"]):
 
     name = "hairpin"
     boot_option = BootOption.RUN
+    unfit_media: ClassVar[Mapping[str, str]] = {
+        "tape": "the game cannot go on tape: it loads the race and the menus again for every "
+        "session, and saves its laps in place"
+    }
     sealed_marks = (b"Hairpin best laps, format 2", b"Hairpin ghosts")
 
     projection: str = option("fast", str, "default: fast", choices=PROJECTIONS)

@@ -1,9 +1,9 @@
 """The `revs` target: new tracks for Revs, with the user's own copy of the game or without it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from hairpin.beeb.disc import BootOption
 from hairpin.build.settings import BuildSettings
@@ -26,6 +26,11 @@ class RevsTarget(TrackTarget["RevsTrack"]):
 
     name = "revs"
     boot_option = BootOption.EXEC
+    unfit_media: ClassVar[Mapping[str, str]] = {
+        "ADFS": "Revs tracks cannot go on ADFS: the game is a DFS release, and loads over "
+        "the memory that ADFS uses on a Model B",
+        "tape": "Revs tracks cannot go on tape: their menu loads files by name, in any order",
+    }
     product = "a disc of Revs tracks"
     default_title = DEFAULT_TITLE
     default_output = Path("ssd", "revs-tracks.ssd")

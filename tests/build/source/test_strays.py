@@ -35,6 +35,7 @@ def test_true_overrides_and_a_project_s_own_files_get_no_warning(tmp_path):
         "race/car/handling.asm.bak": "",
         "race/.hidden.asm": "",
         "invaders.asm": "",
+        "race/art/scenery/shapes.toml": "",
     }
     assert not warnings_for(tmp_path, files)
 

@@ -11,7 +11,6 @@ from hairpin.beeb.disc import DiscFile, disc_image, parse_image
 from hairpin.game import records
 from hairpin.game.tables import screen, tuning
 from hairpin.game.track_layout import LAYOUT, placed_fields
-from hairpin.locations import TRACKS_FOLDER
 from support.command import hairpin as command
 from support.damage import RUINS, cut_in, with_file, with_run
 
@@ -45,13 +44,6 @@ def make_own(folder, output):
         f'programs = ["game.asm"]\nboot = "GAME"\ntables = ["tables.py"]\noutput = "{output}"\n'
     )
     return hairpin.build_disc(folder=folder).path
-
-
-@pytest.fixture(scope="module")
-def game(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("game")
-    shutil.copy(TRACKS_FOLDER / "lantern-quay.toml", folder / "mine.toml")
-    return hairpin.build_disc("mine.toml", folder=folder).path
 
 
 @pytest.fixture(scope="module")

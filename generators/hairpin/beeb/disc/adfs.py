@@ -14,7 +14,6 @@ from hairpin.beeb.disc.model import (
     name_key,
     placing_faults,
     sectors_for,
-    split_name,
 )
 from hairpin.files import LARGEST_FILE
 
@@ -24,7 +23,7 @@ _SECTORS_AT = slice(0xFC, 0xFF)
 _FLOPPY_SECTORS = (640, 1280, 2560)
 _TRACK_SECTORS = 16
 _FIRST_FREE_SECTOR = 7
-_RESERVED = frozenset(' ".:#*$&%@^\\|')
+_RESERVED = frozenset(' ":#*$&%@^\\|')
 
 
 def is_adfs(data: bytes) -> bool:
@@ -101,11 +100,11 @@ def adfs_image(disc: Disc, *, is_large: bool) -> bytes:
     for index, file in enumerate(disc.files):
         if any(name_key(file.name) == name_key(other.name) for other in disc.files[:index]):
             raise DiscError(f"two files are called {file.name}", remedy="ADFS ignores case.")
-        directory, leaf = split_name(file.name)
+        name = file.name.removeprefix("$.")
         try:
-            if marks := _RESERVED & set(directory.strip("$") + leaf):
+            if marks := _RESERVED & set(name):
                 raise ValueError(f"{min(marks)!r} has a meaning of its own in a name")
-            path = adfs.path(f"$.{leaf if directory == '$' else file.name}")
+            path = adfs.path(f"$.{name}")
             if not path.parent.exists():
                 path.parent.mkdir(parents=True)
             load, exec_ = full_address(file.load), full_address(file.exec)

@@ -14,7 +14,7 @@ Kind = Literal["DFS", "ADFS", "tape"]
 LARGEST_IMAGE = 1 << 22
 """More bytes than any floppy's image or any tape has."""
 
-IMAGE_SUFFIXES = (".ssd", ".dsd", ".adf", ".adl", ".adm", ".ads", ".uef")
+IMAGE_SUFFIXES = (".ssd", ".dsd", ".adf", ".adl", ".adm", ".ads", ".uef", ".html")
 
 _OTHER_KINDS = (
     (0, (b"HXCPICFE", b"HXCHFEV3"), "an HFE image of a disc's flux"),
@@ -99,17 +99,26 @@ def decode_image(data: bytes, suffix: str = "") -> Image:
         return Image(kind, read_dfs(data, suffix))
     except DiscError as error:
         if type(error) is DiscError and suffix in IMAGE_SUFFIXES[2:]:
-            what = "a UEF tape" if suffix == ".uef" else "an ADFS disc"
+            what = {".uef": "a UEF tape", ".html": "a page"}.get(suffix, "an ADFS disc")
             error.cause = f"it has the name of {what}, but not the mark of one"
         raise
 
 
+def unwrapped(data: bytes, suffix: str) -> tuple[bytes, str]:
+    """The image and the suffix of the disc that a page carries, or else these as they are."""
+    if not data.startswith(b"<!doctype html>"):
+        return data, suffix
+    from hairpin.beeb.disc.page import carried_disc
+
+    return carried_disc(data, LARGEST_IMAGE)
+
+
 def read_image(path: Path) -> Image:
-    """Read a disc's image or a tape. Raises DiscError if the file is neither."""
+    """Read a disc's image, a tape or a page. Raises DiscError if the file is none of them."""
     try:
         if path.suffix.lower() == ".mmb":  # It would otherwise be refused for its size alone
             raise other_kind(_UNMARKED_KINDS[".mmb"])
-        return decode_image(read_bytes(path, LARGEST_IMAGE), path.suffix)
+        return decode_image(*unwrapped(read_bytes(path, LARGEST_IMAGE), path.suffix))
     except DiscError as error:
         error.file = path
         raise

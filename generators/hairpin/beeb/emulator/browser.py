@@ -4,23 +4,20 @@ The disc travels in the address, after the `#`. That is too long for a command l
 is sent to a page on loopback, served once, which forwards it.
 """
 
-import base64
 import html
-import io
 import os
 import threading
-import zipfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from urllib.parse import quote
 
+from hairpin.beeb.disc.page import disc_parameter
 from hairpin.beeb.emulator.image import image_name, read_image
 from hairpin.beeb.emulator.models import DEFAULT_MODEL, MODELS
 from hairpin.errors import HairpinError, UsageError
 from hairpin.serving import LocalServer
 
 SITE_SETTING = "HAIRPIN_JSBEEB_SITE"
-_PUBLIC_SITE = "https://bbc.xania.org/"
+PUBLIC_SITE = "https://bbc.xania.org/"
 _WAIT_SECONDS = 120.0
 
 _MODELS = {
@@ -42,26 +39,23 @@ _PAGE = """\
 
 def site() -> str:
     """Return the address of the copy of jsbeeb to use."""
-    address = os.environ.get(SITE_SETTING) or _PUBLIC_SITE
+    address = os.environ.get(SITE_SETTING) or PUBLIC_SITE
     if not address.startswith(("http://", "https://")) or "#" in address:
         raise HairpinError(
             f"{SITE_SETTING} is {address!r}",
-            remedy=f"Set it to the address of a copy of jsbeeb, such as {_PUBLIC_SITE}",
+            remedy=f"Set it to the address of a copy of jsbeeb, such as {PUBLIC_SITE}",
         )
     return address
 
 
-def play_address(image: bytes, model: str = DEFAULT_MODEL) -> str:
-    """Return an address at which jsbeeb boots this image."""
+def play_address(image: bytes, model: str = DEFAULT_MODEL, at: str | None = None) -> str:
+    """Return an address at which jsbeeb boots this image: `at` that site, or the user's own."""
     if model not in _MODELS:
         raise UsageError(
             f"jsbeeb's page has no {MODELS[model]}", remedy=f"Use one of: {', '.join(_MODELS)}."
         )
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        archive.writestr(zipfile.ZipInfo(image_name(image)), image, zipfile.ZIP_DEFLATED)
-    disc = quote(base64.b64encode(packed.getvalue()), safe="")
-    return f"{site()}#{_MODELS[model]}&autoboot&disc1=data:{disc}"
+    disc = disc_parameter(image, image_name(image))
+    return f"{at or site()}#{_MODELS[model]}&autoboot&{disc}"
 
 
 def open_in_browser(

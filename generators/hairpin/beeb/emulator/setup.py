@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from hairpin.beeb.disc.images import kind_of
+from hairpin.beeb.disc.images import kind_of, unwrapped
 from hairpin.beeb.disc.model import SECTOR_BYTES, DiscError
 from hairpin.beeb.disc.starting import tape_commands
 from hairpin.beeb.disc.tape import read_tape
@@ -97,6 +97,7 @@ def _medium(source: Source, suffix: str) -> tuple[bytes, str | None]:
     if suffix == ".rom" if suffix else _has_rom_header(image):
         return image, None
     try:
+        image, inner = unwrapped(image, suffix)
         match kind_of(image):
             case "tape":
                 _tape_commands(image)  # So that a saved state, which is a UEF too, is refused now
@@ -106,7 +107,7 @@ def _medium(source: Source, suffix: str) -> tuple[bytes, str | None]:
     except DiscError as error:
         error.file = path
         raise
-    image = read_image(path) if path else image
+    image = read_image(path) if path and inner == suffix else image
     return image, image_name(image).partition(".")[2]
 
 

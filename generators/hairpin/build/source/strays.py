@@ -11,6 +11,8 @@ from hairpin.files import read_bytes
 from hairpin.locations import ASM_FOLDER
 
 _COMMENT_LINE = re.compile(rb"^[ \t]*[\\;].*", re.MULTILINE)
+_CHOSEN_BY_NAME = "race/art/scenery/"
+"""A project adds files here for its tracks to name."""
 _CLOSE = 0.85
 """How like one of our names a name outside our folders must be, to be taken for a slip."""
 
@@ -27,7 +29,9 @@ def stray_overrides(overrides: Path, also_named_in: Iterable[Path] = ()) -> Iter
     strays = {
         name: path
         for name, path in theirs.items()
-        if name not in ours and PurePosixPath(name).suffix.lower() in our_suffixes
+        if name not in ours
+        and PurePosixPath(name).suffix.lower() in our_suffixes
+        and not name.startswith(_CHOSEN_BY_NAME)
     }
     texts = {path: _without_comments(path) for path in (*theirs.values(), *also_named_in) if strays}
     for name, path in strays.items():

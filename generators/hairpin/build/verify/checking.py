@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
 
 from hairpin.beeb.disc import Disc
 from hairpin.build.record.seal import SEAL_MARK
 from hairpin.build.target import Target, Targets
-from hairpin.build.verify.recorded import check_boot, check_files, check_tables
+from hairpin.build.verify.layout import check_order, check_sides
+from hairpin.build.verify.recorded import check_files, check_tables
 from hairpin.build.verify.routines import check_routines
-from hairpin.build.verify.subject import Subject
+from hairpin.build.verify.subject import Recorded, Subject
 from hairpin.tables.locate import Report, search_file
 from hairpin.tables.table import Table
 
@@ -16,31 +19,53 @@ _LAUNCH = re.compile(rb'(?:\*RUN |\*BASIC\rCHAIN ")([^\s"]{1,10})"?\r')
 
 
 def verify(
-    subject: Subject,
-    targets: Targets,
-    required: Sequence[Table] = (),
-    *,
-    is_current: bool = False,
+    subject: Subject, targets: Targets, required: Sequence[Table] = (), loaded: Path | None = None
 ) -> Report:
     """Check all that can be; or only for `required`, which must all be there.
 
-    `is_current` says that the tables of the project that built it are registered.
+    `loaded` is the folder of the project whose own tables are registered, if any are.
     """
-    report, built = Report(subject.path, problems=tuple(subject.problems)), subject.built
+    report = Report(subject.path, problems=tuple(subject.problems))
     if required:
         return search_file(report, required)
-    if built is None:
-        disc = subject.image.files if subject.image else Disc()
-        return search_file(report.adding(problems=_signs_of_loss(disc, targets)))
-    manifest, target = built.manifest, targets.get(built.manifest.target, Target)
-    report = report.against(built.basis)
-    report = check_tables(built.disc, manifest.tables, report, is_current=is_current)
-    report = check_routines(built.disc, manifest.routines, report)
-    report = check_files(built.disc, manifest, target.check_disc(built, report))
-    if subject.image and subject.image.kind != "tape":
-        report = check_boot(built.disc, target.boot_option, report)
-        report = report.adding(checked=["its catalogue is sound, and no files overlap"])
-    return report
+    has_record = any(part.built for part in subject.parts)
+    for part in subject.parts:
+        found = Report(subject.path)
+        if part.built:
+            manifest = part.built.manifest
+            target = targets.get(manifest.target, Target)
+            found = _check_contents(part.built, target.check_disc(part.built, found), loaded)
+            if subject.kind == "tape":
+                found = check_order(part.sides[0], manifest, found)
+            elif subject.kind:
+                found = check_sides(part.sides, manifest, target.boot_option, found)
+        elif part.sides and (disc := part.sides[0].disc).files:
+            found = found.adding(problems=_signs_of_loss(disc, targets))
+            names = ", ".join(file.name for file in disc.files)
+            found = found.adding(unknown=[f"{names}: not from any known build"] * has_record)
+        report = _with_part(report, found, part.is_drive_2)
+    return report if has_record else search_file(report)
+
+
+def _check_contents(built: Recorded, report: Report, loaded: Path | None) -> Report:
+    disc, manifest = built.disc, built.manifest
+    is_current = bool(loaded and built.root and built.root.resolve() == loaded.resolve())
+    report = check_tables(disc, manifest.tables, report.against(built.basis), is_current=is_current)
+    report = check_routines(disc, manifest.routines, report)
+    return check_files(disc, manifest, report)
+
+
+def _with_part(report: Report, part: Report, is_drive_2: bool) -> Report:
+    where, drive = ("on drive 2, ", ":2.") if is_drive_2 else ("", "")
+    report = report.adding(
+        findings=(replace(finding, file=drive + finding.file) for finding in part.findings),
+        missing=part.missing,
+        problems=(where + each for each in part.problems),
+        checked=(where + each for each in part.checked),
+        unknown=(where + each for each in part.unknown),
+    )
+    bases = filter(None, (report.basis, part.basis and where + part.basis))
+    return replace(report, basis=" and, ".join(bases) or None)
 
 
 def _signs_of_loss(disc: Disc, targets: Targets) -> Iterator[str]:

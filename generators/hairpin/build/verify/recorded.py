@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Sequence
 
-from hairpin.beeb.disc import BootOption, Disc, DiscFile
+from hairpin.beeb.disc import Disc, DiscFile
 from hairpin.build.record.manifest import Manifest, TableRecord, file_crc
 from hairpin.build.record.seal import read_seal, without_seal
 from hairpin.tables.check import Check
@@ -12,17 +12,6 @@ from hairpin.tables.registry import get_table
 from hairpin.tables.table import Table, TableError
 
 _NOT_COMPARED = Check((), 0, 0, 0, None)
-
-
-def check_boot(disc: Disc, wanted: BootOption | None, report: Report) -> Report:
-    """SHIFT+BREAK must do what it did when the disc was built, if that is known."""
-    option = disc.boot_option
-    if wanted is None:
-        return report.adding(unknown=[f"whether it was built with the boot option {option.name}"])
-    if option != wanted:
-        cause = f"its boot option is {option.name}, and was built as {wanted.name}"
-        return report.adding(problems=[cause])
-    return report.adding(checked=[f"its boot option is {option.name}, as it was built"])
 
 
 def check_files(disc: Disc, manifest: Manifest, report: Report) -> Report:
