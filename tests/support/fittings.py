@@ -118,14 +118,14 @@ def fitted(image, setup):
             ask("fit", module=Path(__file__).with_suffix(".mjs").as_uri(), options=options)
             bbc = Machine(ask, Names())
             if setup.card:
-                bbc.key_up("SHIFT")
+                bbc.key_up("SHIFT")  # Before the OS looks at it
+            ask("finishBooting")
+            if setup.card:
                 bbc.run_to_text(">")
                 bbc.type("*DBOOT 0" if setup.card == "mmb" else "*DBOOT HAIRPIN", SECOND // 25)
                 bbc.key_down("RETURN")
                 bbc.run(SECOND // 25)
                 bbc.key_up("RETURN")
-            else:
-                ask("finishBooting")
             yield bbc
 
 
