@@ -8,8 +8,9 @@ from hairpin.beeb.disc.adfs import adfs_image
 from hairpin.beeb.disc.images import decode_image
 from hairpin.beeb.disc.tape import tape_image
 from hairpin.beeb.emulator.machine import FIELD, NotReachedError
+from hairpin.running import machine_for, programs_for
 from support.emulators import booted
-from support.projects import Folder
+from support.projects import Folder, saving
 
 MAIN = """\
 count = &70
@@ -187,8 +188,7 @@ def test_a_name_in_two_programs_means_that_of_the_one_in_memory(folder):
 
 
 @pytest.mark.parametrize("model", ["b", "master"])
-def test_a_rom_that_was_built_is_fitted_and_can_be_followed(folder, model, monkeypatch):
-    monkeypatch.chdir(folder.path)
+def test_a_rom_that_was_built_is_fitted_and_can_be_followed(folder, model):
     settings = f'programs = ["rom.asm"]\noutput = "mine.rom"\nmodel = "{model}"\n'
     folder.set_up(settings, {"asm/rom.asm": ROM})
     built = folder.build()
@@ -258,3 +258,18 @@ def test_a_bare_processor_will_not_call_one_overlay_by_the_name_of_another(disc)
         cpu.call("One")
     cpu.load(0x3000, load_cpu(disc, file="MAIN").read(0x2008, 8))
     assert cpu.call("One").cycles == 57 + 6
+
+
+def test_each_output_keeps_its_own_names_and_machine(folder):
+    variant = '[variant.big]\noutput = "big.ssd"\nmodel = "master"\ndefines = { GAP = 9 }\n'
+    source = saving("MAIN", "BRK : SKIP GAP\n.done RTS")
+    folder.set_up(f"{SETTINGS}[defines]\nGAP = 1\n{variant}", {"asm/main.asm": source})
+    small, big = folder.build(), folder.build(variant="big")
+    for built, done, model in [(small, 0x1902, None), (big, 0x190A, "master")]:
+        assert programs_for(built.path) == built.programs
+        assert built.programs["main"].labels["done"] == done
+        assert machine_for(built.path) == (model, ())
+
+    folder.build(defines={"GAP": 2})
+    small.path.write_bytes(small.image)
+    assert programs_for(small.path) == {}

@@ -9,10 +9,10 @@ from pathlib import Path
 from hairpin.beeb.assembler import Assembly
 from hairpin.beeb.assembler.builtin.source import Location
 from hairpin.beeb.assembler.loadable import Label, Loadable, SourceMap, Span, programs_json
+from hairpin.build.record.builds import DESCRIPTION_SUFFIX
 from hairpin.build.settings import BuildSettings
 from hairpin.build.source.tree import SourceTree
 
-DESCRIPTION_SUFFIX = ".debug.json"
 BEEB_VSC_SUFFIX = ".map.json"
 
 

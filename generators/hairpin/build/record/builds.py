@@ -22,6 +22,9 @@ from hairpin.outputs.journal import entry, user_folder
 from hairpin.outputs.rescue import RECORD_FOLDER
 from hairpin.outputs.turns import place_name
 
+DESCRIPTION_SUFFIX = ".debug.json"
+
+_DESCRIBED = ".programs"
 _MOST_BUILDS = 100
 
 
@@ -54,6 +57,11 @@ def record_build(
         if lines[:1] != [line]:
             earlier = [each for each in lines if each != line][: _MOST_BUILDS - 1]
             write_atomically(path, b"\n".join([line, *earlier]))
+        # Another variant, or a build that fails, will overwrite these in the build folder.
+        files = (project.build_folder / f"{name}{DESCRIPTION_SUFFIX}" for name in programs)
+        described = [text for file in files for text in _lines(file)]
+        if _lines(path.with_suffix(_DESCRIBED)) != described:
+            write_atomically(path.with_suffix(_DESCRIBED), b"\n".join(described))
         place = os.fsencode(project.build_folder.resolve())
         is_outside = Path(manifest.output).is_absolute()
         if is_outside and _lines(_pointer(project.output)) != [place]:
@@ -64,6 +72,11 @@ def builds_of(output: Path) -> list[RecordedBuild]:
     """The builds that wrote at a place, newest first."""
     paths = (_record(folder, output) for folder in _build_folders(output))
     return [build for path in _newest_first(paths) for build in _read(path)]
+
+
+def descriptions_of(output: Path, newest: RecordedBuild) -> list[bytes]:
+    """What an output's newest build wrote of each program for a debugger."""
+    return _lines(_record(newest.build_folder, output).with_suffix(_DESCRIBED))
 
 
 def builds_near(place: Path, *build_folders: Path) -> list[RecordedBuild]:
