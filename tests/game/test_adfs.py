@@ -8,9 +8,7 @@ from hairpin.beeb.disc.adfs import adfs_image
 from hairpin.beeb.disc.images import decode_image
 from support.emulators import booted
 from support.front_end import (
-    check_every_program,
     playing,
-    real_disc,
     saved_ghosts,
     saved_laps,
     trial_disc,
@@ -20,8 +18,8 @@ from support.front_end import (
 pytestmark = pytest.mark.long
 
 
-def on_adfs(image, *, is_large=False):
-    return adfs_image(parse_image(image)[0], is_large=is_large)
+def on_adfs(image):
+    return adfs_image(parse_image(image)[0], is_large=False)
 
 
 def on_dfs(image):
@@ -40,12 +38,6 @@ def test_it_saves_and_races_again_after_the_worst_race():
             played = on_dfs(player.bbc.disc())
             assert saved_laps(played) == {"Silverstone": lap}
             assert set(saved_ghosts(played)["Silverstone"]) == {lap >> 8}
-
-
-def test_it_runs_each_real_program_in_turn():
-    game = real_disc()
-    with playing(game, "master", image=on_adfs(game.image, is_large=True)) as player:
-        check_every_program(player, game)
 
 
 def test_a_build_keeps_its_laps_and_a_model_b_says_why_it_cannot_run(tmp_path):

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from hairpin.locations import PACKAGE_FOLDER
 
+_LARGEST_DIGESTED = 1 << 28
+
 
 def digest(data: bytes) -> bytes:
     """A digest of some bytes."""
@@ -17,9 +19,17 @@ def digest(data: bytes) -> bytes:
 
 
 def file_digest(path: Path) -> bytes | None:
-    """A digest of a file's contents, or None if it cannot be read."""
+    """A digest of a file's contents, or None if it cannot be read.
+
+    One that is too large for Hairpin itself ever to take is known by its size and time.
+    """
     try:
-        return digest(path.read_bytes()) if path.is_file() else None
+        if not path.is_file():
+            return None
+        if (status := path.stat()).st_size > _LARGEST_DIGESTED:
+            return digest(b"huge %d %d" % (status.st_size, status.st_mtime_ns))
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").digest()
     except OSError:
         return None
 

@@ -49,7 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--output",
         type=Path,
         metavar="FILE",
-        help=".ssd, .dsd, .rom or .bin; default: ssd/hairpin.ssd",
+        help=".ssd, .dsd, .adf, .adl, .uef, .html, .rom or .bin; default: ssd/hairpin.ssd",
     )
     add_force(parser)
     add("--title", help="the disc's title, up to 12 characters")

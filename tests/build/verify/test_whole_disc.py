@@ -89,7 +89,7 @@ def test_the_saved_files_must_be_sound_and_this_disc_s(disc, tmp_path):
         ("TIMES", {"data": b"x"}, "TIMES is damaged"),
         ("TIMES", {"data": b"?" + data[1:]}, "TIMES is damaged"),
         ("TIMES", {"data": data[:58] + b"????" + data[62:]}, "TIMES is damaged"),
-        ("TIMES", {"data": records.pack_times(late)}, "more rounds"),
+        ("TIMES", {"data": records.pack_times(late)}, "its season is not"),
         ("TIMES", {"data": records.pack_times(other)}, "TIMES is another disc's"),
         ("GHOSTS", {"locked": True}, "GHOSTS is locked"),
         ("GHOSTS", {"data": ghosts[:-1]}, "GHOSTS is damaged"),
