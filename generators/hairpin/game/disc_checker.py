@@ -9,10 +9,10 @@ from hairpin.build.verify.subject import Recorded
 from hairpin.build.verify.tracks import check_tracks
 from hairpin.errors import HairpinError
 from hairpin.game import ghost_file, packing, records, track_layout
+from hairpin.game.drivers import CLASSES
 from hairpin.game.track_checker import track_fault
 from hairpin.tables.locate import Report
 
-_CLASSES = 3
 _TIMES_HEADER = re.compile(rb"Hairpin best laps, format \d\r(.{4})", re.DOTALL)
 """It ends with the number of circuits and a signature of their shapes. MENU has a copy."""
 
@@ -54,7 +54,7 @@ def _saving_faults(disc: Disc, has_ghosts: bool) -> Iterator[str]:
         yield f"{file.name} is another disc's, so nothing can be saved to it"
         return
     raced = [circuit.fingerprint for circuit in times.circuits if not circuit.is_trial_only]
-    if times.season.rounds_raced > len(raced) or times.season.racing_class >= _CLASSES:
+    if times.season.rounds_raced > len(raced) or times.season.racing_class >= len(CLASSES):
         yield f"{file.name} is damaged: its season is not one that this disc can have"
     if has_ghosts and (file := disc.find(ghost_file.FILE_NAME)):
         slots = ghost_file.read_ghosts(disc)
