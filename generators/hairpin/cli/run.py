@@ -31,7 +31,7 @@ _GIF_SECONDS = 4.0
 _MOST_GIF_SECONDS = 60
 _MOST_SECONDS = 3600
 _HEADLESS_ONLY = ("after", "seconds", "press", "raw")
-_FOR_THE_PAGE = (".adf", ".adl", ".uef", ".rom")
+_FOR_THE_PAGE = (".adf", ".adl", ".uef", ".rom", ".html")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -200,7 +200,8 @@ def _play_in_page(arguments: argparse.Namespace) -> None:
     ):
         mount(server, player)
         show(server)
-        console.note(f"playing {disc}, which gets whatever you save. Ctrl-C stops.")
+        saves = "gets whatever you save" if player.keeps_saves else "cannot be saved to"
+        console.note(f"playing {disc}, which {saves}. Ctrl-C stops.")
         server.serve_forever()
     player.finish()
 

@@ -16,6 +16,8 @@ from hairpin.beeb.emulator import beebem, desktop
 from hairpin.beeb.emulator.desktop import Desktop
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
+from hairpin.outputs.rescue import outside_builds, rescue
+from hairpin.play.saves import keep_saves
 
 _LOOK_SECONDS = 0.5
 
@@ -51,8 +53,6 @@ class _Copy:
         """Merge a change once two looks agree, since one save is several writes."""
         before, self._seen = self._seen, read_bytes(self.path)
         if self._seen != self._kept and (is_final or self._seen == before):
-            from hairpin.play.saves import keep_saves
-
             keep_saves(self.disc, self._kept, self._seen)
             self._kept = self._seen
 
@@ -70,7 +70,11 @@ def _keep(emulator: Desktop, disc: Path, model: str | None) -> None:
                 copy.keep(is_final=False)
             with contextlib.suppress(subprocess.TimeoutExpired):
                 process.wait(_LOOK_SECONDS)
-        copy.keep(is_final=True)
+        try:
+            copy.keep(is_final=True)
+        except HairpinError:
+            rescue(copy.path, outside_builds(disc.parent))
+            raise
 
 
 def _report(fault: str | None) -> None:
@@ -79,11 +83,16 @@ def _report(fault: str | None) -> None:
         print(json.dumps(fault), flush=True)
 
 
-if __name__ == "__main__":
-    name, program, disc, model = sys.argv[1:]
+def main(words: list[str]) -> None:
+    """Be the keeper that `open_on_desktop` starts."""
+    name, program, disc, model = words
     try:
         _keep(Desktop(name, Path(program)), Path(disc), model or None)
     except HairpinError as error:
         _report(str(error))
     else:
         _report(None)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

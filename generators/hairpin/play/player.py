@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hairpin.beeb.assembler.loadable import programs_json
+from hairpin.beeb.disc.model import SECTOR_BYTES
 from hairpin.beeb.emulator import jsbeeb_install, keys
 from hairpin.errors import HairpinError
-from hairpin.files import decode_text, read_bytes
+from hairpin.files import read_bytes
 from hairpin.play.saves import keep_saves
+from hairpin.play.source import source_of
 from hairpin.play.watching import last_rebuild
-from hairpin.running import programs_for, root_for, setup_for
+from hairpin.running import setup_for
 
 _Answer = dict[str, Any]
 
@@ -42,9 +43,12 @@ class _Boot:
 
     choice: _Choice
     time: float
-    build: object
     image: bytes
     """The disc as that page has it, up to the last save that reached the file."""
+
+    @property
+    def is_stale(self) -> bool:
+        return self.choice.disc.exists() and read_bytes(self.choice.disc) != self.image
 
 
 class Player:
@@ -68,18 +72,24 @@ class Player:
         debug: bool = False,
     ) -> None:
         """Choose what a page boots from now on. It raises whatever would stop that."""
-        setup_for(disc, model, roms)
+        setup = setup_for(disc, model, roms)
         jsbeeb_install.package()
-        self._choice = _Choice(disc, model, roms, keep_saves, debug)
+        # A page that was built to be sent on has a disc inside it, but is not one.
+        is_disc = setup.kind not in (None, "uef") and setup.image.startswith(read_bytes(disc))
+        self._choice = _Choice(disc, model, roms, keep_saves and is_disc, debug)
+
+    @property
+    def keeps_saves(self) -> bool:
+        return self._choice is not None and self._choice.keeps_saves
 
     def boot(self) -> _Answer:
         """The machine to switch on, with the disc as its file now is."""
         if (choice := self._choice) is None:
             raise HairpinError("there is no disc to play yet")
         with self._lock:
-            started, build = time.time(), _newest_build(choice.disc)
+            started, image = time.time(), read_bytes(choice.disc)
             setup = setup_for(choice.disc, choice.model, choice.roms)
-            self._boots.append(_Boot(choice, started, build, setup.image))
+            self._boots.append(_Boot(choice, started, image))
             return {
                 "number": len(self._boots) - 1,
                 "name": choice.disc.name,
@@ -92,18 +102,20 @@ class Player:
     def source(self, number: int) -> _Answer:
         """The programs on the disc, and the text of the files in which they were written."""
         boot = self._boots[number]
-        disc = boot.choice.disc
-        if _newest_build(disc) != boot.build:
-            raise HairpinError("the disc has been rebuilt since it was booted, so press Restart")
-        programs = programs_json(programs_for(disc))
-        files = {name: _source_file(name, root_for(disc)) for name in programs["files"]}
-        return {"programs": programs, "files": files}
+        if boot.is_stale:
+            raise HairpinError("the disc has changed since it was booted, so press Restart first")
+        return source_of(boot.choice.disc)
 
     def save(self, number: int, played: bytes) -> _Answer:
         """Put into the disc's file whatever has changed on a page's disc."""
         boot = self._boots[number]
         if not boot.choice.keeps_saves:
             raise HairpinError("what is saved on this disc is not kept")
+        if len(played) < len(boot.image):
+            raise HairpinError("that is not the whole disc")
+        # jsbeeb gives every disc 80 tracks, whatever its file had.
+        used = -(-len(played.rstrip(b"\0")) // SECTOR_BYTES) * SECTOR_BYTES
+        played = played[: max(used, len(boot.image))]
         with self._lock:
             notices = keep_saves(boot.choice.disc, boot.image, played)
             boot.image = played
@@ -115,29 +127,18 @@ class Player:
             pass
 
     def news(self, number: int) -> _Answer:
-        """Whether there is a newer build, and whether `--watch` made it or has failed."""
+        """Whether the file has changed, and whether `--watch` has built it or has failed to."""
         boot = self._boots[number]
         rebuild = last_rebuild(boot.choice.disc)
         if rebuild and rebuild.time < self._started:
             rebuild = None
         return {
-            "isRebuilt": _newest_build(boot.choice.disc) != boot.build,
+            "isStale": boot.is_stale,
             "isWatched": rebuild is not None and rebuild.time > boot.time and not rebuild.error,
             "error": rebuild and rebuild.error,
         }
 
 
-def _newest_build(disc: Path) -> object:
-    return disc.exists()
-
-
 def _typing() -> dict[str, tuple[str, ...]]:
     typing = {character: keys.keys_for(character) for character in _TYPED}
     return {character: held for character, held in typing.items() if held[-1] in keys.KEYS}
-
-
-def _source_file(name: str, root: Path) -> _Answer:
-    try:
-        return {"text": decode_text(read_bytes(root / name)).text}
-    except HairpinError as error:
-        return {"text": "", "fault": str(error)}

@@ -1,14 +1,16 @@
 """Putting what a player saved into the disc's file."""
 
+import stat
 from pathlib import Path
 
 from hairpin.errors import HairpinError
-from hairpin.files import read_bytes, write_atomically
 
 
 def keep_saves(disc: Path, before: bytes, played: bytes) -> list[str]:
-    """Give the file the changes between two images. Returns notices."""
-    if read_bytes(disc) != before:
-        raise HairpinError("it has changed since it was booted", file=disc)
-    write_atomically(disc, played)
-    return []
+    """Give the file the changes between two images, whatever was built since. Returns notices."""
+    from hairpin.build.merging import merge_saves
+    from hairpin.game.target import GameTarget
+
+    if disc.exists() and not disc.stat().st_mode & stat.S_IWUSR:
+        raise HairpinError("it is read-only", file=disc, remedy="Make it writable.")
+    return merge_saves(disc, before, played, GameTarget())

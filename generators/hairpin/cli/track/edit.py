@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import threading
 from pathlib import Path
 
 from hairpin.cli import console
@@ -29,8 +28,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _edit(arguments: argparse.Namespace) -> int:
-    import webbrowser
-
     from hairpin.editor.server import editor_server
     from hairpin.editor.session import Session
 
@@ -38,8 +35,8 @@ def _edit(arguments: argparse.Namespace) -> int:
     with contextlib.suppress(KeyboardInterrupt), editor_server(session) as server:
         print(server.address, flush=True)
         console.note(f"every change is saved in {session.path} as you make it. Ctrl-C stops.")
-        if not arguments.no_open:  # Some browsers' commands do not return until they are closed
-            threading.Thread(target=webbrowser.open, args=(server.address,), daemon=True).start()
+        if not arguments.no_open:
+            server.open_page()
         server.serve_forever()
     if difference := session.unsaved():
         print(difference)

@@ -56,9 +56,10 @@ async function look() {
     news.error && `The build failed, so this is still the last good disc.\n${news.error}`,
     { isError: true },
   );
-  if (news.isRebuilt && news.isWatched) return restart();
+  // An edit that changes no byte still moves the lines that the debugger shows.
+  if (news.isWatched && (news.isStale || isPressed(debug))) return restart();
   const actions = { "Boot it": byId("restart").onclick };
-  notify("rebuilt", news.isRebuilt && "There is a new build of this disc.", { actions });
+  notify("stale", news.isStale && "The disc has changed since it was booted.", { actions });
 }
 
 let lastPace = { ...machine.pace };

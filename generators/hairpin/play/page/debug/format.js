@@ -3,7 +3,7 @@
 export const hex = (value, digits = value > 0xff ? 4 : 2) =>
   `&${value.toString(16).toUpperCase().padStart(digits, "0")}`;
 
-export const whole = (value) => Math.round(value).toLocaleString("en-GB");
+export const whole = new Intl.NumberFormat("en-GB", { maximumFractionDigits: 0 }).format;
 
 /** At most six characters. */
 export function brief(value) {

@@ -1,6 +1,6 @@
 // Two charts of time: the cycles in each recent frame, and what called what through one of them.
 
-import { byId } from "../dom.js";
+import { byId, recall, remember } from "../dom.js";
 import { SECOND } from "../emulator/beeb.js";
 import { brief, colourOf, whole } from "./format.js";
 import { lookUp } from "./names.js";
@@ -8,7 +8,8 @@ import { onRedraw, redraw, session, show, shownFrame } from "./session.js";
 
 const FIELD = SECOND / 50;
 const [BAR, AXIS, TALLEST_ROW] = [6, 16, 20]; // Pixels
-const FAINT = "#93a1ae";
+const COLOURED = 6;
+const [FAINT, REST] = ["#93a1ae", "#364553"];
 
 /** A canvas that remembers what each of its boxes stands for. */
 class Chart {
@@ -50,18 +51,27 @@ class Chart {
   }
 }
 
+let marker = recall("marker", ""); // The label at which a frame starts
 let known = new Map(); // The profile's routines, by name
 const colour = (name) => colourOf(name, known.get(name)?.span);
 
 const frames = new Chart(
   "frames",
   ({ frame, name }) =>
-    `${name}: ${whole(frame.routines.get(name))} of ${whole(frame.cycles)} cycles`,
+    `${whole(frame.cycles)} cycles${name ? `, of which ${name} took ${whole(frame.routines.get(name))}` : ""}\nClick to look inside`,
   (box) => {
     session.frame = box && box.frame !== session.frame ? box.frame : null;
     redraw();
   },
 );
+
+/** The few routines that are worth a colour in these frames. */
+function dearest(recent) {
+  const sums = new Map();
+  for (const frame of recent)
+    for (const [name, cycles] of frame.routines) sums.set(name, (sums.get(name) ?? 0) + cycles);
+  return [...sums.keys()].sort((a, b) => sums.get(b) - sums.get(a)).slice(0, COLOURED);
+}
 
 function drawFrames() {
   const { width, height } = frames.begin();
@@ -76,14 +86,16 @@ function drawFrames() {
     frames.box(left - 3, floor - cycles * scale, width, 1, "#2b3947");
     frames.text(brief(cycles), 0, floor - cycles * scale);
   }
-  const names = [...known.keys()];
+  const names = dearest(recent);
   recent.forEach((frame, index) => {
     const x = left + index * BAR;
+    const tall = frame.cycles * scale;
+    frames.box(x, floor - tall, BAR - 1, tall, REST, { frame });
     let y = floor;
     for (const name of names) {
-      const tall = (frame.routines.get(name) ?? 0) * scale;
-      y -= tall;
-      if (tall > 0.1) frames.box(x, y, BAR - 1, tall, colour(name), { frame, name });
+      const part = (frame.routines.get(name) ?? 0) * scale;
+      y -= part;
+      if (part) frames.box(x, y, BAR - 1, part, colour(name), { frame, name });
     }
     if (frame === shownFrame()) frames.box(x - 1, floor + 2, BAR + 1, 4, "#ffd24a");
   });
@@ -140,8 +152,9 @@ function drawCalls(frame) {
     const y = AXIS + call.row * tall;
     if (wide <= 0) continue;
     calls.box(x, y, wide > 3 ? wide - 1 : wide, tall - 1, colour(call.name), call);
+    if (wide < 24 || tall < 11) continue;
     const letters = Math.floor(((wide - 8) * call.name.length) / pen.measureText(call.name).width);
-    if (letters < Math.min(4, call.name.length) || tall < 11) continue;
+    if (letters < Math.min(4, call.name.length)) continue;
     const words = letters < call.name.length ? `${call.name.slice(0, letters - 1)}…` : call.name;
     calls.text(words, x + 3, y + tall / 2, known.get(call.name)?.span ? "#10161d" : "#eef2f5");
   }
@@ -157,24 +170,31 @@ function summary(recent, frame) {
 }
 
 onRedraw(() => {
+  markFrames();
   known = new Map(session.engine.profile.routines().map((routine) => [routine.name, routine]));
   const recent = drawFrames();
   drawCalls(shownFrame());
   byId("frame-summary").textContent = summary(recent, shownFrame());
 });
 
-export function clearProfile() {
-  const name = byId("marker").value.trim();
-  const label = name && lookUp(name);
-  byId("marker").ariaInvalid = Boolean(name) && !label?.span?.isCode;
+// Several overlays may have the label, so it is looked up afresh as they come and go.
+function markFrames() {
+  const label = marker && lookUp(marker);
+  byId("marker").ariaInvalid = Boolean(marker) && !label?.span?.isCode;
   session.engine.profile.frameAt = label?.span?.isCode ? label : null;
+}
+
+export function clearProfile() {
   session.engine.profile.clear();
   session.frame = null;
   redraw();
 }
 
 byId("clear").onclick = clearProfile;
+byId("marker").value = marker;
 byId("marker").onchange = ({ target }) => {
+  marker = target.value.trim();
+  remember("marker", marker);
   target.blur();
   clearProfile();
 };

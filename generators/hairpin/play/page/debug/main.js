@@ -8,7 +8,7 @@ import { call } from "../server.js";
 import { restoreBreakpoints } from "./breakpoints.js";
 import { baseName, hex } from "./format.js";
 import { clearProfile } from "./frames.js";
-import { describe } from "./names.js";
+import { bytesOf, describe } from "./names.js";
 import "./processor.js";
 import "./routines.js";
 import { onRedraw, redraw, session, show } from "./session.js";
@@ -42,8 +42,7 @@ export function close() {
 async function attach() {
   const { programs, files } = await call("source", { boot: machine.boot.number });
   const engine = new Debugger(machine.beeb, programs);
-  const split = ([name, { text, fault }]) => [name, { lines: text.split(/\r\n?|\n/), fault }];
-  Object.assign(session, { engine, files: new Map(Object.entries(files).map(split)), ran: 0 });
+  Object.assign(session, { engine, files: new Map(Object.entries(files)), ran: 0 });
   if (!session.files.has(session.shown?.file)) {
     const first = engine.code.spans.find((span) => span.isCode && span.file);
     session.shown = first && { file: first.file, line: first.line };
@@ -52,7 +51,8 @@ async function attach() {
   const labels = engine.code.programs.flatMap((program) => program.labels);
   const named = (isCode) =>
     labels.filter((each) => isCode === Boolean(each.span?.isCode)).map((each) => each.name);
-  byId("file").replaceChildren(...options(session.files.keys()));
+  const titled = [...session.files].map(([name, { title }]) => new Option(title, name));
+  byId("file").replaceChildren(...titled.sort((a, b) => a.text.localeCompare(b.text)));
   byId("routine-names").replaceChildren(...options(named(true)));
   byId("variable-names").replaceChildren(...options(named(false)));
   restoreBreakpoints();
@@ -78,6 +78,7 @@ function catchBrk(engine) {
 function run(cycles) {
   const stop = session.engine.run(cycles);
   if (stop && (stop.reason !== "write" || isMeant(stop))) halt(stop);
+  else if (stop) for (const guard of guards) guard.bytes = bytesOf(guard);
 }
 
 const guardAt = (address) =>
@@ -98,10 +99,12 @@ function explain({ reason, address, span, pc }) {
   if (reason !== "write")
     return { breakpoint: "Stopped at a breakpoint.", step: "Stepped.", pause: "Paused." }[reason];
   const guard = guardAt(address);
-  const past = guard.size > 2 && address - guard.address;
-  const now = describe(guard.size > 2 ? { address, size: 1 } : guard);
+  const past = guard.size > 2 ? address - guard.address : 0;
+  const size = guard.size > 2 ? 1 : guard.size;
+  const was = guard.bytes[past] + (size === 2 ? 256 * guard.bytes[1] : 0);
+  const change = `${hex(was, 2 * size)} → ${describe({ address: guard.address + past, size })}`;
   const where = span?.file ? `${baseName(span.file)}:${span.line}` : `The code at ${hex(pc, 4)}`;
-  return `${where} wrote to ${guard.name}${past ? `+${past}` : ""}, which is now ${now}.`;
+  return `${where} wrote to ${guard.name}${past ? `+${past}` : ""}: ${change}`;
 }
 
 /** Where the processor is, and then each call or interrupt that led there. */
@@ -114,7 +117,14 @@ function placesNow() {
       span?.routine ?? (address >= 0x8000 && entry ? (entry.job ?? entry.name) : "(no source)");
     const isEcho = !span && places.at(-1)?.name === name; // A ROM's calls to itself
     if (isEcho) places.at(-1).isInterrupt = entry?.isInterrupt;
-    else places.push({ name, address, span, isInterrupt: entry?.isInterrupt });
+    else
+      places.push({
+        name,
+        entered: span && entry?.callee.span ? entry.name : null,
+        address,
+        span,
+        isInterrupt: entry?.isInterrupt,
+      });
     [address, span] = [entry?.from, entry?.span];
   }
   while (places.some((place) => place.span) && !places.at(-1).span) places.pop(); // What ran it
@@ -133,6 +143,7 @@ function halt(stop) {
     why: explain(stop),
     ran: engine.beeb.cycles - resumedAt,
   });
+  session.writer = stop.reason === "write" ? stop.span : null;
   brkAt = null;
   paintBeam(engine.cpu.video);
   show(place.span);

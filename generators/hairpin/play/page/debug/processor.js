@@ -2,7 +2,7 @@
 
 import { byId, make } from "../dom.js";
 import { machine } from "../machine.js";
-import { baseName, colourOf, hex, parseNumber, whole } from "./format.js";
+import { baseName, brief, colourOf, hex, parseNumber } from "./format.js";
 import { onRedraw, redraw, session, show } from "./session.js";
 
 const FLAGS = {
@@ -53,16 +53,17 @@ function drawRegisters() {
   for (const flag of flags)
     Object.assign(flag, { ariaPressed: Boolean(cpu.p[flag.name]), disabled: !machine.isPaused });
   const isTimed = machine.isPaused && session.ran;
-  byId("clock").textContent = isTimed ? `${whole(session.ran)} cycles since the last stop` : "";
+  byId("clock").textContent = isTimed ? `+${brief(session.ran)} cycles` : "";
 }
 
 function stackRow(place) {
-  const { name, span, address, isInterrupt } = place;
+  const { name, entered, span, address, isInterrupt } = place;
   const swatch = make("span", { className: "swatch" });
-  swatch.style.background = colourOf(name, span);
+  swatch.style.background = colourOf(entered ?? name, span);
   const where = span?.file ? `${baseName(span.file)}:${span.line}` : hex(address, 4);
   const row = make("li", { className: place === session.place ? "chosen" : "" }, swatch);
-  row.append(make("span", { className: "name" }, name), make("small", {}, where));
+  const title = entered && entered !== name ? `${entered} › ${name}` : name;
+  row.append(make("span", { className: "name", title }, title), make("small", {}, where));
   row.classList.toggle("interrupt", Boolean(isInterrupt));
   row.onclick = () => {
     session.place = place;

@@ -5,10 +5,12 @@ import { machine } from "../machine.js";
 export const session = {
   /** The `Debugger` that runs beside the processor. */
   engine: null,
-  /** Each file's `lines`, and a `fault` if they cannot be trusted. */
+  /** Each file's `title` and `lines`, and a `fault` if they cannot be trusted. */
   files: new Map(),
   /** Why the machine stopped, in words. */
   why: "",
+  /** The span that wrote to a watched variable, if that is why. */
+  writer: null,
   /** The cycles between the last two stops. */
   ran: 0,
   /** The places that it stopped in, innermost first, and the one that is being looked at. */

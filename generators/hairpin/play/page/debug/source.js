@@ -73,13 +73,15 @@ function explain({ cycles, called, count }, all) {
 function drawStop(file, rows) {
   for (const element of additions) element.remove();
   additions = [];
-  for (const row of pane.querySelectorAll(".here, .caller")) row.classList.remove("here", "caller");
+  for (const row of pane.querySelectorAll(".here, .caller, .wrote"))
+    row.classList.remove("here", "caller", "wrote");
   const [innermost] = session.places;
   const rowOf = (place) => (place?.file === file ? rows[place.line - 1] : undefined);
   for (const { span } of session.places)
     for (const place of span ? [span, ...span.parents] : []) rowOf(place)?.classList.add("caller");
   if (!innermost) return;
 
+  rowOf(session.writer)?.classList.add("wrote");
   const { span } = innermost;
   const here = rowOf(span);
   here?.classList.add("here");

@@ -29,7 +29,7 @@ function changed() {
 export const guarded = () =>
   watches.flatMap(({ name, stopsOnWrite }) => {
     const found = stopsOnWrite && variable(name);
-    return found ? [{ ...found, name }] : [];
+    return found ? [{ ...found, name, bytes: bytesOf(found) }] : [];
   });
 
 /** The variables that a line's instructions read or write. */

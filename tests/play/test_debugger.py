@@ -1,0 +1,96 @@
+"""The page's debugger, in a real Chromium."""
+
+import pytest
+
+from support.editor import until
+from support.playing import TOTAL, VERSION, line_of, make_project, playing, rebuild
+
+pytestmark = pytest.mark.long
+
+CALL, ADD, STORE = line_of("JSR Sum"), line_of("ADC #"), line_of("STA total")
+
+
+@pytest.fixture
+def page(chromium, tmp_path):
+    make_project(tmp_path)
+    with playing(chromium, tmp_path, "--debug") as page:
+        page.await_byte(VERSION, 1)
+        yield page
+        assert page.faults() == []
+
+
+def click_line(page, number):
+    page.find(f'#lines [data-line="{number}"] span').click()
+
+
+def stopped_at(page):
+    """The number of the line, once the machine has stopped."""
+    until(lambda: page.look("machine.isPaused"))
+    return int(page.text("#lines .here span"))
+
+
+def after(page, button):
+    page.find(f"#{button}").click()
+    return stopped_at(page)
+
+
+def value(page, selector):
+    return page.find(selector).get_property("value")
+
+
+def test_breaking_and_stepping_in_a_template(page):
+    click_line(page, CALL)
+    assert stopped_at(page) == CALL
+    assert [after(page, "in"), after(page, "over")] == [line_of(".Sum") + 1, ADD]
+    assert "ADC #{{ number }}" in page.text("#lines .here")
+    assert page.text("#stack").split() == [
+        *("Sum", f"main.asm.j2:{ADD}"),
+        *("Loop", f"main.asm.j2:{CALL}"),
+    ]
+    assert [after(page, "one"), after(page, "one")] == [ADD, ADD]
+    assert page.text("#lines .made.next code").endswith("ADC #&04")
+    assert value(page, "#register-a") == "&03"
+    assert after(page, "out") == CALL + 1
+    assert [after(page, "go"), after(page, "over")] == [CALL, CALL + 1]
+
+
+def test_variables_conditions_and_writes(page):
+    page.find("#watch").send_keys("total\n")
+    until(lambda: value(page, '#variables [aria-label="total"]') == "&07")
+    page.find("#variables .dot").click()
+    assert stopped_at(page) == STORE + 1
+    assert page.text("#why") == f"main.asm.j2:{STORE} wrote to total: &07 → &07"
+    assert int(page.text("#lines .wrote span")) == STORE
+    page.find("#variables .dot").click()
+    page.find('#variables [aria-label="total"]').send_keys("\b" * 3, "&2A\n")
+    assert page.byte(TOTAL) == 42
+
+    click_line(page, CALL)
+    page.find("#breakpoints input").send_keys("key = 75 AND versoin = 1\n")
+    assert "versoin" in page.text("#breakpoints .fault")
+    page.find("#breakpoints input").send_keys("\b" * 7, "ion = 1\n")
+    page.find("#go").click()
+    page.keys("k")
+    assert stopped_at(page) == CALL
+    assert value(page, '#variables [aria-label="key"]') == "&4B"
+
+
+def test_cycles_by_line_routine_and_frame(page):
+    click_line(page, CALL)
+    stopped_at(page)
+    page.find("#marker").send_keys("Sum\n")
+    for _ in range(5):
+        after(page, "go")
+    assert page.text(f'#lines [data-line="{ADD}"]').split()[:3] == [str(ADD), "30", "5"]
+    rows = [row.split() for row in page.text("#routines tbody").splitlines()]
+    assert ["Sum", "5", "95", "95", "19", "19"] in rows
+    assert "Of the last 4, the mean is 40,0" in page.text("#frame-summary").replace("39,9", "40,0")
+
+
+def test_a_breakpoint_follows_its_line_into_the_next_build(page, tmp_path):
+    click_line(page, line_of("STA version"))
+    rebuild(tmp_path, "2\n NOP\n NOP")
+    page.find("#restart").click()
+    until(lambda: page.look("machine.boot.number === 1 && machine.beeb.cycles > 0"))
+    assert stopped_at(page) == line_of("STA version") + 2
+    assert value(page, "#register-a") == "&02"
