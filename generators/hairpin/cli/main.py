@@ -102,8 +102,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return code
     except HairpinError as error:
-        for message in error.messages():
-            console.error(message)
+        _report(error)
         _print_notes(error)
         return error.exit_code
     except KeyboardInterrupt as interruption:
@@ -133,6 +132,18 @@ def _print_notes(error: BaseException) -> None:
 def asm_main() -> int:
     """`hairpin-asm`, for build scripts that need the assembler to be a single word."""
     return main(["asm", *sys.argv[1:]])
+
+
+def _report(error: HairpinError) -> None:
+    from hairpin.track.importing.questions import QuestionError
+
+    if isinstance(error, QuestionError):
+        from hairpin.cli.track.asking import ask
+
+        ask(error)
+    else:
+        for message in error.messages():
+            console.error(message)
 
 
 def _run(words: list[str]) -> int:

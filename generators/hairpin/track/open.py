@@ -104,6 +104,7 @@ def _import(source: TrackSource, progress: _Progress) -> tuple[Track, tuple[str,
         error.file = error.file or path
         if isinstance(error, QuestionError) and source.folder:
             error.spell = as_keys
+            error.remedy = f'{error.prompt} Answer in `tracks`, as {{ source = "...", KEY = ... }}.'
         raise
     fit = (
         f"imported, {imported.deviation.rms:.2f} m RMS from the source; "

@@ -21,6 +21,6 @@ def loops_in(saved):
     """The loops that an import would choose among, which is all but the slow fitting."""
 
     def find(name, contents, **options):
-        return read_loops(saved(name, contents), ImportOptions(**options))[1]
+        return read_loops(saved(name, contents), ImportOptions(**options))[1].loops
 
     return find

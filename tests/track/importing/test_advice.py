@@ -35,7 +35,7 @@ def test_the_first_option_that_is_advised_gives_a_lap_to_fit(saved, case):
     name, text, metres = FILES[case]
 
     def subject(options):
-        return prepare(read_loops(saved(name, text), options)[1][0], options)
+        return prepare(read_loops(saved(name, text), options)[1].loops[0], options)
 
     with pytest.raises(HairpinError) as raised:
         subject(ImportOptions())

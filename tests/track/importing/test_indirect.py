@@ -165,15 +165,31 @@ def test_harmless_entities_are_expanded(saved):
     assert len(roads(saved, f'<path style="&s;" d="{ROAD}"/>', doctype)) == 1
 
 
+def test_entities_may_be_namespaces_and_shapes_as_illustrator_writes_them(saved):
+    text = (
+        '\n<?xml version="1.0" encoding="iso-8859-1"?>\n'
+        '<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "svg11.dtd" [\n'
+        '<!ENTITY ns_svg "http://www.w3.org/2000/svg">\n'
+        f'<!ENTITY road \'<path stroke="red" d="{ROAD}"/>\'>]>\n'
+        '<svg xmlns="&ns_svg;" i:pageBounds="0"><title>Caf\xe9</title><g>&road;</g></svg>'
+    )
+    drawing = read_drawing(saved("a.svg", text.encode("latin-1")))
+    assert (len(drawing.lines), drawing.name) == (1, "Caf\xe9")
+
+
 DOUBLINGS = range(1, 40)
 
 
 @pytest.mark.parametrize(
     ("declared", "body", "words"),
     [
-        ("".join(f'<!ENTITY e{n} "&e{n - 1};&e{n - 1};">' for n in DOUBLINGS), "", "could expand"),
-        ('<!ENTITY a "&b;"><!ENTITY b "&a;">', "&a;", "could expand"),
-        (f'<!ENTITY a "{"x" * 9999}">', "&a;" * 9999, "could expand"),
+        (
+            "".join(f'<!ENTITY e{n} "&e{n - 1};&e{n - 1};">' for n in DOUBLINGS),
+            "&e39;",
+            "expands too far",
+        ),
+        ('<!ENTITY a "&b;"><!ENTITY b "&a;">', "&a;", "expands too far"),
+        (f'<!ENTITY a "{"x" * 9999}">', "&a;" * 9999, "expands too far"),
         ('<!ENTITY a SYSTEM "a.svg">', "&a;", "never read"),
         ("", '<g id="a"><use href="#a"/></g>', "levels of nesting"),
         (

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from hairpin.errors import HairpinError, UsageError
+from hairpin.errors import HairpinError
 from hairpin.track.importing import circuits
-from hairpin.track.importing.formats.tags import is_pit_name
-from hairpin.track.importing.loops import choose_loop, describe_loops
+from hairpin.track.importing.describing import describe_loops
+from hairpin.track.importing.vocabulary import is_pit_name
 from support.circuits import boot, eight, geojson_text, length_of, osm_text, ring, svg_text
 
 LAP = boot(spacing=5)
@@ -40,25 +40,17 @@ MAP = [
 
 
 @pytest.mark.parametrize(("name", "write"), [("a.osm", osm_text), ("a.geojson", geojson_text)])
-def test_the_longest_paved_lap_without_the_pit_lane_comes_first(loops_in, name, write):
+def test_real_layouts_come_before_a_lap_by_the_pit_lane(loops_in, name, write):
     loops = loops_in(name, write(*MAP))
     assert loops[0].length == pytest.approx(length_of(LAP), abs=0.1)
     assert turns_clockwise(loops[0]) and loops[0].is_directed
     assert describe_loops(loops) == [
-        "",
+        "unnamed",
         "by Club link",
-        "unpaved",
-        "by Pit Lane; uses the pit lane",
-        "by Pit Lane, Club link; uses the pit lane",
+        "a separate circuit; unpaved",
+        "by Pit Lane; takes the pit lane",
     ]
     assert loops[3].length > loops[0].length
-
-
-def test_a_loop_is_chosen_by_number_or_by_a_name_on_it(loops_in):
-    loops = loops_in("a.osm", osm_text(*MAP))
-    assert [choose_loop(loops, choice) for choice in (None, "3", "club")] == [0, 2, 1]
-    with pytest.raises(UsageError, match="from 1 to 5"):
-        choose_loop(loops, "6")
 
 
 def test_one_way_roads_settle_the_direction(loops_in):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from hairpin.cli import console
+from hairpin.cli.track.asking import ask
 from hairpin.cli.track.shared import (
     TRACK_HELP,
     add_target,
@@ -18,6 +19,7 @@ from hairpin.track.course.closure import Adjustment
 from hairpin.track.course.geometry import Course
 from hairpin.track.engine import report
 from hairpin.track.engine.compiler import Compilation
+from hairpin.track.importing.questions import QuestionError
 from hairpin.track.open import OpenedTrack
 from hairpin.track.problems import Problem
 from hairpin.track.survey import Survey
@@ -54,6 +56,9 @@ def _check_one(name: str, arguments: argparse.Namespace) -> dict[str, Any]:
     try:
         opened = open_named(name, arguments.target)
     except HairpinError as error:  # It cannot be found or imported, but the rest may be
+        if isinstance(error, QuestionError) and not arguments.json:
+            ask(error)
+            return {"ok": False}
         problem = Problem(error.cause, error.remedy or "", Path(error.file or name), error.line)
         opened = OpenedTrack(Path(name), Survey([problem]), None, ())
     compiled = opened.compiled

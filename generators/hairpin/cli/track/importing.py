@@ -7,21 +7,23 @@ from typing import TYPE_CHECKING
 
 from hairpin.cli import console
 from hairpin.cli.options import add_force
+from hairpin.cli.track.asking import ask
 from hairpin.outputs.kinds import IMPORTED_TRACK
 from hairpin.outputs.rule import Output
 from hairpin.track.importing import FORMATS, bare_name
 from hairpin.track.importing.options import DIRECTIONS, MAX_GAP, ImportOptions
+from hairpin.track.importing.questions import QuestionError
 
 if TYPE_CHECKING:
     from hairpin.track.importing.importer import Imported, LoopSummary
-
-_LOOPS_SHOWN = 10
 
 _EXAMPLES = """examples:
   hairpin track import silverstone.geojson
   hairpin track import session.gpx -o club.toml --name "Club circuit"
   hairpin track import map.osm --list
   hairpin track import map.osm --loop 2 --start "Pit Straight"
+  hairpin track import map.osm --heights N50E005.hgt
+  hairpin track import morning.vbo afternoon.vbo -o club.toml
   hairpin track import left.kml right.kml -o mugello.toml
   hairpin track import drawing.svg --length 3916 --reverse"""
 
@@ -39,8 +41,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
     add = parser.add_argument_group("reading the file").add_argument
     add("--list", action="store_true", help="list the file's loops and write nothing")
-    add("--loop", metavar="N|NAME", help="which loop (default: the longest with no pit lane)")
-    add("--length", type=float, metavar="METRES", help="the lap's length, which an SVG needs")
+    add(
+        "--loop",
+        metavar="N|NAME",
+        help="which loop (default: the one that the file shows to be the lap)",
+    )
+    add(
+        "--length",
+        type=float,
+        metavar="METRES",
+        help="the lap's length: picks a map's layout, and scales to it; an SVG needs it",
+    )
     add(
         "--max-gap",
         type=float,
@@ -75,7 +86,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action=argparse.BooleanOptionalAction,
         help="swap north and south, as some simulators do (default: as the file shows)",
     )
-    add("--heights", type=Path, metavar="FILE", help="take the hills from a log of the same lap")
+    add(
+        "--heights",
+        type=Path,
+        metavar="FILE",
+        help="take the hills from a log of the same lap, or a terrain tile (.hgt, GeoTIFF)",
+    )
     add("--flatten", action="store_true", help="leave out its heights, for a level track")
     add(
         "--start",
@@ -107,8 +123,15 @@ def run(arguments: argparse.Namespace) -> int:
     output: Path = arguments.output or Path(f"{bare_name(source)}.toml")
     sources = [source, *options.files]
     Output(output, IMPORTED_TRACK, arguments.force, sources).previous()  # Refuse a source at once
-    with console.progress("Fitting") as update:
-        imported = import_track(source, options, update)
+    try:
+        with console.progress("Fitting") as update:
+            imported = import_track(source, options, update)
+    except QuestionError as question:
+        picture = ask(question, output.parent)
+        if arguments.json:
+            about = {"question": question.prompt, "cause": question.cause, "picture": picture}
+            console.print_json(about | {"choices": question.choices})
+        return question.exit_code
     save_track(
         imported.track, output, comment=imported.comment, force=arguments.force, kind=IMPORTED_TRACK
     )
@@ -131,6 +154,7 @@ def _report(imported: "Imported", output: Path) -> dict[str, object]:
         "worst_near": imported.worst_near,
         "loop": imported.loop,
         "loops": imported.loops,
+        "chosen": imported.chosen,
         "notes": imported.notes,
         "warnings": imported.warnings,
     }
@@ -143,11 +167,10 @@ def _print_report(imported: "Imported", output: Path) -> None:
     for warning in imported.warnings:
         console.warn(warning)
     if len(imported.loops) > 1:
-        _print_loops(imported.loops[:_LOOPS_SHOWN])
-        more = "; --list shows them all" if len(imported.loops) > _LOOPS_SHOWN else ""
-        print(
-            f"Used loop {imported.loop} of {len(imported.loops)}. --loop N takes another{more}.\n"
-        )
+        _print_loops(imported.loops)
+    if imported.chosen:
+        more = "; --list shows them all" if imported.loop_count > len(imported.loops) else ""
+        print(f"It {imported.chosen}. --loop N takes another{more}.\n")
     doubts = ["if that is the wrong way, use --reverse"] * (not imported.is_direction_known)
     doubts += ["if it is a mirror image, use --mirror"] * imported.may_be_mirrored
     doubt = f" ({'; '.join(doubts)})" if doubts else ""

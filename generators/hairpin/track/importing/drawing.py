@@ -1,7 +1,7 @@
 """What every format is read into: lines, and names for places along them."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 
@@ -45,12 +45,24 @@ class Line:
     rank: Rank = Rank.TRACK
     is_one_way: bool = False
     is_pit_lane: bool = False
-    is_unpaved: bool = False
     is_driven: bool = False
     """Whether a logger recorded it, as times or speeds show, so that it is a racing line."""
     width: float | None = None
     widths: Floats | None = None
     """The road's width in metres at each point, NaN where it is not known."""
+    tags: Mapping[str, str] = field(default_factory=dict)
+    """OpenStreetMap's, with its "role" in a circuit's relation."""
+    relations: tuple[str, ...] = ()
+    """The names of the circuits' relations that it is in. One with no name gives its number."""
+    stroke: float = 0.0
+    """How thickly a drawing strokes it, in the drawing's units."""
+    file: int = 0
+    """Which of several files it is from."""
+
+    @property
+    def is_mapped(self) -> bool:
+        """Whether it is a road's middle on a map, and so neither a log nor the road's edge."""
+        return bool(self.relations) or ("highway" in self.tags and self.tags.get("area") != "yes")
 
 
 @dataclass(frozen=True)
@@ -78,6 +90,9 @@ class Drawing:
     lacking: HairpinError | None = None
     """Why the file may not hold the whole circuit."""
     is_cut_off: bool = False
+    is_mirrored: bool | None = False
+    """Whether its second axis points south. None if nothing in the file shows."""
+    mirror_evidence: str = ""
     _point_count: int = 0
 
     def lack(self, cause: str, remedy: str, line: int | None = None) -> None:

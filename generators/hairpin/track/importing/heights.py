@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.ndimage import median_filter
 
 from hairpin.track.importing.drawing import HEIGHT
@@ -38,13 +39,19 @@ _WORST_DRIFT = 25.0
 """Metres by which a receiver's heights can wander in one lap, with nothing to show for it."""
 
 
-def bridged(loop: Floats, spacing: float) -> Floats:
-    """Evenly spaced points whose heights are all known, or else all unknown."""
-    heights = loop[:, HEIGHT]
+def are_known(heights: Floats) -> NDArray[np.bool_]:
+    """Which heights are real readings."""
     known = (heights > _ON_LAND[0]) & (heights < _ON_LAND[1])
     others = heights[known & (heights != 0)]
     if len(others) and np.percentile(np.abs(others), 2) > 5:
         known &= heights != 0  # Far from sea level, an exact 0 stands for "not known"
+    return known
+
+
+def bridged(loop: Floats, spacing: float) -> Floats:
+    """Evenly spaced points whose heights are all known, or else all unknown."""
+    heights = loop[:, HEIGHT]
+    known = are_known(heights)
     even = resample_loop(loop, spacing)
     along = distances_along(closed(loop))
     wanted = np.linspace(0, along[-1], len(even), endpoint=False)
@@ -54,7 +61,9 @@ def bridged(loop: Floats, spacing: float) -> Floats:
     return even
 
 
-def smooth_profile(heights: Floats, spacing: float) -> tuple[Floats, float]:
+def smooth_profile(
+    heights: Floats, spacing: float, least_blur: float = 0.0
+) -> tuple[Floats, float]:
     """Evenly spaced heights made smooth and no steeper than STEEPEST, and how steep they were."""
     if np.isnan(heights).any():
         return np.zeros(len(heights)), 0.0
@@ -62,7 +71,7 @@ def smooth_profile(heights: Floats, spacing: float) -> tuple[Floats, float]:
     scatter = 1.5 * float(np.median(np.abs(heights - smooth_loop(heights, _BLUR[0] / spacing))))
     heights = np.where(np.abs(heights - middles) > _SPIKE_METRES + 2 * scatter, middles, heights)
     blur = min(_BLUR[1], _BLUR[0] + _BLUR_PER_METRE_OF_NOISE * max(0.0, scatter - 0.15))
-    heights = smooth_loop(heights, blur / spacing)
+    heights = smooth_loop(heights, max(blur, least_blur) / spacing)
     if np.ptp(heights) < _FLAT:
         return np.full(len(heights), heights.mean()), 0.0
     steepest = float(np.abs(heights - np.roll(heights, 1)).max()) / spacing
@@ -117,7 +126,7 @@ def find_hills(raw: Floats, spacing: float, agreement: float | None, *, is_drive
     size = float(np.ptp(heights))
     if not size:
         lack = "it has no heights" if np.isnan(raw).any() else "its heights are all the same"
-        remedy = "--heights FILE takes them from a log of the same lap"
+        remedy = "--heights FILE takes them from a log of the same lap, or from a terrain tile"
         return Hills(heights, [f"{lack}, so the track is level; {remedy}"])
     if agreement is not None and agreement < _CHANCE_AGREEMENT:
         cause = "its heights differ as much from lap to lap as round the lap"
@@ -132,9 +141,14 @@ def find_hills(raw: Floats, spacing: float, agreement: float | None, *, is_drive
             f"the {size:.0f} m of hills may be only noise or drift in its heights; "
             "--flatten makes the track level"
         )
-    if steepest > STEEPEST:
-        notes.append(f"gradients of up to {steepest:.0%} were eased to {STEEPEST:.0%}")
-    return Hills(heights, notes)
+    return Hills(heights, notes + easing_notes(steepest))
+
+
+def easing_notes(steepest: float) -> list[str]:
+    """Say so if `smooth_profile` had to ease the gradients."""
+    return [f"gradients of up to {steepest:.0%} were eased to {STEEPEST:.0%}"] * (
+        steepest > STEEPEST
+    )
 
 
 def _wander(heights: Floats, spacing: float) -> float:

@@ -13,17 +13,20 @@ from hairpin.track.engine.compiler import find_problems
 from hairpin.track.engine.report import direction_of
 from hairpin.track.engine.road_check import TRIAL_ONLY
 from hairpin.track.importing import notices
+from hairpin.track.importing.choosing import Ranking, drawn_scale
+from hairpin.track.importing.chosen_lap import ChosenLap, choose_lap
+from hairpin.track.importing.describing import describe_loops
 from hairpin.track.importing.drawing import HEIGHT, Units
 from hairpin.track.importing.edges import without_side
 from hairpin.track.importing.fit.deviation import Deviation
 from hairpin.track.importing.fit.polyline import loop_length, simplify_loop
-from hairpin.track.importing.loops import SourceLoop, choose_loop, describe_loops
 from hairpin.track.importing.naming import tidy, track_name
 from hairpin.track.importing.options import ImportOptions
 from hairpin.track.importing.outside_heights import hills_from
 from hairpin.track.importing.prepared_lap import PreparedLap, prepare
 from hairpin.track.importing.reading import blaming, read_loops
 from hairpin.track.importing.selection import Candidate, Progress, select_fit, select_long_fit
+from hairpin.track.importing.source_loop import SourceLoop
 from hairpin.track.model import Source, Track
 
 _AMPLE_SECTIONS = 48
@@ -58,13 +61,15 @@ class Imported:
     may_be_mirrored: bool
     """Whether the source has bare x and y, whose axes some simulators have the other way round."""
     loops: list[LoopSummary]
+    """The likeliest of the file's."""
     loop: int
     """The number of the loop that was used."""
+    loop_count: int
     notes: list[str]
     warnings: list[str]
     comment: str
     """For the head of the file."""
-    chosen: str = ""
+    chosen: str
     """Which of the file's layouts this is, and why. Empty if it has only one."""
 
     @property
@@ -85,14 +90,9 @@ def import_track(
     advice = "" if options else "That is for `hairpin track import`, which writes a track to build."
     options = options or ImportOptions()
     with blaming(path, advice):
-        drawing, loops = read_loops(path, options)
-        index = choose_loop(loops, options.loop)
-        loop = loops[index]
-        prepared = prepare(loop, options)
-        if options.heights:
-            heights, notes = hills_from(prepared.even, options.heights)
-            even = np.column_stack([prepared.even[:, :HEIGHT], heights])
-            prepared = replace(prepared, even=even, notes=notes)
+        chosen = choose_lap(path, options)
+        drawing, loop = chosen.drawing, chosen.loop
+        prepared = prepare_lap(chosen, options)
         name = tidy(options.name or "") or track_name(path, loop.name, drawing.name)
         if loop.is_between_edges and not options.name:
             name = without_side(name) or track_name(path.with_stem(without_side(path.stem) or "_"))
@@ -114,12 +114,17 @@ def import_track(
         deviation=fit.deviation,
         worst_near=near,
         direction=direction,
-        is_direction_known=loop.is_directed or loop.lap.count > 1,
-        may_be_mirrored=drawing.units is Units.METRES and not options.mirror,
-        loops=_summaries(loops, options),
-        loop=index + 1,
+        is_direction_known=bool(loop.is_directed or loop.lap.count > 1 or options.direction),
+        may_be_mirrored=drawing.units is Units.METRES
+        and options.mirror is None
+        and not (drawing.mirror_evidence or drawing.is_mirrored is None),
+        loops=_summaries(chosen.ranking, options, max(chosen.ranking.shown, 1)),
+        loop=chosen.number,
+        loop_count=len(chosen.ranking.loops),
+        chosen=chosen.description,
         notes=[
             *drawing.notes[:10],
+            *chosen.notes,
             *notices.lap_notes(loop, prepared.scale),
             *([] if options.width else notices.width_notes(loop, track)),
             *prepared.size_notes,
@@ -132,17 +137,31 @@ def import_track(
     )
 
 
+def prepare_lap(chosen: ChosenLap, options: ImportOptions) -> PreparedLap:
+    """The lap as it is to be fitted, with any heights from another file."""
+    loop = chosen.loop
+    prepared = prepare(loop, replace(options, reverse=options.reverse != chosen.is_backwards))
+    if not options.heights:
+        return prepared
+    frame, scale = loop.site.frame, prepared.scale
+    places = frame.in_degrees(prepared.even / scale) if frame.units is Units.DEGREES else None
+    heights, notes = hills_from(prepared.even, options.heights, places=places, scale=scale)
+    return replace(
+        prepared, even=np.column_stack([prepared.even[:, :HEIGHT], heights]), notes=notes
+    )
+
+
 def list_loops(path: Path, options: ImportOptions) -> list[LoopSummary]:
     """The laps that a file offers, best first."""
     with blaming(path):
-        return _summaries(read_loops(path, options)[1], options)
+        ranking = read_loops(path, options)[1]
+        return _summaries(ranking, options, len(ranking.loops))
 
 
-def _summaries(loops: list[SourceLoop], options: ImportOptions) -> list[LoopSummary]:
-    is_drawn = loops[0].site.frame.units is Units.UNKNOWN
-    scale = (options.length or 0) / loops[0].length if is_drawn else 1.0
+def _summaries(ranking: Ranking, options: ImportOptions, count: int) -> list[LoopSummary]:
+    loops, scale = ranking.loops[:count], drawn_scale(ranking, options)
     return [
-        LoopSummary(number, round(loop.length * scale, 1), tidy(words, 120))
+        LoopSummary(number, round(loop.length * scale, 1), words)
         for number, (loop, words) in enumerate(zip(loops, describe_loops(loops), strict=True), 1)
     ]
 

@@ -22,6 +22,7 @@ from hairpin.track.importing.fit.polyline import (
 from hairpin.track.importing.heights import agreement_of, bridged
 from hairpin.track.importing.matching import ways_round
 from hairpin.track.importing.rounding import without_stairs
+from hairpin.track.importing.terraces import without_terraces
 
 SHORTEST_LAP = 100.0
 
@@ -32,6 +33,8 @@ _GATE_WORK = 3_000_000
 """Gates times samples: a short line is tried everywhere, and a long one at the fewest gates."""
 _FEWEST_GATES = 40
 _SAME_LENGTH = 0.03
+_SAME_ROAD = 22.0
+"""Metres within which two logs are on one road. Going the other way counts as 30."""
 _RETRACED_SHARE = 0.15
 """A line that passes this share of its gates twice is a log, even if its ends meet."""
 _SEAM = 150.0
@@ -57,11 +60,13 @@ class LapLine:
     """Metres of scatter that a fit should not try to follow."""
     height_agreement: float | None = None
     """How well the laps' heights agree, if there are several: see `heights.agreement_of`."""
+    each: tuple[Floats, ...] = ()
+    """The laps that it was blended from, if there were several."""
 
 
 def find_lap(line: Floats, max_gap: float, grid: float = 0.0) -> LapLine | None:
     """The lap that a line draws, or None if it is an open road. `grid` is its rounding."""
-    points, noise = steadied(without_stairs(line, grid))
+    points, noise = steadied(without_terraces(without_stairs(line, grid)))
     length = float(distances_along(points)[-1])
     if length < SHORTEST_LAP or len(points) < 3:
         return None
@@ -80,7 +85,9 @@ def find_lap(line: Floats, max_gap: float, grid: float = 0.0) -> LapLine | None:
             lap = _blend(laps) if len(laps) > 2 else laps[len(laps) // 2]
             lap = np.roll(lap, -np.abs(as_complex(lap) - as_complex(points)[0]).argmin(), axis=0)
             noise /= len(laps) ** 0.5
-            return LapLine(lap, len(spans), not is_overshoot, 0.0, noise, agreement_of(laps))
+            return LapLine(
+                lap, len(spans), not is_overshoot, 0.0, noise, agreement_of(laps), tuple(laps)
+            )
     if not is_closed:
         return None
     loop = _without_spur(points, length)
@@ -93,6 +100,33 @@ def find_lap(line: Floats, max_gap: float, grid: float = 0.0) -> LapLine | None:
     if abs(seam[HEIGHT]) > _STEEPEST_SEAM * np.hypot(*seam[:HEIGHT]):
         loop = _levelled(loop)
     return LapLine(loop, is_cut=is_cut, gap=gap * (not is_cut), noise=noise)
+
+
+def is_same_lap(one: LapLine, other: LapLine) -> bool:
+    """Whether two logs go the same way round the same layout."""
+    if abs(loop_length(one.points) / loop_length(other.points) - 1) > _SAME_LENGTH:
+        return False
+    ours, theirs = (
+        _with_bearings(as_complex(resample_loop(lap.points, _SPACING))) for lap in (one, other)
+    )
+    return bool(np.percentile(KDTree(ours).query(theirs)[0], 98) < _SAME_ROAD)
+
+
+def combined(logs: list[LapLine]) -> LapLine:
+    """Several logs of one lap, as if one log held all their laps."""
+    start = as_complex(logs[0].points)[0]
+    laps = [
+        np.roll(lap, -np.abs(as_complex(lap) - start).argmin(), axis=0)
+        for log in logs
+        for lap in log.each or (log.points,)
+    ]
+    laps = laps[:: -(-len(laps) // _LAPS_BLENDED)]
+    with_heights = [lap for lap in laps if np.isfinite(lap[:, HEIGHT]).any()]
+    lap = _blend(laps) if len(laps) > 2 else (with_heights or laps)[-1]
+    noise = max(log.noise * max(1, len(log.each)) ** 0.5 for log in logs)
+    count = sum(log.count for log in logs)
+    noise /= len(laps) ** 0.5 if len(laps) > 2 else 1
+    return LapLine(lap, count, True, 0.0, noise, agreement_of(laps), tuple(laps))
 
 
 def _passes(points: Floats, length: float) -> list[Floats]:

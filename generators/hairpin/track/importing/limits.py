@@ -7,14 +7,12 @@ MAX_BYTES = 200_000_000
 MAX_FIT_BYTES = 20_000_000
 MAX_LINKS = 100
 """Files that a KML file leads to."""
-MAX_ENTITIES = 1000
-MAX_ENTITY_CHARACTERS = 10_000_000
-"""Of all that a file's XML entities expand to."""
 MAX_SHAPES = 200_000
 """Elements of an SVG, counting again those that a `use` repeats."""
 MAX_PATH_CHARACTERS = 20_000_000
 MAX_STYLE_SHEET = 1_000_000
 MAX_POINTS = 2_000_000
+MAX_TILE_CELLS = 100_000_000
 MAX_LINES = 100_000
 MAX_ELEMENTS = 10_000_000
 """XML elements, or JSON values."""

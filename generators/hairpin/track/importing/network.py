@@ -1,20 +1,30 @@
 """Joining unordered ways into a road network, at shared points and across small gaps."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 from scipy.spatial import KDTree
 
 from hairpin.track.importing.drawing import HEIGHT, Line
-from hairpin.track.importing.fit.polyline import Floats, as_complex, distances_along, points_at
+from hairpin.track.importing.fit.polyline import (
+    Complexes,
+    Floats,
+    as_complex,
+    distances_along,
+    points_at,
+)
 
 _SAME_POINT = 0.02
 _TOUCHING = 2.0
 """Metres within which a loose end joins the middle of another line."""
 _BEARING_METRES = 8.0
+
+_Key = TypeVar("_Key")
 
 
 @dataclass(frozen=True)
@@ -23,6 +33,8 @@ class MapStep:
 
     line: Line | None
     is_backwards: bool
+    copies: tuple[Line, ...] = ()
+    """Other lines that are drawn through the same two points."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +56,62 @@ class MapRoad:
         return float(self.step_lengths.sum())
 
     @cached_property
+    def _stretches(self) -> dict[MapStep, float]:
+        totals: dict[MapStep, float] = defaultdict(float)
+        for step, length in zip(self.steps, self.step_lengths.tolist(), strict=True):
+            totals[step] += length
+        return totals
+
+    @cached_property
+    def metres(self) -> dict[Line, float]:
+        """How much of it each line gives."""
+        return self._totals(lambda lines: lines[:1])
+
+    @cached_property
+    def names(self) -> dict[str, float]:
+        """How much of it has each name, counting lines that are drawn over one another."""
+        return self._totals(lambda lines: {line.name: None for line in lines if line.name})
+
+    @cached_property
+    def relations(self) -> dict[str, float]:
+        """How much of it is in each relation."""
+        return self._totals(lambda lines: {name: None for ln in lines for name in ln.relations})
+
+    def _totals(self, keys: Callable[[list[Line]], Iterable[_Key]]) -> dict[_Key, float]:
+        totals: dict[_Key, float] = {}
+        for step, length in self._stretches.items():
+            for key in keys([step.line, *step.copies]) if step.line else ():
+                totals[key] = totals.get(key, 0) + length
+        return totals
+
+    @cached_property
+    def metres_as_drawn(self) -> float:
+        """Those that go the way their line was drawn, less those that go against it."""
+        drawn = ((step, length) for step, length in self._stretches.items() if step.line)
+        return sum(-length if step.is_backwards else length for step, length in drawn)
+
+    @cached_property
+    def gap(self) -> float:
+        """The widest gap that it bridges."""
+        return float(self.step_lengths[[step.line is None for step in self.steps]].max(initial=0))
+
+    @cached_property
+    def is_one_way(self) -> bool:
+        return any(line.is_one_way for line in self.metres)
+
+    @cached_property
     def is_wrong_way(self) -> bool:
         return any(step.is_backwards and step.line and step.line.is_one_way for step in self.steps)
+
+    @cached_property
+    def joints(self) -> Complexes:
+        """The turn, as a unit vector, wherever one line gives way to another."""
+        changes = [one.line is not other.line for one, other in pairwise(self.steps)]
+        along = distances_along(self.points)[1:-1][changes]
+        before, at, after = (
+            as_complex(points_at(self.points, along + way * _BEARING_METRES)) for way in (-1, 0, 1)
+        )
+        return np.asarray(np.exp(1j * np.angle((after - at) * (at - before).conj())))
 
     @cached_property
     def bearings(self) -> tuple[complex, complex]:
@@ -57,7 +123,7 @@ class MapRoad:
 
 
 class Network:
-    """Points, and the steps between them. Where two lines share a step, it is kept once."""
+    """Points, and the steps between them. A step that lines share belongs to the first of them."""
 
     def __init__(self, lines: list[Line], max_gap: float) -> None:
         points = np.vstack([line.points for line in lines])
@@ -69,8 +135,7 @@ class Network:
         numbers = np.argsort(np.argsort(firsts))[numbers]
         self._steps: dict[int, dict[int, MapStep]] = defaultdict(dict)
         ends = np.cumsum([len(line.points) for line in lines])
-        runs = zip(lines, np.split(numbers, ends[:-1]), strict=True)
-        for line, run in sorted(runs, key=lambda pair: pair[0].is_pit_lane):
+        for line, run in zip(lines, np.split(numbers, ends[:-1]), strict=True):
             steps = MapStep(line, False), MapStep(line, True)
             for here, there in pairwise(run.tolist()):
                 self._join(here, there, *steps)
@@ -99,8 +164,11 @@ class Network:
         return roads
 
     def _join(self, here: int, there: int, forwards: MapStep, backwards: MapStep) -> None:
-        if here != there and there not in self._steps[here]:
-            self._steps[here][there], self._steps[there][here] = forwards, backwards
+        for one, other, step in (here, there, forwards), (there, here, backwards):
+            if one != other:
+                first = self._steps[one].setdefault(other, step)
+                if step.line and first.line is not step.line:
+                    self._steps[one][other] = replace(first, copies=(*first.copies, step.line))
 
     def _loose_ends(self) -> list[int]:
         return [point for point, steps in self._steps.items() if len(steps) == 1]

@@ -5,9 +5,9 @@ import math
 from hairpin.track.course import limits
 from hairpin.track.course.geometry import Course
 from hairpin.track.importing.drawing import HEIGHT, Units
-from hairpin.track.importing.loops import SourceLoop
 from hairpin.track.importing.naming import START_NAME, section_name
 from hairpin.track.importing.prepared_lap import PreparedLap
+from hairpin.track.importing.source_loop import SourceLoop
 from hairpin.track.model import Track
 
 _NOTABLE_GAP = 10.0
@@ -39,8 +39,8 @@ def lap_notes(loop: SourceLoop, scale: float) -> list[str]:
         )
     if loop.lap.gap > _NOTABLE_GAP:
         notes.append(f"bridged a gap of {loop.lap.gap:,.0f} m with a straight line")
-    if loop.uses_pit_lane:
-        notes.append("this loop uses the pit lane")
+    if loop.detour:
+        notes.append(f"this loop takes the {loop.detour}")
     return notes
 
 

@@ -20,11 +20,11 @@ from hairpin.track.importing.fit.polyline import (
     points_at,
 )
 from hairpin.track.importing.heights import Hills, bridged, find_hills
-from hairpin.track.importing.loops import SourceLoop
 from hairpin.track.importing.naming import START_NAME, telling_landmarks
 from hairpin.track.importing.options import ImportOptions
 from hairpin.track.importing.rounding import scatter_of
 from hairpin.track.importing.sizes import check_length
+from hairpin.track.importing.source_loop import SourceLoop
 from hairpin.track.importing.widths import widths_along
 from hairpin.track.model import DEFAULT_WIDTH
 

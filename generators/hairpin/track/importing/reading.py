@@ -3,24 +3,37 @@
 import contextlib
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from hairpin.errors import HairpinError, UsageError
 from hairpin.track.course import limits
-from hairpin.track.importing.drawing import HEIGHT, Drawing, Units
+from hairpin.track.importing.choosing import Ranking
+from hairpin.track.importing.drawing import HEIGHT, Drawing, Line, Rank, Units
 from hairpin.track.importing.edges import WIDEST_ROAD
 from hairpin.track.importing.formats.detect import read_drawing
-from hairpin.track.importing.loops import SourceLoop, find_loops
-from hairpin.track.importing.options import MAX_GAP, MIN_BUDGET, WIDEST_GAP, ImportOptions
+from hairpin.track.importing.loops import find_loops
+from hairpin.track.importing.options import (
+    DIRECTIONS,
+    MAX_GAP,
+    MIN_BUDGET,
+    WIDEST_GAP,
+    ImportOptions,
+)
+from hairpin.track.importing.questions import QuestionError
 from hairpin.track.importing.sites import Site, lay_out
+from hairpin.track.importing.strokes import likeliest_first, span_of, stands_in, without_frames
 
 _IMPORT_OPTION = re.compile(r"--(?!heights)[a-z]")
+_ANSWERING = "Answer with `hairpin track import`, which writes a track to build."
 _VAST_GAP = 250.0
 """For a line too wide to race. It is about 1% of such a lap."""
 _DRAWN_GAP = 0.04
 """The share of a lap by which a drawing may break its line, as it does at a bridge."""
+_ROAD_SPAN = 0.25
+"""The least share of a drawing that its road reaches across."""
 
 
 @contextlib.contextmanager
@@ -30,29 +43,71 @@ def blaming(path: Path, advice: str = "") -> Iterator[None]:
         yield
     except HairpinError as error:
         error.file = error.file or path
-        if advice and error.remedy and _IMPORT_OPTION.search(error.remedy):
+        if advice and isinstance(error, QuestionError):
+            error.remedy = f"{error.prompt} {_ANSWERING}"
+        elif advice and error.remedy and _IMPORT_OPTION.search(error.remedy):
             error.remedy += f" {advice}"
         raise
 
 
-def read_loops(path: Path, options: ImportOptions) -> tuple[Drawing, list[SourceLoop]]:
-    """A file's contents, and the loops in it, best first."""
+def read_loops(path: Path, options: ImportOptions) -> tuple[Drawing, Ranking]:
+    """A file's contents, and the loops in it."""
     _check(options)
     drawing = read_drawing(path, options.columns)
-    for other in options.others:
-        drawing = _with_other_edge(drawing, other, options)
+    for number, other in enumerate(options.others, 1):
+        _add_file(drawing, other, number, options)
+    return drawing, rank_drawing(drawing, options)
+
+
+def rank_drawing(drawing: Drawing, options: ImportOptions) -> Ranking:
+    """The loops in what has been read."""
     with drawing.explaining():
-        sites = lay_out(drawing, options)
-        loops = find_loops(sites, options.max_gap or _usual_gap(sites[0], options))
-    if options.others:
-        loops = [loop for loop in loops if loop.is_between_edges]
-        if not loops:
-            raise HairpinError(
-                f"it and {options.others[0]} are not the two edges of one road: they must be "
-                f"whole laps, up to {WIDEST_ROAD:g} m apart, that never cross",
-                remedy="Import one file alone.",
-            )
-    return drawing, loops
+        is_drawn = drawing.units is Units.UNKNOWN and drawing.lines
+        ranking = (_drawn_loops if is_drawn else _loops)(drawing, options)
+    if options.others and not (_joins_files(ranking, len(options.others) + 1) or options.loop):
+        raise HairpinError(
+            f"it and {', '.join(map(str, options.others))} are not logs of one lap, and not the "
+            f"two edges of one road: those are whole laps, up to {WIDEST_ROAD:g} m apart, that "
+            "never cross",
+            remedy="Import one file alone.",
+        )
+    return ranking
+
+
+def _joins_files(ranking: Ranking, count: int) -> bool:
+    first = ranking.loops[0]
+    return first.is_between_edges or (ranking.is_settled and first.lap.count >= count)
+
+
+def _loops(drawing: Drawing, options: ImportOptions) -> Ranking:
+    sites = lay_out(drawing, options)
+    return find_loops(sites, options.max_gap or _usual_gap(sites[0], options))
+
+
+def _drawn_loops(drawing: Drawing, options: ImportOptions) -> Ranking:
+    """The loops of the likeliest strokes that have one of a fair size."""
+    failure: HairpinError | None = None
+    tried: list[list[Line]] = []
+    whole = span_of(without_frames(drawing.lines))
+    for lines in likeliest_first(drawing.lines):
+        if lines in tried or span_of(lines) < _ROAD_SPAN * whole:
+            continue
+        tried.append(lines)
+        level = [replace(line, rank=Rank.TRACK) for line in lines]
+        try:
+            ranking = _loops(replace(drawing, lines=level), options)
+        except HairpinError as error:
+            failure = failure or error
+            continue
+        first = ranking.loops[0]
+        across = np.hypot(*np.ptp(first.lap.points[:, :HEIGHT], axis=0)) / first.site.frame.scale
+        if across >= _ROAD_SPAN * whole and not (
+            failure and stands_in(first.metres, across, tried[0])
+        ):
+            return ranking
+    if failure:
+        raise failure
+    return _loops(drawing, options)
 
 
 def _usual_gap(site: Site, options: ImportOptions) -> float:
@@ -66,24 +121,27 @@ def _usual_gap(site: Site, options: ImportOptions) -> float:
     return _VAST_GAP if is_vast else MAX_GAP
 
 
-def _with_other_edge(drawing: Drawing, path: Path, options: ImportOptions) -> Drawing:
+def _add_file(drawing: Drawing, path: Path, number: int, options: ImportOptions) -> None:
     with blaming(path):
         other = read_drawing(path, options.columns)
         if other.units is not drawing.units:
             raise HairpinError(
                 "its coordinates are not of the same kind as the first file's",
-                remedy="Export both edges in the same way.",
+                remedy="Export them all in the same way.",
             )
         for line in other.lines:
-            drawing.add(line)
+            drawing.add(replace(line, file=number))
     drawing.landmarks += other.landmarks
-    drawing.notes += other.notes
-    return drawing
+    drawing.notes += [f"{path.name}: {note}" for note in other.notes]
 
 
 def _check(options: ImportOptions) -> None:
     if options.sections is not None and options.sections < MIN_BUDGET:
         raise UsageError(f"--sections must be at least {MIN_BUDGET}")
+    if options.direction not in (None, *DIRECTIONS):
+        raise UsageError(
+            f"--direction must be {' or '.join(DIRECTIONS)}, not {options.direction!r}"
+        )
     if options.flatten and options.heights:
         raise UsageError("--flatten would undo --heights", remedy="Leave out one of them.")
     ranges = {

@@ -46,6 +46,14 @@ class LocalGrid:
             flat[:, 1] *= -1
         return flat
 
+    def in_degrees(self, points: Floats) -> Floats:
+        """Longitudes and latitudes, from rows of x and z on a grid whose units are degrees."""
+        from pymap3d import enu2geodetic
+
+        north = points[:, 1] * (-1 if self.is_mirrored else 1)
+        latitude, longitude, _ = enu2geodetic(points[:, 0], north, 0, *self.origin[::-1], 0)
+        return np.column_stack([longitude, latitude])
+
 
 @dataclass(frozen=True)
 class Site:
@@ -67,23 +75,22 @@ def lay_out(drawing: Drawing, options: ImportOptions) -> list[Site]:
             "; ".join(["it has no lines", *drawing.notes]),
             remedy="Export the circuit as a track, route, path or way, with its points.",
         )
+    mirror = bool(drawing.is_mirrored if options.mirror is None else options.mirror)
     x, z = map(float, lines[0].points[0, :HEIGHT])
     if drawing.units is Units.DEGREES:
-        return _sites_on_the_globe(lines, drawing.landmarks, bool(options.mirror))
+        return _sites_on_the_globe(lines, drawing.landmarks, mirror)
     if drawing.units is Units.METRES:
         # Laps are found by distances in true metres, so a change of unit cannot wait.
         unit = 1.0 if _RESIZING[0] < options.scale < _RESIZING[1] else options.scale
         origin = (x, z) if max(abs(x), abs(z)) * unit > _FAR_ORIGIN else (0.0, 0.0)
-        frame = LocalGrid(Units.METRES, origin, unit, bool(options.mirror))
+        frame = LocalGrid(Units.METRES, origin, unit, mirror)
     elif options.length is None:
         raise HairpinError(
             "a drawing has no scale",
             remedy="Give the lap's length in metres: hairpin track import FILE --length 3900.",
         )
     else:
-        frame = LocalGrid(
-            Units.UNKNOWN, (x, z), _rough_scale(lines, options.length), bool(options.mirror)
-        )
+        frame = LocalGrid(Units.UNKNOWN, (x, z), _rough_scale(lines, options.length), mirror)
     return [_site(frame, lines, drawing.landmarks)]
 
 

@@ -17,8 +17,8 @@ from hairpin.track.importing.fit.polyline import (
     distances_along,
     points_at,
 )
-from hairpin.track.importing.loops import SourceLoop
 from hairpin.track.importing.matching import as_posed_rows, ways_round
+from hairpin.track.importing.source_loop import SourceLoop
 from hairpin.track.model import Section
 
 _SPACING = 2.0

@@ -16,6 +16,7 @@ from hairpin.track.importing import SUFFIXES, limits
 
 _GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+_TILES = {".hgt", ".tif", ".tiff"}
 _UNLIKELY_MEMBERS = {".gz", ".txt", ".xml", ".zip"}
 """A spreadsheet is a zip of XML files, and many a zip has a read-me."""
 
@@ -78,6 +79,7 @@ def _main_member(names: list[str]) -> str:
     if kml := [name for name, suffix in suffixes.items() if suffix == ".kml"]:
         return min(kml, key=lambda name: (name.lower() != "doc.kml", name.count("/")))
     likely = [name for name, suffix in suffixes.items() if suffix in SUFFIXES - _UNLIKELY_MEMBERS]
+    likely = likely or [name for name, suffix in suffixes.items() if suffix in _TILES]
     if len(likely) != 1:
         raise HairpinError(
             f"it is a zip archive with {len(likely) or 'no'} circuit files in it",

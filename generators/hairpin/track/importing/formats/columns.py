@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import permutations
 
 _METRES = {"m": 1.0, "metres": 1.0, "meters": 1.0, "metre": 1.0, "meter": 1.0}
 _METRES |= {"km": 1000.0, "kilometres": 1000.0, "kilometers": 1000.0, "dm": 0.1, "cm": 0.01}
@@ -46,6 +47,21 @@ _SPELLINGS = {
     "lat side": ("n s", "ns", "lat dir", "latitude direction", "lat hemisphere"),
     "lon side": ("e w", "ew", "lon dir", "longitude direction", "lon hemisphere"),
 }
+_AXES = frozenset(
+    word for role in ("lat", "lon", "x", "y", "z", "height") for word in _SPELLINGS[role]
+)
+_AXES -= {"east", "north"}
+_NOT_PLACES = {"acc", "accel", "acceleration", "g", "force", "gforce", "vel", "velocity", "speed"}
+_NOT_PLACES |= {"gyro", "rate", "angular", "rotation", "mag", "dir", "forward", "normal", "slip"}
+_NOT_PLACES |= {"error", "accuracy", "std", "sigma", "orientation", "quat", "wind", "gravity"}
+_POINTING = {"east", "north", "south", "up"}
+"""Words that say which way x, y or z points."""
+_WHEELS = {"tyre", "tire", "wheel", "contact", "front", "rear", "camera", "head"}
+_PLACE = re.compile(r"pos|coord|loc|world|cent(er|re)|mid", re.IGNORECASE)
+_EDGES = {
+    ((one,), (other,))
+    for one, other in (("left", "right"), ("l", "r"), ("inner", "outer"), ("inside", "outside"))
+}
 _LOGGED = {"time", "timestamp", "date", "utc", "lap", "speed", "velocity", "rpm", "throttle"}
 
 
@@ -60,9 +76,54 @@ class Column:
 def find_columns(headings: Sequence[str]) -> dict[str, Column]:
     """The columns that matter, or nothing if these headings give no position.
 
-    The keys are "lon" and "lat" or "x" and "y", then any other keys of _SPELLINGS.
+    The keys are "lon" and "lat" or "x" and "y", then any other keys of _SPELLINGS. If the table has
+    both edges of the road, those are the left's, and the right's have "other " before them.
     """
-    meanings = [" ".join(w for w in words_of(text) if w not in _FILLER) for text in headings[:500]]
+    meanings = [_meaning(text) for text in headings[:500]]
+    if found := _roles([" ".join(words) for words in meanings], headings):
+        return found
+    groups = {
+        qualifier: found
+        for qualifier in dict.fromkeys(map(_qualifier, meanings))
+        if qualifier and (found := _roles(_without(qualifier, meanings), headings))
+    }
+    for one, other in permutations(groups, 2):
+        if (tuple(one - other), tuple(other - one)) in _EDGES and not one & _WHEELS:
+            axes = {
+                role: column
+                for role, column in groups[other].items()
+                if column != groups[one].get(role)
+            }
+            return groups[one] | {f"other {role}": column for role, column in axes.items()}
+
+    def is_place(qualifier: frozenset[str]) -> bool:
+        first = next(iter(groups[qualifier].values()))
+        return "lat" in groups[qualifier] or bool(_PLACE.search(headings[first.index]))
+
+    places = list(filter(is_place, groups)) or (list(groups) if len(groups) == 1 else [])
+    return groups[min(places, key=lambda each: (bool(each & _WHEELS), len(each)))] if places else {}
+
+
+def _meaning(heading: str) -> list[str]:
+    words = [word for word in words_of(heading) if word not in _FILLER]
+    is_lettered = {"x", "y", "z"}.intersection(words)
+    return [word for word in words if not (is_lettered and word in _POINTING)]
+
+
+def _qualifier(words: list[str]) -> frozenset[str]:
+    """The other words in the heading of an axis, unless they make it something besides a place."""
+    others = frozenset(words) - _AXES
+    return others if len(others) < len(words) and not others & _NOT_PLACES else frozenset()
+
+
+def _without(qualifier: frozenset[str], meanings: list[list[str]]) -> list[str]:
+    return [
+        " ".join(word for word in words if word not in qualifier or not qualifier <= set(words))
+        for words in meanings
+    ]
+
+
+def _roles(meanings: list[str], headings: Sequence[str]) -> dict[str, Column]:
     found = {}
     for role, spellings in _SPELLINGS.items():
         index = next((meanings.index(word) for word in spellings if word in meanings), None)
@@ -71,9 +132,7 @@ def find_columns(headings: Sequence[str]) -> dict[str, Column]:
     if "lat" in found and "lon" in found:
         return {role: found[role] for role in found if role not in ("x", "y", "z")}
     if "y" not in found and "z" in found:
-        found["y"] = found.pop("z")  # As `track export` writes it
-    if "height" in found:
-        found.pop("z", None)
+        found["y"] = found.pop("z")  # As a simulator or `track export` writes it
     if "x" in found and "y" in found:
         return {role: found[role] for role in found if role not in ("lat", "lon")}
     return {}
@@ -81,7 +140,7 @@ def find_columns(headings: Sequence[str]) -> dict[str, Column]:
 
 def unit_in(text: str, role: str) -> float | None:
     """The size of the unit that a heading, or a cell under it, names."""
-    units = _DEGREES if role in ("lat", "lon") else _METRES
+    units = _DEGREES if role.endswith(("lat", "lon")) else _METRES
     words = words_of(text)
     if words[-1:] == ["in"]:
         words.append("inch")

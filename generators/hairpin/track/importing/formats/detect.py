@@ -26,11 +26,20 @@ _STRUCTURED_SUFFIXES = {".geojson", ".gpx", ".json", ".kml", ".kmz", ".osm", ".s
 _OPENING = 65_536
 
 
-def read_drawing(path: Path, columns: tuple[str, ...] = ()) -> Drawing:
-    """Read any importable file. `columns` stands in for a table's headings."""
+def read_file(path: Path) -> archives.Unpacked:
+    """What a file holds, once it is unzipped."""
     if path.is_file():
         limits.refuse_beyond(path.stat().st_size, limits.MAX_BYTES, "bytes")
-    contents = archives.unpack(read_bytes(path, limits.MAX_BYTES), path)
+    return archives.unpack(read_bytes(path, limits.MAX_BYTES), path)
+
+
+def read_drawing(path: Path, columns: tuple[str, ...] = ()) -> Drawing:
+    """Read any importable file. `columns` stands in for a table's headings."""
+    return drawing_in(read_file(path), columns)
+
+
+def drawing_in(contents: archives.Unpacked, columns: tuple[str, ...]) -> Drawing:
+    """The same, of a file that has been read."""
     drawing = _read(contents, columns)
     if contents.is_cut_off and not drawing.is_cut_off:
         drawing.mark_cut_off()

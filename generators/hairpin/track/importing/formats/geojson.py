@@ -96,23 +96,25 @@ def _read_object(fields: dict[str, Any], properties: dict[str, Any], drawing: Dr
         runs = [fields.get("coordinates")]
         for _ in range(_DEPTHS[kind]):
             runs = [run for group in runs for run in _items(group)]
-        role = _role(properties, drawing)
-        if role is None and is_circuit(tags) and ("type" in tags or "route" in tags):
-            role = ""  # The feature is the relation itself, with all its ways
+        roles = _roles(properties)
+        if is_circuit(tags) and ("type" in tags or "route" in tags):
+            roles[tags.get("name", "0")] = (
+                ""  # The feature is the relation itself, with all its ways
+            )
         for run in runs:
-            line = tagged_line(_points(_items(run)), tags, role)
+            line = tagged_line(_points(_items(run)), tags, roles)
             is_area = "polygon" in kind and line.rank is not Rank.TRACK
             drawing.add(replace(line, rank=Rank.UNLIKELY) if is_area else line)
 
 
-def _role(properties: dict[str, Any], drawing: Drawing) -> str | None:
-    """A way's part in a circuit, from the relations that Overpass lists with it."""
+def _roles(properties: dict[str, Any]) -> dict[str, str]:
+    """A way's part in each circuit, from the relations that Overpass lists with it."""
+    roles = {}
     for relation in map(_fields, _items(properties.get("@relations", properties.get("relations")))):
         tags = _texts(_fields(relation.get("reltags")))
         if is_circuit(tags):
-            drawing.name = drawing.name or tags.get("name", "")
-            return str(relation.get("role") or "")
-    return None
+            roles[tags.get("name") or f"{relation.get('rel')}"] = str(relation.get("role") or "")
+    return roles
 
 
 def _points(positions: list[Any]) -> Floats:

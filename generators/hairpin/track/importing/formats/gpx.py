@@ -4,8 +4,8 @@ import math
 
 from hairpin.track.importing import limits
 from hairpin.track.importing.drawing import Drawing, Fix, Landmark, Line, Units, as_points
-from hairpin.track.importing.formats.tags import is_pit_name
 from hairpin.track.importing.formats.xml_nodes import Node, read_nodes
+from hairpin.track.importing.vocabulary import is_pit_name
 
 _POINTS = ("trkpt", "rtept", "wpt")
 

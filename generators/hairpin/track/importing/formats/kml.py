@@ -18,8 +18,8 @@ from hairpin.track.importing.drawing import (
 )
 from hairpin.track.importing.fit.polyline import Floats
 from hairpin.track.importing.formats.archives import Unpacked
-from hairpin.track.importing.formats.tags import is_pit_name
 from hairpin.track.importing.formats.xml_nodes import Node, read_nodes
+from hairpin.track.importing.vocabulary import is_pit_name
 
 
 def read_kml(text: str, file: Unpacked) -> Drawing:

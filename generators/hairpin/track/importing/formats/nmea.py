@@ -59,6 +59,7 @@ def _fix(sentence: str, has_checksums: bool) -> Fix | None:
         raise ValueError(sentence) from error
     x, z, height = (getattr(message, name, "") for name in ("lon", "lat", "alt"))
     is_void = getattr(message, "status", "") == "V" or getattr(message, "quality", 1) == 0
+    is_void |= set(getattr(message, "posMode", "")) == {"N"}  # A letter for each constellation
     if is_void or "" in (x, z):
         return None
     return float(x), float(z), math.nan if height == "" else float(height)

@@ -11,7 +11,7 @@ from hairpin.track.importing.drawing import Drawing, Landmark, Line, Rank, Units
 from hairpin.track.importing.formats.cells import split_position
 from hairpin.track.importing.formats.columns import find_columns, words_of
 from hairpin.track.importing.formats.positions import could_be_degrees
-from hairpin.track.importing.formats.tags import is_pit_name
+from hairpin.track.importing.vocabulary import is_pit_name
 
 Row = tuple[int, list[str]]
 """A line's number, and its cells."""

@@ -66,7 +66,7 @@ def _read_elements(elements: Iterable[Node]) -> Drawing:
                 runs.append([])
         for run in filter(None, runs):
             points = as_points(run, Units.DEGREES, way.line)
-            drawing.add(tagged_line(points, _tags(way), roles.get(key)))
+            drawing.add(tagged_line(points, _tags(way), roles.get(key, {})))
     if missing:
         drawing.lack(f"its ways use {missing:,} nodes that are not in the file", _ASK_FOR_ALL)
     return drawing
@@ -74,19 +74,20 @@ def _read_elements(elements: Iterable[Node]) -> Drawing:
 
 def _read_circuits(
     relations: dict[str, Node], ways: dict[str, Node], places: dict[str, Fix], drawing: Drawing
-) -> dict[str, str]:
-    """The role of each way in a circuit. Ways that only a relation draws are added to `ways`."""
-    roles: dict[str, str] = {}
+) -> dict[str, dict[str, str]]:
+    """Each way's role in each circuit. Ways that only a relation draws are added to `ways`."""
+    roles: dict[str, dict[str, str]] = {}
     circuits = [key for key, relation in relations.items() if is_circuit(_tags(relation))]
-    drawing.name = next(filter(None, (_tags(relations[key]).get("name") for key in circuits)), "")
+    names = {key: _tags(relations[key]).get("name", "") for key in circuits}
+    drawing.name = next(iter(names.values())) if len(names) == 1 else ""
     for relation in relations.values():
         for member in relation.descendants("member"):
             if member.children:
                 ways.setdefault(member.attributes.get("ref", ""), member)
-    for member in _members(circuits, relations):
+    for circuit, member in ((key, each) for key in circuits for each in _members(key, relations)):
         kind, key, role = (member.attributes.get(name, "") for name in ("type", "ref", "role"))
         if kind == "way":
-            roles[key] = role
+            roles.setdefault(key, {})[names[circuit] or circuit] = role
         elif kind == "node" and "start" in role and (key in places or "lat" in member.attributes):
             drawing.landmarks.append(
                 Landmark("Start", *(places.get(key) or _place(member, ""))[:2])
@@ -96,9 +97,9 @@ def _read_circuits(
     return roles
 
 
-def _members(keys: list[str], relations: dict[str, Node]) -> Iterator[Node]:
-    """The members of some relations, and of the relations among those."""
-    waiting, seen = list(keys), set(keys)
+def _members(relation: str, relations: dict[str, Node]) -> Iterator[Node]:
+    """The members of a relation, and of the relations among those."""
+    waiting, seen = [relation], {relation}
     while waiting:
         for member in relations[waiting.pop()].descendants("member"):
             key = member.attributes.get("ref", "")

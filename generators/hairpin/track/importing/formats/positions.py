@@ -58,6 +58,16 @@ def implied_unit(heading: str, lat: Floats, has_hemispheres: bool) -> float | No
     return DEGREES_AND_MINUTES if is_nmea else None
 
 
+def turn_upright(values: dict[str, Floats]) -> bool:
+    """If "y" is the height, as in most simulators, swap it with "z" and say that it was."""
+    if "z" not in values:
+        return False
+    is_y_up = spread(values["y"]) < spread(values["z"]) / 2 < spread(values["x"]) * 10
+    if is_y_up:
+        values["y"], values["z"] = values["z"], values["y"]
+    return is_y_up
+
+
 def add_line(
     values: dict[str, Floats], lines: list[int], is_driven: bool, drawing: Drawing
 ) -> None:
@@ -71,12 +81,6 @@ def add_line(
     if not known.any():
         raise HairpinError("it has headings, but no rows of coordinates")
     heights = values.get("height", values.get("z", np.full(len(x), math.nan)))
-    if "z" in values and spread(z) < spread(heights) / 4:
-        z, heights = heights, z
-        drawing.notes.append(
-            "y varies much less than z, so it was taken for the height; if the circuit comes out "
-            "as its mirror image, add --mirror"
-        )
     if "lat" in values:
         drawing.units = Units.DEGREES
         wrong = (np.abs(x) > 360) | (np.abs(z) > 90)

@@ -17,14 +17,20 @@ from hairpin.errors import HairpinError
 from hairpin.track.importing import limits
 from hairpin.track.importing.drawing import Drawing, Line, Rank, Units, as_points
 from hairpin.track.importing.fit.polyline import Floats
-from hairpin.track.importing.formats.tags import is_pit_name
 from hairpin.track.importing.formats.xml_nodes import Node, read_nodes
+from hairpin.track.importing.vocabulary import is_pit_name
 
 _CURVE_POINTS = 24
+_LONGEST_DASH = 25
+"""Times the stroke's width."""
 _PATHS = ("path", "polyline", "polygon", "line")
 _SHAPES = ("rect", "circle", "ellipse")
 _NOT_DRAWN = {"clippath", "defs", "marker", "mask", "pattern", "symbol"}
-_SPELT = {"viewbox": "viewBox", "preserveaspectratio": "preserveAspectRatio"}
+_SPELT = {
+    "pathlength": "pathLength",
+    "viewbox": "viewBox",
+    "preserveaspectratio": "preserveAspectRatio",
+}
 _NOT_PATH_DATA = re.compile(r"[^\d\s,.+\-eEmMzZlLhHvVcCsSqQtTaA]")
 _HARD_RULE = re.compile(r"@import|[\w\]*](?:\s*[>+~]\s*|\s+)[.#\w*][^{},;:]*\{[^{}]{0,999}stroke")
 _FAULTS = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
@@ -32,7 +38,7 @@ _PLAIN = "Save it as plain SVG, with its styles as attributes and its clones unl
 
 
 def read_svg(text: str) -> Drawing:
-    """Stroked paths come first, then filled ones, then frames and whatever is hidden."""
+    """Stroked paths rank first, then filled ones, then shapes, dashes and whatever is hidden."""
     (root,) = read_nodes(text, ())
     drawing = Drawing(Units.UNKNOWN, name=root.text_of("title"))
     about = root.descendants("creator", "rights")
@@ -118,12 +124,37 @@ def _add_shapes(element: Any, is_hidden: bool, is_pit_lane: bool, drawing: Drawi
             _add_shapes(child, is_hidden, is_pit_lane, drawing)
         return
     rank = Rank.TRACK if style["stroke"] != "none" or style["fill"] == "none" else Rank.POSSIBLE
-    if style["tag"] in _SHAPES or is_hidden or style.get("visibility") == "hidden":
+    is_hidden |= style.get("visibility") == "hidden"
+    if (
+        style["tag"] in _SHAPES
+        or is_hidden
+        or _is_dashed(style.get("stroke-dasharray", ""), element)
+    ):
         rank = Rank.UNLIKELY
     line = int(style["line"])
     for run in _runs(element, line):
         points = np.column_stack([run[:, 0], -run[:, 1], np.full(len(run), math.nan)])
-        drawing.add(Line(as_points(points, Units.UNKNOWN, line), "", rank, is_pit_lane=is_pit_lane))
+        points = as_points(points, Units.UNKNOWN, line)
+        drawing.add(Line(points, "", rank, is_pit_lane=is_pit_lane, stroke=_thickness(element)))
+
+
+def _thickness(shape: Any) -> float:
+    if shape.values["stroke"] == "none" or not isinstance(shape.stroke_width, float | int):
+        return 0.0
+    is_fixed = shape.values.get("vector-effect") == "non-scaling-stroke"
+    return float(shape.stroke_width * (1 if is_fixed else abs(shape.transform.determinant) ** 0.5))
+
+
+def _is_dashed(pattern: str, shape: Any) -> bool:
+    """One very long dash is how a page animates a lap, and is as good as a whole line."""
+    lengths = [float(number) for number in re.findall(r"\d*\.?\d+", pattern[:200])]
+    gaps = lengths[1::2] or lengths
+    width = shape.stroke_width if isinstance(shape.stroke_width, float | int) else 1
+    return (
+        any(gaps)
+        and lengths[0] < _LONGEST_DASH * max(width, 1)
+        and "pathLength" not in shape.values
+    )
 
 
 def _runs(shape: Any, line: int | None = None) -> Iterator[Floats]:

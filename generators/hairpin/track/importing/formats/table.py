@@ -6,15 +6,23 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from hairpin.errors import HairpinError, UsageError
 from hairpin.track.importing import limits
 from hairpin.track.importing.drawing import Drawing, Units
-from hairpin.track.importing.formats import KNOWN_FORMATS, one_cell, positions
+from hairpin.track.importing.fit.polyline import Floats
+from hairpin.track.importing.formats import KNOWN_FORMATS, axes, one_cell, positions
 from hairpin.track.importing.formats.cells import column_values, is_blank, looks_numeric
-from hairpin.track.importing.formats.columns import Column, find_columns, is_logged, unit_in
+from hairpin.track.importing.formats.columns import (
+    Column,
+    find_columns,
+    is_logged,
+    unit_in,
+    words_of,
+)
 from hairpin.track.importing.formats.one_cell import Row
 
 _DELIMITERS = ";\t,| "
@@ -27,6 +35,8 @@ _OPEN_CELL = re.compile(r'(^|[,;\t])"[^"]*$')
 _COMMENT = re.compile(r"\s*#(?!N/A|[A-Z/0]+[!?]|#+$)")
 """A spreadsheet's error values start the same way, and must not pass for comments."""
 _TITLE_KEYS = ("track name", "track", "circuit", "venue", "session title")
+_TELLING = "telling "
+"""Before the heading of a column that may show which way the car turns."""
 _NAME_THEM = "Head the columns lat and lon, or x and y, or name them in order: --columns lat,lon."
 
 
@@ -41,14 +51,58 @@ def read_table(text: str, named: Sequence[str] = ()) -> Drawing:
     drawing = Drawing(Units.METRES)
     headings, rows = _find_table(text, named, drawing)
     columns = find_columns(headings)
-    lines, cells, units = _gather(rows, headings, columns, drawing)
+    telling = {
+        f"{_TELLING}{heading}": Column(index)
+        for index, heading in enumerate(headings[:500])
+        if "x" in columns and axes.is_telling(heading)
+    }
+    lines, cells, units = _gather(rows, headings, columns | telling, drawing)
+    table = _Table(headings, columns, lines, cells, units)
+    values = _values(table, "", drawing)
+    is_y_up = positions.turn_upright(values)
+    positions.add_line(values, lines, is_logged(headings), drawing)
+    evidence = {key.removeprefix(_TELLING): _numbers(cells[key], lines) for key in telling}
+    other = None
+    if any(role.startswith("other ") for role in columns):
+        other = _values(table, "other ", drawing)
+        positions.turn_upright(other)
+        positions.add_line(other, lines, False, drawing)
+    if drawing.units is Units.METRES:
+        heading = headings[columns["z" if is_y_up else "y"].index]
+        is_y_up |= "z" in words_of(heading)
+        if other and is_y_up and "left" in words_of(heading):
+            drawing.is_mirrored, drawing.mirror_evidence = (
+                axes.sides_swapped(values, other),
+                "its edges",
+            )
+        else:
+            found = axes.find_mirroring((values["x"], values["y"]), heading, evidence, is_y_up)
+            drawing.is_mirrored, drawing.mirror_evidence = found
+    return drawing
+
+
+class _Table(NamedTuple):
+    headings: list[str]
+    columns: dict[str, Column]
+    lines: list[int]
+    cells: dict[str, list[str]]
+    units: dict[str, float | None]
+
+
+def _values(table: _Table, edge: str, drawing: Drawing) -> dict[str, Floats]:
+    """Each role's metres or degrees. With an `edge`, its own columns are used where it has them."""
+    headings, columns, lines, cells, units = table
+    keys = {
+        role: edge + role if edge + role in columns else role
+        for role in columns
+        if not role.startswith("other ") and not role.endswith("side")
+    }
     values = {
-        role: column_values(cells[role], lines, headings[column.index], role in ("lat", "lon"))
-        for role, column in columns.items()
-        if not role.endswith("side")
+        role: column_values(cells[key], lines, headings[columns[key].index], role in ("lat", "lon"))
+        for role, key in keys.items()
     }
     for role in values.keys() - {"lat", "lon"}:
-        values[role] *= units[role] or 1.0
+        values[role] *= units[keys[role]] or 1.0
     if "lat" in values:
         has_letters = "lat side" in cells or any(re.search("[NS]", c) for c in cells["lat"][:99])
         unit = units["lat"] or units["lon"]
@@ -60,8 +114,15 @@ def read_table(text: str, named: Sequence[str] = ()) -> Drawing:
             if sides := cells.get(f"{role} side"):
                 is_negative = [side.strip().upper() in ("S", "W") for side in sides]
                 values[role] = np.where(is_negative, -np.abs(values[role]), values[role])
-    positions.add_line(values, lines, is_logged(headings), drawing)
-    return drawing
+    return values
+
+
+def _numbers(cells: list[str], lines: list[int]) -> Floats:
+    """A column that is only evidence, and so is none if it cannot be read."""
+    try:
+        return column_values(cells, lines, "", False)
+    except HairpinError:
+        return np.zeros(len(cells))
 
 
 def _naming_flag(columns: dict[str, Column], unit: str) -> str:
@@ -142,8 +203,9 @@ def _supplied_headings(
         if named:
             return delimiter, first - 1, [*named, *[""] * size][: max(size, len(named))]
         above = [cells for number, cells in rows if number < first and len(cells) == size]
-        if above and all(map(str.strip, above[-1])):
-            seen = ", ".join(cell.strip() for cell in above[-1])[:120]
+        if worded := [cells for cells in above[-3:] if all(map(str.strip, cells))]:
+            wordiest = max(worded, key=lambda cells: len("".join(cells)))  # Not the row of units
+            seen = ", ".join(cell.strip() for cell in wordiest)[:120]
             raise HairpinError(f"no heading gives a position: {seen}", remedy=_NAME_THEM)
         if size > _UNHEADED_COLUMNS:
             raise HairpinError(f"its {size} columns have no headings", remedy=_NAME_THEM)

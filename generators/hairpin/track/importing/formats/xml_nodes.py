@@ -1,26 +1,21 @@
 """Reading XML a piece at a time, with line numbers and without namespaces."""
 
+import math
 import re
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
-from xml.parsers import expat
+from typing import Any
+
+from lxml import etree
 
 from hairpin.errors import HairpinError
 from hairpin.track.importing import limits
 
-_CHUNK = 1 << 20
+_CHUNK = 1 << 16
 _POINT_TAGS = ("<trkpt", "<rtept", "<wpt", ":rpt", "<node", "<gx:coord", "<Trackpoint")
-_ENDS_EARLY = {
-    expat.errors.codes[message]
-    for message in (
-        expat.errors.XML_ERROR_NO_ELEMENTS,
-        expat.errors.XML_ERROR_UNCLOSED_TOKEN,
-        expat.errors.XML_ERROR_PARTIAL_CHAR,
-        expat.errors.XML_ERROR_UNCLOSED_CDATA_SECTION,
-    )
-}
-_REFERENCE = re.compile(r"&([^\s&;#]+);")
-_PLAIN = "Export it as plain XML or plain SVG, without a DOCTYPE."
+_DECLARATION = re.compile(r"\A(\s*)<\?xml\s([^>]*)>")
+_SPENT = "hairpin-spent"
+"""The tag of an element that has been yielded, until it is safe to remove."""
 
 
 @dataclass(slots=True)
@@ -57,11 +52,9 @@ class Node:
 
 def root_tag(text: str) -> str:
     """The tag of the outermost element."""
-    reader = _Reader((), lambda line: None)
-    for _ in reader.feed(text, 4096):
-        if reader.root:
-            break
-    return reader.root
+    for _, element in _events(text):
+        return _plain(element.tag)
+    raise _malformed("it has no whole element", text.count("\n") + 1)
 
 
 def read_nodes(
@@ -72,114 +65,92 @@ def read_nodes(
     What is yielded is left out of its parent, so a long log is never all in memory as elements.
     A file that stops short is refused, unless there is a `cut_off` to be told the line.
     """
-    reader = _Reader(tags, cut_off)
-    for _ in reader.feed(text, _CHUNK):
-        yield from reader.ready
-        reader.ready.clear()
+    # Counting comes first, because parsing up to either limit would take many seconds.
+    limits.refuse_beyond(text.count("<") - text.count("</"), limits.MAX_ELEMENTS, "elements")
+    limits.refuse_beyond(max(map(text.count, _POINT_TAGS)), limits.MAX_POINTS, "points")
+    unclosed: list[Any] = []
 
+    def close() -> Iterator[Node]:
+        element = unclosed.pop()
+        if not unclosed or _plain(element.tag) in tags:
+            yield _as_node(element)
+            element.clear(keep_tail=True)
+            element.tag = _SPENT
+            if (
+                unclosed
+                and (previous := element.getprevious()) is not None
+                and previous.tag == _SPENT
+            ):
+                element.getparent().remove(previous)
 
-class _Reader:
-    def __init__(self, tags: Container[str], cut_off: Callable[[int], None] | None) -> None:
-        self.root = ""
-        self.ready: list[Node] = []
-        self._tags = tags
-        self._cut_off = cut_off
-        self._open: list[tuple[Node, list[str]]] = []
-        self._entities = dict.fromkeys(("amp", "apos", "gt", "lt", "quot"), 1)
-        """The length of each, once expanded."""
-        self._declarations = 0
-
-    def feed(self, text: str, size: int) -> Iterator[None]:
-        """Parse, pausing after each chunk."""
-        # Counting comes first, because parsing up to either limit would take many seconds.
-        limits.refuse_beyond(text.count("<") - text.count("</"), limits.MAX_ELEMENTS, "elements")
-        limits.refuse_beyond(max(map(text.count, _POINT_TAGS)), limits.MAX_POINTS, "points")
-        self._source = text
-        parser = self._parser = expat.ParserCreate()
-        parser.buffer_text = parser.specified_attributes = True
-        parser.StartElementHandler = self._start
-        parser.EndElementHandler = self._end
-        parser.CharacterDataHandler = self._text
-        parser.EntityDeclHandler = self._entity
-        parser.AttlistDeclHandler = self._count_declaration
-        parser.EndDoctypeDeclHandler = self._check_expansion
-        parser.ExternalEntityRefHandler = self._refuse_other_file
-        position = len(text) - len(text.lstrip())
-        self._lines_skipped = text.count("\n", 0, position)
-        while position < len(text):
-            try:
-                parser.Parse(text[position : position + size], position + size >= len(text))
-            except (expat.ExpatError, ValueError) as error:
-                if not (self._cut_off and self._open and parser.ErrorCode in _ENDS_EARLY):
-                    raise HairpinError(
-                        f"it is not well-formed XML ({str(error).partition(': line')[0]})",
-                        line=self._line,
-                        remedy="Check that it is complete, or export it again.",
-                    ) from error
-                self._cut_off(self._line)
-                self._close_all()
-            # Expat rereads an unfinished tag with every chunk, so the chunks grow to match.
-            position, size = position + size, size + size // 8
-            yield
-
-    def _close_all(self) -> None:
-        self._parser.buffer_text = False  # Hands over the text that it was holding
-        node, texts = self._open[-1]
-        # The last number may have lost digits. Only KML's lists are of use without it.
-        texts[:] = "".join(texts).rsplit(maxsplit=1)[:-1] if node.tag == "coordinates" else []
-        while self._open:
-            self._end("")
-
-    @property
-    def _line(self) -> int:
-        return self._parser.CurrentLineNumber + self._lines_skipped
-
-    def _start(self, name: str, attributes: dict[str, str]) -> None:
-        named = {key.rpartition(":")[2].lower(): value for key, value in attributes.items()}
-        node = Node(name.rpartition(":")[2].lower(), named, self._line)
-        self.root = self.root or node.tag
-        self._open.append((node, []))
-        limits.refuse_beyond(len(self._open), limits.MAX_NESTING, "levels of nesting", node.line)
-
-    def _end(self, _name: str) -> None:
-        node, texts = self._open.pop()
-        node.text = "".join(texts).strip()
-        if node.tag in self._tags or not self._open:
-            self.ready.append(node)
+    for event, element in _events(text):
+        if event == "end":
+            yield from close()
         else:
-            self._open[-1][0].children.append(node)
-
-    def _text(self, text: str) -> None:
-        if self._open:
-            self._open[-1][1].append(text)
-
-    def _entity(self, name: str, _is_parameter: bool, value: str | None, *_: object) -> None:
-        self._count_declaration()
-        size = len(value or "") + self._expansion(value or "", limits.MAX_ENTITY_CHARACTERS + 1)
-        self._entities[name] = max(size, self._entities.get(name, 0))
-        self._refuse_expansion(size)
-
-    def _count_declaration(self, *_: object) -> None:
-        self._declarations += 1
-        limits.refuse_beyond(self._declarations, limits.MAX_ENTITIES, "declarations", self._line)
-
-    def _check_expansion(self) -> None:
-        if self._declarations:
-            self._refuse_expansion(self._expansion(self._source, 0))
-
-    def _expansion(self, text: str, unknown: int) -> int:
-        """The characters that the entities in `text` stand for."""
-        return sum(self._entities.get(found[1], unknown) for found in _REFERENCE.finditer(text))
-
-    def _refuse_expansion(self, size: int) -> None:
-        if size > limits.MAX_ENTITY_CHARACTERS:
-            raise HairpinError(
-                f"its entities could expand to more than {limits.MAX_ENTITY_CHARACTERS:,} "
-                "characters, which is the limit",
-                line=self._line,
-                remedy=_PLAIN,
+            unclosed.append(element)
+            limits.refuse_beyond(
+                len(unclosed), limits.MAX_NESTING, "levels of nesting", element.sourceline
             )
+    if unclosed:
+        line = text.count("\n") + 1
+        if cut_off is None:
+            raise _malformed("it stops short", line)
+        cut_off(line)
+        # The last number may have lost digits. Only KML's lists are of use without it.
+        last = unclosed[-1]
+        is_list = _plain(last.tag) == "coordinates"
+        last.text = "".join((last.text or "").rsplit(maxsplit=1)[:-1]) if is_list else None
+        while unclosed:
+            yield from close()
 
-    def _refuse_other_file(self, *_: object) -> int:
-        cause = "it has an entity that stands for another file, which is never read"
-        raise HairpinError(cause, line=self._line, remedy=_PLAIN)
+
+def _events(text: str) -> Iterator[tuple[str, Any]]:
+    """Starts and ends, as far as the text goes. No other file is read, whatever it refers to."""
+    parser: Any = etree.XMLPullParser(
+        ("start", "end"),
+        recover=True,  # From undeclared prefixes, which many loggers write
+        resolve_entities="internal",
+        no_network=True,
+        huge_tree=True,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    # The text is decoded already, and people leave blank lines above its declaration.
+    data = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text).encode(
+        errors="replace"
+    )
+    for start in range(0, len(data), _CHUNK):
+        parser.feed(data[start : start + _CHUNK])
+        for error in parser.feed_error_log.filter_from_errors():
+            if "depth in document" in error.message:
+                limits.refuse_beyond(math.inf, limits.MAX_NESTING, "levels of nesting", error.line)
+            if error.domain_name != "NAMESPACE" and not error.type_name.startswith("DTD"):
+                raise _malformed(error.message.strip(), error.line)
+        yield from parser.read_events()
+
+
+def _malformed(reason: str, line: int) -> HairpinError:
+    if "entit" in reason.lower() and "expecting" not in reason and "no name" not in reason:
+        return HairpinError(
+            "it has an entity that is not defined in it, or that expands too far",
+            line=line,
+            remedy="Export it as plain XML or plain SVG. An entity in another file is never read.",
+        )
+    remedy = "Check that it is complete, or export it again."
+    return HairpinError(f"it is not well-formed XML ({reason})", line=line, remedy=remedy)
+
+
+def _plain(name: str) -> str:
+    return name.rpartition("}")[2].rpartition(":")[2].lower()
+
+
+def _as_node(element: Any, depth: int = 1) -> Node:
+    limits.refuse_beyond(depth, limits.MAX_NESTING, "levels of nesting", element.sourceline)
+    children = [child for child in element if isinstance(child.tag, str)]
+    return Node(
+        _plain(element.tag),
+        {_plain(key): value for key, value in element.items()},
+        element.sourceline,
+        "".join([element.text or "", *(child.tail or "" for child in element)]).strip(),
+        [_as_node(child, depth + 1) for child in children if child.tag != _SPENT],
+    )
