@@ -53,3 +53,9 @@ def users_line(error: BaseException) -> tuple[str, int] | None:
         if not is_library and os.path.isfile(file):
             found = file, line
     return found
+
+
+class Caution(str):
+    """A notice that prints as a warning, where the rest print as notes."""
+
+    __slots__ = ()

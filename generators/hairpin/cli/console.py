@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, TextIO
 
+from hairpin.errors import Caution
 from hairpin.text import printable
 
 if TYPE_CHECKING:
@@ -63,7 +64,10 @@ def warn(message: object) -> None:
 
 def note(message: object) -> None:
     """Say on standard error something that is not part of the result."""
-    _report("note", "bold", message)
+    if isinstance(message, Caution):
+        warn(message)
+    else:
+        _report("note", "bold", message)
 
 
 def print_json(value: object) -> None:

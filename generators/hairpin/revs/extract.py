@@ -25,7 +25,7 @@ from hairpin.track.importing.fit.deviation import Deviation
 from hairpin.track.importing.fit.polyline import resample_loop
 from hairpin.track.importing.prepared_lap import PreparedLap
 from hairpin.track.importing.selection import select_fit
-from hairpin.track.model import Overrides, RevsSetup, RoadSign, Track
+from hairpin.track.model import REVS_CREDIT, Overrides, RevsSetup, RoadSign, Track
 from hairpin.track.units import SEGMENT_UNITS, UNITS_PER_METRE
 
 _SPACING_METRES = 4.0
@@ -96,7 +96,7 @@ def as_editable(circuit: DecodedTrack) -> tuple[Track, Deviation]:
         notes=[],
     )
     fit = select_fit(prepared, circuit.name, None, lambda done, total: None)
-    track = replace(fit.track, credit="Extracted from a Revs disc", revs=_setup(circuit.setup))
+    track = replace(fit.track, credit=REVS_CREDIT, revs=_setup(circuit.setup))
     return _with_signs(track, circuit), fit.deviation
 
 

@@ -14,7 +14,8 @@ _LONGEST_WINDOW_PIECES = 60
 _JOIN_WEIGHT = 300.0
 _SHAPE_WEIGHT = 60.0
 """Metres of error that are as bad as one radian a metre of changed curvature."""
-_SLACK = 1.02
+SLACK = 1.02
+"""A bend is opened only if it is this much tighter than the limit."""
 _MAX_JOIN_METRES = 0.05
 _MAX_SHIFT_METRES = 15.0
 
@@ -57,9 +58,9 @@ def open_out(line: CentreLine, left_radius: float, right_radius: float) -> Centr
         curvatures = line.turns / line.spacings
         excess = np.maximum(curvatures / bounds[0], curvatures / bounds[1])
         worst = int(excess.argmax())
-        if excess[worst] <= _SLACK:
+        if excess[worst] <= SLACK:
             return line
-        fine = np.roll(excess, -worst) <= _SLACK
+        fine = np.roll(excess, -worst) <= SLACK
         before, after = int(fine[::-1].argmax()), int(fine.argmax())
         first = worst - before - approach
         opened = _open_window(line.rolled(first), before + after + 2 * approach, bounds)

@@ -7,6 +7,7 @@ import numpy as np
 
 from hairpin.revs import limits
 from hairpin.revs.accuracy import Accuracy
+from hairpin.revs.hairpins import SLACK
 from hairpin.revs.layouts import hook_tables
 from hairpin.revs.outline import Outline
 from hairpin.revs.road import Floats, RevsRoad
@@ -95,7 +96,7 @@ def opened_bends(course: Course, shifts: Floats, radii: tuple[float, float]) -> 
     distances = course.start_line + np.linspace(0, course.length, len(shifts), endpoint=False)
     for index, section in enumerate(course.track.sections):
         tightest = radii[section.angle > 0]
-        if not section.is_bend or section.radius >= tightest:
+        if not section.is_bend or section.radius * SLACK >= tightest:
             continue
         past_start = (distances - course.starts[index] + _BEND_REACH_METRES) % course.length
         moved = shifts[past_start <= section.length + 2 * _BEND_REACH_METRES].max()

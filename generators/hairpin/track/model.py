@@ -13,6 +13,7 @@ from hairpin.toml import Place
 FORMAT = 1
 """The newest file format that this release reads, and the one it writes."""
 
+REVS_CREDIT = "Extracted from a Revs disc"
 DEFAULT_WIDTH = 13.0
 DEFAULT_SCENERY = "parkland"
 RADIANS_PER_DEGREE = math.pi / 180
@@ -160,6 +161,11 @@ class Track:
     source: Source | None = None
     revs: RevsSetup = RevsSetup()
     place: Place = field(default_factory=Place, compare=False, repr=False)
+
+    @property
+    def is_from_revs(self) -> bool:
+        """Whether its credit says that it began as one of the game's own circuits."""
+        return REVS_CREDIT.casefold() in self.credit.casefold()
 
     @property
     def length(self) -> float:

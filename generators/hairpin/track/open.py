@@ -8,7 +8,7 @@ from typing import Generic
 
 from hairpin.build.project import find_track
 from hairpin.build.target import Compiled, TrackSource
-from hairpin.errors import HairpinError
+from hairpin.errors import Caution, HairpinError
 from hairpin.track.file.reader import load_track, parse_track
 from hairpin.track.importing import is_circuit_file
 from hairpin.track.model import Track
@@ -106,11 +106,11 @@ def _import(source: TrackSource, progress: _Progress) -> tuple[Track, tuple[str,
             error.spell = as_keys
             error.remedy = f'{error.prompt} Answer in `tracks`, as {{ source = "...", KEY = ... }}.'
         raise
-    fit = (
-        f"imported, {imported.deviation.rms:.2f} m RMS from the source; "
-        "`hairpin track import` takes any option named below, and gives a track that you can edit"
-    )
+    notices = [f"{path}: {notice}" for notice in (imported.summary, *imported.notes)]
     # The importer warns of these too, but the survey will say them for the right target.
     checked = set(map(str, find_problems(imported.track)))
-    said = (fit, *imported.notes, *(each for each in imported.warnings if each not in checked))
-    return imported.track, tuple(f"{path}: {notice}" for notice in said)
+    notices += [Caution(f"{path}: {each}") for each in imported.warnings if each not in checked]
+    if any(" --" in notice for notice in notices):
+        taker = "its entry in `tracks`, as keys" if source.folder else "`hairpin track import`"
+        notices.append(f"{path}: the options named here are for {taker}")
+    return imported.track, tuple(notices)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from hairpin.errors import Caution
 from hairpin.track.course import limits
 from hairpin.track.course.clearance import close_encounters
 from hairpin.track.course.closure import Closure, close, with_autos_chosen
@@ -46,7 +47,7 @@ class Survey:
 
     def notices(self) -> list[str]:
         """What someone who builds a sound track should hear: adjustments and warnings."""
-        notices = [str(problem) for problem in self.problems]
+        notices: list[str] = [Caution(problem) for problem in self.problems]
         if self.closure and not self.closure.gap.is_rounding:
             track = self.closure.track
             notices.append(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from hairpin.build.target import Compiled, Target, TrackSource
+from hairpin.errors import Caution
 
 if TYPE_CHECKING:
     from hairpin.track.survey import Survey
@@ -27,4 +28,8 @@ class TrackTarget(Target[Compiled]):
         from hairpin.track.open import open_track
 
         opened = open_track(source, cls, progress)
-        return opened.sound(), opened.notices
+        compiled, notices = opened.sound(), opened.notices
+        if opened.survey.track and opened.survey.track.is_from_revs:
+            cause = "it came out of Revs, whose circuits are copyright, so do not share this disc"
+            notices.append(Caution(f"{opened.path}: {cause}"))
+        return compiled, notices

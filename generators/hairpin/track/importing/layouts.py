@@ -29,6 +29,8 @@ _RELATION = 100.0
 """Points for being what a relation says that the circuit is, which outweighs all else."""
 _PART_RELATION = 10.0
 
+_Found = tuple[SourceLoop, list[MapRoad]]
+
 
 def find_layouts(
     site: Site, roads: list[MapRoad], standings: dict[Line, Standing]
@@ -64,7 +66,7 @@ def _connected(roads: list[MapRoad]) -> Iterator[list[MapRoad]]:
 
 def _layouts(
     site: Site, roads: list[MapRoad], standings: dict[Line, Standing], asides: dict[int, str]
-) -> list[tuple[SourceLoop, list[MapRoad]]]:
+) -> list[_Found]:
     """The loops of one circuit. Its lay-bys are added to `asides`."""
     for is_strict in (True, False):
         usable = [road for road in roads if not (is_strict and road.is_wrong_way)]
@@ -73,18 +75,30 @@ def _layouts(
         lay_bys = find_lay_bys(usable, evidence, standings)
         usable = [road for road in usable if road.number not in lay_bys]
         evidence = Evidence(usable, standings)
-        circuits = [(each, evidence.u_turns(each)) for each in _circuits(usable, is_strict)]
-        fewest = min((u_turns for _, u_turns in circuits), default=0)
         found = []
-        for circuit, u_turns in circuits:
+        for circuit in _circuits(usable, is_strict):
             loop = _loop(site, circuit, standings, is_strict)
             points = loop.points + evidence.circuit(circuit)
-            detour = loop.detour or "U-turn" * (u_turns > fewest)
-            found.append((replace(loop, venue=roads[0], points=points, detour=detour), circuit))
+            found.append((replace(loop, venue=roads[0], points=points), circuit))
         if found:
             asides |= dict.fromkeys(lay_bys, "lay-by")
-            return found
+            return _without_u_turns(found, evidence)
     return []
+
+
+def _without_u_turns(found: list[_Found], evidence: Evidence) -> list[_Found]:
+    """A short cut may turn sharply, but a loop that doubles back to take in more is no layout."""
+    counts = [evidence.u_turns(circuit) for _, circuit in found]
+    fewest = min(counts)
+    plain = (loop for (loop, _), count in zip(found, counts, strict=True) if count == fewest)
+    longest = max(plain, key=lambda loop: (loop.points, loop.length)).length
+    return [
+        (
+            replace(loop, detour="U-turn") if count > fewest and loop.length > longest else loop,
+            roads,
+        )
+        for (loop, roads), count in zip(found, counts, strict=True)
+    ]
 
 
 def _detours(

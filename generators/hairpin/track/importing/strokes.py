@@ -71,6 +71,6 @@ def _is_frame(line: Line) -> bool:
         or np.abs(points[0] - points[-1]).max() > size.min() / 50
     ):
         return False
-    even = resample_loop(points, size.sum() / 100)
+    even = resample_loop(points, float(size.sum()) / 100)
     inset = np.minimum(even - points.min(axis=0), points.max(axis=0) - even).min(axis=1)
     return bool(np.mean(inset < _FRAME_SLACK * size.min()) > _ON_THE_FRAME)

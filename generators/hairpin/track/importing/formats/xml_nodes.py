@@ -109,7 +109,7 @@ def _events(text: str) -> Iterator[tuple[str, Any]]:
     parser: Any = etree.XMLPullParser(
         ("start", "end"),
         recover=True,  # From undeclared prefixes, which many loggers write
-        resolve_entities="internal",
+        resolve_entities="internal",  # type: ignore[arg-type]
         no_network=True,
         huge_tree=True,
         remove_comments=True,
