@@ -157,7 +157,8 @@ def test_the_whole_track_is_changed_and_the_page_keeps_its_place(editing, downlo
     page.press("Tracks-only disc for Revs")
     until((downloads / "mine-revs.ssd").exists)
     assert not parse_image((downloads / "mine-revs.ssd").read_bytes())[0].find("RACE")
-    until(lambda: "On the disc for Revs" in page.text("#problems .warning"))
+    assert "which you can read below" in page.text("#toast")
+    assert "to race in Revs: " in page.checked()
 
 
 @pytest.mark.long

@@ -135,11 +135,11 @@ class Actions:
 
     def _disc(self, request: Request) -> Answer:
         build = partial(preview.disc, request.text("kind"))
-        image, warnings = self._job(request, partial(self._trial, build, request))
+        image, listed, warnings = self._job(request, partial(self._trial, build, request))
         with self._lock:
             notices = tuple(Notice.of(warning, "warning") for warning in warnings)
             self._session.change(Change(notices=notices))
-        return {"image": base64.b64encode(image).decode(), "warnings": len(warnings)}
+        return {"image": base64.b64encode(image).decode(), "warnings": listed + len(warnings)}
 
     def _drive(self, request: Request) -> Answer:
         try:

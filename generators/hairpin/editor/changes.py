@@ -48,9 +48,11 @@ def change_for(request: Request, now: Version) -> Change:
 
 def typed_text(request: Request, now: Version) -> str:
     """A page's text box has only one kind of line end, so the file's own are put back."""
-    ends = dict(re.findall(r"([^\r\n]+)(\r\n?|\n)", now.text))
+    parts = re.split(r"(\r\n?|\n)", now.text)
+    ends = {line: end for line, end in zip(parts[::2], parts[1::2], strict=False) if line}
     usual = next(iter(ends.values()), "\n")
-    return re.sub(r"(.*)\n", lambda line: line[1] + ends.get(line[1], usual), request.text("text"))
+    *lines, last = request.text("text").split("\n")
+    return "".join(line + ends.get(line, usual) for line in lines) + last
 
 
 def _set(request: Request, now: Version) -> Change:

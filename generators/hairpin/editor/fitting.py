@@ -92,14 +92,24 @@ def _rounded_off(clicks: list[complex]) -> Iterator[complex]:
 
 def _straightened(track: Track, wobble: float) -> Track:
     """The closest fit bows a straight a little, to take some of the turn at its ends."""
+    from scipy.spatial import KDTree  # Slow to import
+
     lap = lap_of(format_track(track))
+    fitted = KDTree(_places(lap, 1.0))
     for index in range(len(track.sections)):
         section = lap.written.sections[index]
         bow = section.length * math.radians(abs(section.angle)) / 8
         if section.radius > _GENTLEST_BEND and bow < 2 * wobble:
             with contextlib.suppress(HairpinError):
-                lap = lap_of(rewrite(lap, partial(edits.straighten, index=index)).text or "")
+                tried = lap_of(rewrite(lap, partial(edits.straighten, index=index)).text or "")
+                if fitted.query(_places(tried, 10.0))[0].max() < 2 * wobble:
+                    lap = tried
     for index in reversed(range(1, len(track.sections))):
         if not any(section.is_bend for section in lap.written.sections[index - 1 : index + 1]):
             lap = lap_of(rewrite(lap, partial(edits.delete, first=index)).text or "")
     return lap.written
+
+
+def _places(lap: Lap, spacing: float) -> list[tuple[float, float]]:
+    course = lap.course
+    return [course.pose(at)[:2] for at in course.stations(round(course.length / spacing))]

@@ -1,7 +1,6 @@
 """Trying the track: the driver's view, its discs, and driving it. All of it runs in a worker."""
 
 import io
-import re
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,6 +17,7 @@ from hairpin.game.target import GameTarget
 from hairpin.revs.target import RevsTarget
 from hairpin.targets import load_project
 from hairpin.track.engine.compiler import Compilation
+from hairpin.track.target import TrackTarget
 from hairpin.track.open import open_track
 from hairpin.track.problems import Problem, TrackError
 
@@ -48,12 +48,16 @@ def view(source: TrackSource, distance: float) -> bytes:
     return png.getvalue()
 
 
-def disc(kind: str, source: TrackSource, distance: float) -> tuple[bytes, list[str]]:
-    """The image of a "game" disc, a "practice" disc or a "revs" disc, and its build's warnings."""
+def disc(kind: str, source: TrackSource, distance: float) -> tuple[bytes, int, list[str]]:
+    """The image of a "game" disc, a "practice" disc or a "revs" disc, and its warnings.
+
+    Those that checking the track would give are only counted, since the page can list them itself.
+    """
     built = _build(kind, source, distance)
-    place = re.compile(rf"^{re.escape(source.path.name)}(:\d+)?: ")
-    name = "the disc for Revs" if kind == "revs" else "the game's disc"
-    return built.image, [f"on {name}, {place.sub('', notice)}" for notice in built.notices]
+    target: type[TrackTarget[Any]] = RevsTarget if kind == "revs" else GameTarget
+    opened = open_track(source, target)
+    others = [notice for notice in built.notices if notice not in opened.notices]
+    return built.image, len(opened.survey.problems), others
 
 
 def drive(source: TrackSource, distance: float) -> Path:

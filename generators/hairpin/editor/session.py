@@ -89,8 +89,10 @@ class Session:
     def revert(self) -> None:
         """Go back to the file as it was opened, and to the tracing with it if there was one."""
         tracing = self.now.tracing if self.first.tracing == Tracing() else self.first.tracing
-        self._remember(self.now)
-        self._go_to(replace(self.first, tracing=tracing))
+        first = replace(self.first, tracing=tracing)
+        if first.revision != self.now.revision:
+            self._remember(self.now)
+            self._go_to(first)
 
     def undo(self) -> None:
         self._step(self.past, self.future)

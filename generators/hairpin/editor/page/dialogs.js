@@ -74,7 +74,9 @@ export async function whileBusy(words, job) {
   dialog.showModal();
   dialog.querySelector("p").focus();
   const cancelled = new Promise((resolve) => {
-    dialog.oncancel = dialog.querySelector("button").onclick = () => {
+    dialog.querySelector("button").onclick = () => dialog.close();
+    dialog.onclose = () => {
+      if (dialog.open) return; // That was the job before
       stop.abort();
       call("cancel", { ticket }).catch(() => {});
       toast("Cancelled.");
@@ -88,6 +90,7 @@ export async function whileBusy(words, job) {
   try {
     return await Promise.race([running, cancelled]);
   } finally {
+    dialog.onclose = null;
     dialog.close();
   }
 }

@@ -240,7 +240,7 @@ function showButtons() {
     if (command.isOn) button.ariaPressed = String(command.isOn());
     if (command.words) button.title = `${command.words} (${command.keys[0]})`;
   }
-  if (store.mode || store.file?.canUndo) byId("hint").hidden = true;
+  if (store.mode || store.selected !== null || store.file?.canUndo) byId("hint").hidden = true;
 }
 
 for (const { keys, words } of Object.values(commands)) {

@@ -5,6 +5,7 @@ import { freshReport, on, placeAt, store } from "./store.js";
 import { apart, colour, roundStep, Surface } from "./surface.js";
 
 const NARROWEST_ROAD = 9;
+const NARROWEST_WITH_KEY = 560;
 const LONGEST_LABEL = 28;
 
 export const map = new Surface(byId("map"), paint);
@@ -233,6 +234,7 @@ function drawNames(lines) {
     });
     const isClear = ([x, y]) =>
       y > 8 &&
+      y < map.height - 8 &&
       !boxes.some((box) => Math.abs(box[0] - x) < box[2] + half && Math.abs(box[1] - y) < 15) &&
       !obstacles.some(([a, b]) => Math.abs(a - x) < half + 4 && Math.abs(b - y) < 12);
     const spot = spots.find(isClear) ?? (index === store.selected ? spots[0] : null);
@@ -282,7 +284,7 @@ function drawKey() {
     1,
   );
   map.text(metres(step), [right + 6, y - 1], colour("faint"), "left", 11);
-  if (!store.scene || store.mode?.hidesTrack) return;
+  if (!store.scene || store.mode?.hidesTrack || map.width < NARROWEST_WITH_KEY) return;
   const band = (shades) => (ends) => {
     const size = (ends[1][0] - ends[0][0]) / shades.length;
     shades.forEach((shade, step) => {

@@ -1,9 +1,9 @@
 // A picture under the map: its place, and its scale.
 
-import { ask, askUntilDone, attempt } from "./dialogs.js";
+import { ask, askUntilDone, attempt, whileBusy } from "./dialogs.js";
 import { byId, make, toast } from "./dom.js";
 import { fit, layers, map, toGround, toPixel, view } from "./map_view.js";
-import { call, send } from "./requests.js";
+import { call } from "./requests.js";
 import { on, store } from "./store.js";
 import { colour } from "./surface.js";
 import { changeTracing, dragTracing, followPointer, setMode, trace, tracing } from "./tracing.js";
@@ -85,7 +85,8 @@ export function measure(next = () => setMode(null)) {
     ends.push(toGround(pixel));
     map.redraw();
     if (ends.length < 2) return;
-    const scale = ({ values }) => send("edit", { kind: "measure", ends, ...values });
+    const scale = ({ values }) =>
+      whileBusy("Scaling…", ({ edit }) => edit({ kind: "measure", ends, ...values }));
     const isScaled = await askUntilDone(question, scale);
     ends.length = 0;
     if (!isScaled) return map.redraw();

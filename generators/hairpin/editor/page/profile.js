@@ -152,7 +152,7 @@ function drawMarks() {
     );
   }
   spots.forEach((spot, index) => {
-    if (spotPixel(spot)[0] < MARGIN.left - 1) return;
+    if (Math.abs(spotPixel(spot)[0] - MARGIN.left - across() / 2) > across() / 2 + 1) return;
     const style = colour(spot.section === store.selected || index === held ? "chosen" : "text");
     if (index === held) profile.dot(spotPixel(spot), 6, style);
     else if (spot.isGiven) profile.dot(spotPixel(spot), spots.length > 60 ? 3 : 4.5, style);

@@ -58,7 +58,10 @@ export async function download(kind) {
   const href = URL.createObjectURL(new Blob([bytes]));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  toast(`Made ${name}${disc.warnings ? ", with the warnings that are listed here" : ""}.`);
+  const warnings = `${disc.warnings} warning${disc.warnings > 1 ? "s" : ""}`;
+  if (!disc.warnings) return toast(`Made ${name}.`);
+  checkFor(kind === "revs" ? "revs" : "hairpin");
+  toast(`Made ${name}, with ${warnings}, which you can read below.`, "warning");
 }
 
 on("file", check);

@@ -8,11 +8,11 @@ const STEP_PIXELS = 4;
 /** Each is a row of dots or a dashed band, some pixels from the road's edge. */
 const LOOKS = {
   kerb: { words: "Kerbs", ink: "#e8413a", under: "#fff", out: 0.5, width: 2.5, dash: [4, 4] },
-  trees: { words: "Trees", ink: "#2f8f4e", out: 7, width: 6.5, every: 9 },
-  bushes: { words: "Bushes", ink: "#6f9a45", out: 6, width: 3.5, every: 7 },
-  rocks: { words: "Rocks", ink: "#8b8378", out: 6, width: 4, every: 10 },
+  trees: { words: "Trees", ink: "#27683f", out: 8, width: 6, every: 9 },
+  bushes: { words: "Bushes", ink: "#5a7a3b", out: 6, width: 3.5, every: 7 },
+  rocks: { words: "Rocks", ink: "#6f6a62", out: 6, width: 4, every: 10 },
   posts: { words: "Posts", ink: "#66727e", out: 4, width: 2, every: 9 },
-  stand: { words: "Stands", ink: "#d9dfe6", out: 8, width: 6, dash: [11, 2] },
+  stand: { words: "Stands", ink: "#aeb8c2", out: 8, width: 6, dash: [11, 2] },
   buildings: { words: "Buildings", ink: "#b98a62", out: 8, width: 7, dash: [7, 3] },
   hoardings: { words: "Hoardings", ink: "#d8b23c", out: 5, width: 2, dash: [7, 3] },
 };

@@ -59,7 +59,9 @@ export function showFile(file) {
   const selected = id !== null && indexOf(id) >= 0 ? indexOf(id) : null;
   const [before, after] = [old?.scene?.sections[was], scene?.sections[selected]];
   const shift = before && after ? after.start - before.start : 0;
-  const camera = scene && ((store.camera ?? scene.startLine) + shift + scene.length) % scene.length;
+  const camera =
+    scene &&
+    ((store.camera ?? after?.viewpoint ?? scene.startLine) + shift + scene.length) % scene.length;
   update("file", { scene, selected, camera });
 }
 

@@ -110,7 +110,9 @@ export function toggleText(isShown = pane.hidden, { isQuiet = false } = {}) {
   showNumbers();
   update("choice");
   const line = store.scene?.sections[store.selected]?.line;
-  if (isShown && line && !isQuiet) goTo(line);
+  if (!(isShown && line) || isQuiet) return;
+  goTo(line);
+  area.selectionEnd = area.selectionStart; // Or the first key would type over the heading
 }
 
 function scrollTo(line) {
