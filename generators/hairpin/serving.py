@@ -55,11 +55,14 @@ class LocalServer(socketserver.ThreadingMixIn, WSGIServer):
         self.set_app(self._routes)
 
     @classmethod
-    def for_file(cls, command: str, file: Path) -> "LocalServer":
-        """A browser keeps a page's settings by its port, so a file gets the same one each time."""
+    def for_file(cls, command: str, file: Path, token: str = "") -> "LocalServer":
+        """A browser keeps a page's settings by its port, so a file gets the same one each time.
+
+        If that port is taken, `token` is not used: an open page may have told it to the taker.
+        """
         digest = hashlib.sha256(os.fsencode(file.resolve())).digest()
         try:
-            return cls(command, _PORTS[int.from_bytes(digest) % len(_PORTS)])
+            return cls(command, _PORTS[int.from_bytes(digest) % len(_PORTS)], token)
         except OSError:
             return cls(command)
 

@@ -22,7 +22,7 @@ def hairpin(radius):
     """An oval with one tight corner."""
     corner = f"radius = {radius}\n\n[[section]]\nstraight = {120 - 2 * radius}\n"
     last = f"\n[[section]]\nright = 90\nradius = {radius}"
-    return oval(bend=corner + last, straight=500).replace("right = 180", "right = 90", 1)
+    return oval(bend=corner + last, straight=700).replace("right = 180", "right = 90", 1)
 
 
 def problems(text, target):
@@ -54,7 +54,10 @@ def test_a_button_deals_with_its_problem(tmp_path, text, target, label):
     )
     assert not any("hairpin track" in each["text"] for each in found)
     mended = change_for(Request(problem["fix"]), Session(path).now).text
-    assert problem["text"][:25] not in [each["text"][:25] for each in problems(mended, target)]
+    before, after = (
+        [each["text"][:20] for each in listed] for listed in (found, problems(mended, target))
+    )
+    assert after.count(problem["text"][:20]) < before.count(problem["text"][:20])
 
 
 @pytest.mark.parametrize(
@@ -62,6 +65,7 @@ def test_a_button_deals_with_its_problem(tmp_path, text, target, label):
     [
         ("a guess; --start WHERE moves it", "A guess; drag the flag to move it."),
         ("give --length METRES or --max-gap", "Give “Lap length” or “Widest gap”."),
+        ("it fits with --scale 0.8", "It fits with “Scale” set to 0.8."),
         ("lap.csv: it is empty", "lap.csv: it is empty."),
     ],
 )

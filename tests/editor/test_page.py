@@ -318,6 +318,22 @@ def test_dropped_files_are_imported_or_lend_their_heights(editing, tmp_path):
 
 
 @pytest.mark.long
+def test_an_import_s_question_is_answered_with_a_click(editing, tmp_path):
+    rows = "".join(f"{x},{x / 50},{z}\n" for x, z in ring(boot(spacing=10)))
+    (tmp_path / "lap.csv").write_text(f"x,y,z\n{rows}")
+    page = editing(starter_text("Mine"))
+    page.drop(tmp_path / "lap.csv")
+    page.press("Import")
+    until(lambda: page.look("document.querySelectorAll('#ask[open] .cards button').length") == 2)
+    page.keys(" ")  # Which answers nothing
+    direction = page.text("#ask .cards > :last-child span").split(", ")[-1]
+    assert page.path.read_text() == starter_text("Mine")
+    with page.changing():
+        page.click("#ask .cards > :last-child")
+    assert page.look("store.scene.direction") == direction
+
+
+@pytest.mark.long
 def test_the_track_is_driven_in_the_page_and_no_key_of_the_game_s_edits_it(editing, downloads):
     need_emulator()
     page = editing(starter_text("Mine"), env=None)

@@ -19,11 +19,18 @@ _REWORDINGS = (
     (r",? (?:by small adjustments )?that `hairpin track check` lists", ""),
     (_SCALING, "Track ▸ Scale"),
     (r"--start WHERE moves it", "drag the flag to move it"),
-    (r"`hairpin run --install-jsbeeb`", "Drive from here"),
+    (r": hairpin track import FILE --length (\d+)", r" as --length, such as \1"),
+    (r"--heights FILE takes them from", "You can drop, for its heights,"),
+    (r", or from a terrain", ", or a terrain"),
+    (r"give the tile to --heights then", "then drop the tile for its heights"),
     (r"Give --heights", "Drop"),
+    (r"--flatten", "Track ▸ Flatten"),
+    (r"; --list shows them", ", or leave it empty to see them"),
+    (r"\b[Aa]dd --mirror", "import it with “Mirror” set to yes"),
     (r"--no-mirror\b", "“Mirror” set to no"),
+    (r"(?<=\w )(--[a-z-]+) (\d[\d.]*|\w+,[\w,]*\w)", r"\1 set to \2"),
 )
-_FLAG = re.compile(r"--([a-z][a-z-]*)(?: [A-Z]{1,9}\b(?:,[A-Z]+)*)?")
+_FLAG = re.compile(r"(?<![\w-])--([a-z][a-z-]*)(?: [A-Z]{1,9}\b(?:,[A-Z]+)*)?")
 
 
 class Notice(NamedTuple):

@@ -16,15 +16,12 @@ from hairpin.errors import HairpinError
 from hairpin.files import read_bytes, write_atomically
 from hairpin.outputs.journal import user_folder
 
-_PORTS = range(20_000, 32_000)
-
 
 class Keeping:
     """One track's address, tracing and notices, in a folder that only the user can open."""
 
     def __init__(self, track: Path) -> None:
         digest = hashlib.sha256(os.fsencode(track.resolve())).digest()
-        self.port = _PORTS[int.from_bytes(digest) % len(_PORTS)]
         self._folder = user_folder() / "editor" / digest[:12].hex()
 
     def token(self) -> str:

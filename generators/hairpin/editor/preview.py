@@ -17,9 +17,9 @@ from hairpin.game.target import GameTarget
 from hairpin.revs.target import RevsTarget
 from hairpin.targets import load_project
 from hairpin.track.engine.compiler import Compilation
-from hairpin.track.target import TrackTarget
 from hairpin.track.open import open_track
 from hairpin.track.problems import Problem, TrackError
+from hairpin.track.target import TrackTarget
 
 if TYPE_CHECKING:
     from hairpin.game.viewer import Viewer

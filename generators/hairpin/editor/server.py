@@ -29,10 +29,7 @@ def editor_server(session: Session) -> Iterator[LocalServer]:
     """A server for one file, ready for `serve_forever`."""
     player = Player()
     with contextlib.closing(Actions(session, player)) as actions:
-        try:
-            server = LocalServer(_COMMAND, session.keeping.port, session.keeping.token())
-        except OSError:
-            server = LocalServer(_COMMAND)
+        server = LocalServer.for_file(_COMMAND, session.path, session.keeping.token())
         mount(server, player, "play/")
         server.route("", lambda: page_file(PAGE))
         server.route("<name>", lambda name: page_file(PAGE, name))
