@@ -23,6 +23,7 @@ def type_at_the_top(page, text):
     page.keys(CONTROL, HOME, RELEASE, text)
 
 
+@pytest.mark.long
 def test_late_replies_move_neither_the_selection_nor_the_focus(editing):
     page = editing(TEXT)
     expected = names(page)

@@ -13,10 +13,11 @@ from hairpin.errors import HairpinError
 from hairpin.locations import TRACKS_FOLDER
 from hairpin.track.course.closure import close
 from hairpin.track.file.reader import parse_track
+from hairpin.track.survey import survey
 
 EDITS = 25
 SAVINGS = [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\n")]
-SEEDS = [*range(2), *(pytest.param(seed, marks=pytest.mark.long) for seed in range(2, 12))]
+SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 12))]
 FIELDS = {"name": "Épingle", "roadside.left": "rocks", "kerbs": "both", "speed_mph": "80"}
 
 
@@ -99,6 +100,7 @@ def test_random_edits(tmp_path, seed):
         track = parse_track(files[-1].decode(encoding))
         level = [replace(section, climbs=(), heights=()) for section in track.sections]
         assert close(replace(track, sections=tuple(level))).gap.metres < 0.5, edit
+        assert not [each for each in survey(track).errors if "add up" in str(each)], edit
         assert_only_what_was_named_changed(edit, before, session.now)
     assert len(files) > EDITS / 2
     for data in reversed(files[:-1]):

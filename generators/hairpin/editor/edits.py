@@ -122,14 +122,14 @@ def delete(lap: Lap, first: int, count: int = 1) -> Edited:
         run = sections[min([start, *heirs]) : max([end - 1, *heirs]) + 1]
         new = [sections[index] for index in heirs] or [Section(straight=1, width=gone[0].width)]
         if len(heirs) == 2 and _is_continuation(lap, *heirs):
-            new = [_inheriting(lap, new[0], new[1:])]
+            new = [_inheriting(lap, new[0], range(end, end + 1))]
         stretch = abs(travel(run).at) / sum(section.straight for section in new)
         new = [replace(section, straight=section.straight * stretch) for section in new]
     else:
         heirs = beside[:1]
         new = [sections[heirs[0]]]
     start, end = min([start, *heirs]), max([end - 1, *heirs]) + 1
-    new[0] = _inheriting(lap, new[0], gone)
+    new[0] = _inheriting(lap, new[0], range(first, first + count))
     track = _with_sections(lap.shaped, start, end - start, new)
     return Edited(_rejoined(lap, Alteration(track, start, len(new)), end - start), start)
 
@@ -138,21 +138,27 @@ def _is_continuation(lap: Lap, first: int, second: int) -> bool:
     """Whether a straight has nothing of its own that would be lost by joining it to another."""
     one, other = lap.shaped.sections[first], lap.shaped.sections[second]
     return (
-        not (other.name or other.heights or other.climbs[1:] or one.climbs[1:])
+        not (
+            other.name
+            or other.heights
+            or other.climbs[1:]
+            or one.climbs[1:]
+            or "climb" in other.auto
+        )
         and (other.width, other.overrides) == (one.width, _continued(one.overrides))
         and abs(one.climb / one.length - other.climb / other.length) < _SAME_GRADIENT
         and not TrackDocument(lap.text).has_comments(second)
     )
 
 
-def _inheriting(lap: Lap, heir: Section, gone: Sequence[Section]) -> Section:
+def _inheriting(lap: Lap, heir: Section, gone: range) -> Section:
     """A section with the climb of some others added to its own, so that the hills still add up."""
-    if has_heights(lap.written) and not (heir.climbs and all(each.climbs for each in gone)):
-        # The spot heights to each side decide the climb, if any section between is left to them.
-        return heir if any(each.climbs for each in gone) else replace(heir, climbs=())
-    if any("climb" in section.auto for section in (heir, *gone)):
-        return replace(heir, auto=heir.auto | {"climb"}, climbs=())
-    climb, climbs = math.fsum(section.climb for section in gone), heir.climbs or (0.0,)
+    if "climb" in heir.auto or (has_heights(lap.written) and not heir.climbs):
+        return heir  # Its climb is whatever the rest of the lap leaves for it
+    if not heir.climbs and any("climb" in lap.shaped.sections[index].auto for index in gone):
+        return replace(heir, auto=heir.auto | {"climb"})
+    climb = math.fsum(lap.course.track.sections[index].climb for index in gone)
+    climbs = heir.climbs or (0.0,)
     share = round(climb / len(climbs), 2)
     shares = [*[share] * (len(climbs) - 1), climb - share * (len(climbs) - 1)]
     climbs = tuple(round(own + extra, 2) for own, extra in zip(climbs, shares, strict=True))

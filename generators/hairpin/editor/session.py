@@ -74,7 +74,8 @@ class Session:
         if is_a_step:
             self._remember(self.now)
         texts = {notice.text for notice in change.notices}
-        earlier = (notice for notice in self.notices if notice.text not in texts)
+        is_same_lap = not new.sections or not new.sections.keys().isdisjoint(self.now.sections)
+        earlier = (notice for notice in self.notices if is_same_lap and notice.text not in texts)
         self._go_to(replace(new if is_a_step else self.now, notices=(*earlier, *change.notices)))
 
     def shelve(self, text: str) -> None:

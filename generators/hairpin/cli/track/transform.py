@@ -55,9 +55,8 @@ def _transform(arguments: argparse.Namespace) -> int:
     from hairpin.track.file.document import TrackDocument
     from hairpin.track.transform import Transform, transform
 
-    changes = Transform(
-        **{f.name: getattr(arguments, f.name, f.default) for f in fields(Transform)}
-    )
+    given = (field.name for field in fields(Transform) if field.name in arguments)
+    changes = Transform(**{name: getattr(arguments, name) for name in given})
     if changes == Transform():
         remedy = "Add --reverse, --mirror, --scale, --flatten, --start or --heights."
         raise UsageError("there is nothing to change", remedy=remedy)
