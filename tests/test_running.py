@@ -173,7 +173,8 @@ def test_a_sideways_label_does_not_count_in_another_bank(folder):
 def test_a_name_in_two_programs_means_that_of_the_one_in_memory(folder):
     def program(name, address, then):
         body = f'ORG {address}\n.start LDA #1 : STA mine : LDX #0 : {then}\n.run EQUS "/B", 13\n'
-        return f'mine = {address >> 8}\n{body}SAVE "{name}", start, P%\n'
+        shared = "on = &7000" if name == "A" else ""  # Only B has this as a label
+        return f'mine = {address >> 8}\n{shared}\n{body}SAVE "{name}", start, P%\n'
 
     chain = "LDX #LO(run) : LDY #HI(run) : JMP &FFF7"
     sources = {"a.asm": program("A", 0x7000, chain), "b.asm": program("B", 0x7100, ".on JMP on")}
@@ -185,6 +186,8 @@ def test_a_name_in_two_programs_means_that_of_the_one_in_memory(folder):
             0x7100,
         ]
         assert (bbc.address("mine"), bbc.address("a:mine")) == (0x71, 0x70)
+        bbc.poke("b:start", b"\x4c\x00\x70")  # JMP to A, which runs B again
+        assert bbc.trace("on", 9 * SECOND, max_hits=1)[0].address == 0x7106
 
 
 @pytest.mark.parametrize("model", ["b", "master"])
@@ -249,6 +252,12 @@ def test_a_tape_is_started(disc, model):
     with booted(tape, model, symbols=disc.symbols) as bbc:
         bbc.run_to("Loop")
         assert bbc.peek("Main", 9) == files.file("MAIN").data[:9]
+
+
+def test_a_raw_file_is_not_taken_for_a_disc(folder):
+    folder.set_up('programs = ["a.asm"]\noutput = "a.bin"\n', {"a.asm": saving("A", "SKIP 512")})
+    with pytest.raises(HairpinError, match="cannot be started"):
+        booted(folder.build())
 
 
 def test_a_bare_processor_will_not_call_one_overlay_by_the_name_of_another(disc):

@@ -165,7 +165,7 @@ class Machine:
         Stops after `cycles`, or on the hit that makes `max_hits`. No arrival is lost or
         reported twice between one call and the next.
         """
-        points = [point for where in _several(addresses) for point in self._names.find(where)]
+        points = [point for where in _several(addresses) for point in self._names.stops(where)]
         if any(point.span is not None for point in points):
             self._describe()
         watched = [self.address(where) for where in _several(peek)]

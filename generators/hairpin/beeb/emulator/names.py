@@ -66,6 +66,11 @@ class Names:
         remedy = f"Did you mean {inner[0]}?" if inner else did_you_mean(where, known_names)
         raise HairpinError(f"there is no symbol called {where}", remedy=remedy)
 
+    def stops(self, where: Address) -> list[Point]:
+        """A label that another program has as a constant still waits for its own code."""
+        points = self.find(where)
+        return [point for point in points if point.is_label] or points
+
     def _each_program(self) -> Iterator[tuple[str, Loadable, int]]:
         """With the index of its first span."""
         first = 0

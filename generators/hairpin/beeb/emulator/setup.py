@@ -94,8 +94,11 @@ def _medium(source: Source, suffix: str) -> tuple[bytes, str | None]:
     path = None if isinstance(source, bytes) else Path(source)
     image = source if isinstance(source, bytes) else read_bytes(Path(source))
     suffix = path.suffix.lower() if path else suffix.lower()
-    if suffix == ".rom" if suffix else _has_rom_header(image):
+    if suffix == ".rom" or (suffix in ("", ".bin") and _has_rom_header(image)):
         return image, None
+    if suffix == ".bin":
+        remedy = "Build it as a disc, with a name that ends in .ssd."
+        raise HairpinError("a raw file that is no ROM cannot be started", file=path, remedy=remedy)
     try:
         image, inner = unwrapped(image, suffix)
         match kind_of(image):
