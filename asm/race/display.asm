@@ -24,7 +24,7 @@ MAX_SKYLINE = VIEW_LINES - 5 \ Leaves time for the view's top interrupt
 \ Each change of palette is aimed at the middle of the time in which it cannot
 \ be seen, in microseconds from the start of a line's picture:
 \
-\   The view's top   Its twelve writes take 84. They must follow the last line
+\   The view's top   Its twelve writes take 46. They must follow the last line
 \                    of the sky, and finish before the view's third
 \   The skyline      Its four writes take 12. The horizon covers the lowest line
 \                    of the sky, so they may come during it or in the blanking
@@ -42,6 +42,10 @@ PHYSICAL_RED   = 1 EOR 7
 PHYSICAL_GREEN = 2 EOR 7 \ SetUpScenery replaces these two with the track's
 PHYSICAL_SKY   = 4 EOR 7
 PHYSICAL_WHITE = 7 EOR 7
+
+BLACK_ENTRY = &00 + PHYSICAL_BLACK \ The first write to the palette for each
+RED_ENTRY   = &20 + PHYSICAL_RED
+WHITE_ENTRY = &80 + PHYSICAL_WHITE
 
 \ ******************************************************************************
 \       Name: SET_CRTC
@@ -64,7 +68,7 @@ ENDMACRO
 \    Summary: Handle vsync and the timer, which are all that is enabled
 \ ------------------------------------------------------------------------------
 \  Preserves: Everything. The OS has put A in osInterruptA
-\       Cost: About 800 cycles a field, in four calls
+\       Cost: About 700 cycles a field, in four calls
 \      Notes: The timer has already reloaded itself when it interrupts, so each
 \             call writes the latch for the period after the one that has just
 \             begun.
@@ -104,16 +108,17 @@ ENDMACRO
  RTI
 
 .viewTop                \ Bring back the three colours that the sky hid
- TXA
- PHA
- LDX #11
-.colour
- LDA viewPalette,X
+ LDA #BLACK_ENTRY       \ Each has four entries: &00, &10, &40 and &50 on
+ SEC
+.colours
  STA ULA_PALETTE
- DEX
- BPL colour
- PLA
- TAX
+ EOR #BLACK_ENTRY EOR RED_ENTRY
+ STA ULA_PALETTE
+ EOR #RED_ENTRY EOR WHITE_ENTRY
+ STA ULA_PALETTE
+ ADC #LO(BLACK_ENTRY - WHITE_ENTRY + &30 - 1) \ This sets the carry again
+ AND #&FF - &20         \ So the steps are &10, &30, &10, and then to &80
+ BPL colours
  LDA groundTime
  STA SYSTEM_VIA + VIA_T1_LATCH_LO
  LDA groundTime + 1
@@ -195,8 +200,10 @@ ENDMACRO
  LDA #PHYSICAL_SKY      \ In all 16 entries, so that whatever is there is sky
  CLC
 .colour
+FOR entry, 1, 2
  STA ULA_PALETTE
  ADC #&10
+NEXT
  BCC colour             \ Until the entry's number carries out of the byte
 
  PLA
@@ -245,20 +252,11 @@ ENDMACRO
 }
 
 \ ******************************************************************************
-\       Name: viewPalette
+\       Name: skyStartLo
 \       Type: Table
 \   Category: Display
-\    Summary: ULA writes for black, red and white, and the 6845's start
-\             addresses
+\    Summary: The 6845's start address for each view
 \ ******************************************************************************
-
-.viewPalette
-FOR entry, 0, 3
- alias = (entry AND 1) * &10 + (entry AND 2) * &20 \ The bits of other pixels
- EQUB alias + PHYSICAL_BLACK
- EQUB alias + &20 + PHYSICAL_RED
- EQUB alias + &80 + PHYSICAL_WHITE
-NEXT
 
 .skyStartLo
  EQUB LO((VIEW_0 - SKY_ROWS * ROW_BYTES) / 8)

@@ -84,10 +84,12 @@ NEXT
  DEC gear
 
 .geared
- LDA revs
- CMP #255               \ The limiter cuts the engine
- LDA #0                 \ A load leaves the carry alone
- BCS pulling
+ LDA throttle
+ BEQ pulling
+ LDY revs               \ At 255, the limiter cuts the engine
+ INY
+ TYA
+ BEQ pulling
  LDA revs               \ The pull is the torque, by the gear, by the throttle
  LSR A
  LSR A

@@ -109,8 +109,10 @@ WING_BASE   = 73        \ Downforce with no wing; each notch adds two
  LSR A
  STA temp
  LDA pull               \ Power takes more the harder it pushes
+ BEQ idling
  TAY
  JSR Multiply
+.idling
  CMP temp               \ Whichever is the more
  BCS used
  LDA temp
@@ -128,28 +130,6 @@ WING_BASE   = 73        \ Downforce with no wing; each notch adds two
 .baseGrip
  EQUB FRONT_GRIP, REAR_GRIP
 }
-
-\ ******************************************************************************
-\       Name: HALF_MORE
-\       Type: Macro
-\   Category: Driving model
-\    Summary: Add half of a signed zero-page word to value
-\ ******************************************************************************
-
-MACRO HALF_MORE word
- LDA word + 1
- CMP #&80               \ Copy the sign to the carry, for a signed shift
- ROR A
- TAY
- LDA word
- ROR A
- CLC
- ADC value
- STA value
- TYA
- ADC value + 1
- STA value + 1
-ENDMACRO
 
 \ ******************************************************************************
 \       Name: TurnCar
@@ -192,7 +172,7 @@ ENDMACRO
  JSR AddValue
 
  JSR WholeSpeed         \ And the rear's slide swings round into forward speed
- BEQ done
+ BEQ halfAdded
  JSR swing
  LDA axleSlide + 3
  JSR NegateIfMinus
@@ -206,10 +186,33 @@ ENDMACRO
  STX value + 1
  JSR Scale              \ That is A * spin / 256, times pi / 2, which is taken
                         \ as one and a half
- HALF_MORE value
-.done
- RTS
+ LDX #value             \ Falls through into AddHalf
 }
+
+\ ******************************************************************************
+\       Name: AddHalf
+\       Type: Subroutine
+\   Category: Driving model
+\    Summary: Add half of a signed zero-page word to value
+\ ------------------------------------------------------------------------------
+\  Arguments: X         Its address
+\ ******************************************************************************
+
+.AddHalf
+ LDA 1,X
+ CMP #&80               \ Copy the sign to the carry, for a signed shift
+ ROR A
+ TAY
+ LDA 0,X
+ ROR A
+ CLC
+ ADC value
+ STA value
+ TYA
+ ADC value + 1
+ STA value + 1
+.halfAdded
+ RTS
 
 \ ******************************************************************************
 \       Name: GripRoad
@@ -231,9 +234,8 @@ ENDMACRO
  BCC lock
  LDA #steeringLockEnd - steeringLock - 1
 .lock
- TAY
- LDA steeringLock,Y
- TAY
+ TAX
+ LDY steeringLock,X
  LDA steering
  BPL size
  EOR #&FF
@@ -252,7 +254,8 @@ NEXT
  EOR forwardSpeed + 1
  JSR NegateIfMinus
 
- HALF_MORE axleSlide + 2 \ They also castor halfway into a slide
+ LDX #axleSlide + 2     \ They also castor halfway into a slide
+ JSR AddHalf
 
  LDA #0                 \ Let the front tyres pull
  STA skidding
