@@ -52,7 +52,8 @@ def _started(name, session, projection, file, overrides):
         cpu.poke(routine, RTS)
     cpu.poke("SYSTEM_VIA", 0, cpu.symbols["VIA_IFR"])
     cpu.call("StartRace", limit=20_000_000)
-    cpu.load("ScanKeys", bytes([SEC, RTS]))  # Y is not down.
+    if session.mode != "DEMO":  # The autopilot may have taken its place.
+        cpu.load("ScanKeys", bytes([SEC, RTS]))  # Y is not down.
     cpu.load("keysDown", bytes(2))
     cpu.poke("phaseEdges", JMP)
     cpu.poke("phaseEdges", cpu.symbols["AimCamera"], 1, size=2)

@@ -10,10 +10,13 @@ FULL, FULL_LOCK = 255, 127
 
 def autopilot_tick(race):
     """Play one tick of any session with the autopilot at the wheel."""
-    mode = race["sessionMode"]
-    race["sessionMode"] = race.symbols["MODE_DEMO"]
+    start, end = (
+        race.symbols[name] - race.symbols["RACE_ADDRESS"] for name in ("Autopilot", "autopilotEnd")
+    )
+    controls = race.read("ReadControls", end - start)
+    race.load("ReadControls", race.code[start:end])
     race.tick()
-    race["sessionMode"] = mode
+    race.load("ReadControls", controls)
 
 
 def head_for(race, point, mph=255):

@@ -1,36 +1,56 @@
 \ ******************************************************************************
-\ The autopilot, which works the same wheel and pedals as a person. It takes the
-\ rivals' advice on speed and traffic, and steers at a point down the road.
+\ The autopilot, which works the same wheel and pedals as a person, and takes
+\ the rivals' advice on speed and traffic. A session needs this or
+\ car/controls.asm but never both, so this waits among the start-up code.
 \ ******************************************************************************
 
-AUTOPILOT_PACE = 240    \ In 256ths of the track's speeds
 WIDE_LOCK      = 126    \ Steering this hard, it is running wide
 WIDE_BRAKE     = 160
 CRAWL_MPH      = 30
 LOOSE_SLIDE    = 6
 
 \ ******************************************************************************
-\       Name: autopilotPace
-\       Type: Variable
-\   Category: Controls
-\    Summary: The autopilot's pace. A tool may change it in memory
+\       Name: SetUpAutopilot
+\       Type: Subroutine
+\   Category: Start-up
+\    Summary: In a demo, copy Autopilot over ReadControls
 \ ******************************************************************************
 
-.autopilotPace
- EQUB AUTOPILOT_PACE
+.SetUpAutopilot
+{
+ LDA sessionMode
+ CMP #MODE_DEMO
+ BNE done
+ LDX #autopilotEnd - Autopilot - 1
+.copy
+ LDA Autopilot,X
+ STA ReadControls,X
+ DEX
+ BPL copy
+.done
+ RTS
+}
 
 \ ******************************************************************************
 \       Name: Autopilot
 \       Type: Subroutine
 \   Category: Controls
-\    Summary: Set steering, throttle and brake. SteerToLine sets steering alone,
-\             for the racing line within lineLimit, and returns it in A
+\    Summary: Set steering, throttle and brake, or end the demo if a key is down
+\ ------------------------------------------------------------------------------
+\ It runs at ReadControls, so it must not jump within itself but by a branch.
 \ ------------------------------------------------------------------------------
 \       Cost: About 2,700 cycles, in odd ticks only
 \ ******************************************************************************
 
 .Autopilot
 {
+ LDA SYSTEM_VIA + VIA_IFR \ The keyboard's own scan notices any key
+ AND #VIA_IRQ_KEY
+ BEQ watched
+ LDA #OUTCOME_INTERRUPTED
+ JMP EndRace
+
+.watched
  LDA ticks              \ It acts just after each sighting
  LSR A
  BCC act
@@ -72,87 +92,19 @@ LOOSE_SLIDE    = 6
  EOR #&FF
 .lock
  CMP #WIDE_LOCK
- BCC SteerToLine
+ BCC steer
  LDY mph
  CPY #CRAWL_MPH
- BCC SteerToLine
+ BCC steer
  LDA #0
  STA throttle
  LDA brake
  ORA #WIDE_BRAKE
  STA brake
-
-.*SteerToLine
-
-\ Find the place to aim at: speed times ticks is in 256ths of a segment
-
- LDA #AIM_TICKS
- LDY mph
- JSR Multiply
- TAY
- CLC
- LDA product
- ADC carProgress
- STA placeProgress
- TYA
- ADC playerSlot
- AND #RING_MASK
- TAY                    \ Take the line here, and aim a segment further on
- CLC
- ADC #1
- AND #RING_MASK
- STA placeSlot
- LDA ringLine,Y
- JSR LimitLine
- CLC                    \ Close a quarter of the difference, by averaging twice
- ADC aimLine
- ROR A
- CLC
- ADC aimLine
- ROR A
- STA aimLine
- STA placeLine
-
- JSR PlaceOnTrack
- JSR ProjectPoint
- SEC                    \ Steer in proportion to its angle from the heading
- LDA yaw
- SBC heading
- STA value
- LDA yaw + 1
- SBC heading + 1
- STA value + 1
- PHP                    \ Keep the sign, and work with the size
- JSR NegateIfMinus
- LDA mph
- LSR A
- LSR A
- LSR A
- TAY
- LDA aimGain,Y
- JSR Scale
- LDA value              \ Divide by 4, and stop at 127
- LSR value + 1
- ROR A
- LSR value + 1
- ROR A
- LDY value + 1
- BNE fullLock
- CMP #128
- BCC signed
-.fullLock
- LDA #127
-.signed                 \ Give it back its sign
- PLP
- BPL right
- EOR #&FF
- CLC
- ADC #1
-.right
- LDY mph
- BNE turn
- TYA                    \ Hold the wheel straight at rest
-.turn
- STA steering
- RTS
+.steer
+ JMP SteerToLine
 }
+.autopilotEnd
+
+ASSERT autopilotEnd - Autopilot <= 128
+ASSERT autopilotEnd - Autopilot <= ReadDrivingKeys - ReadControls

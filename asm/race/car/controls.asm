@@ -1,5 +1,6 @@
 \ ******************************************************************************
-\ The player's controls, and the keyboard, read straight from the hardware.
+\ The player's controls, and the keyboard, read straight from the hardware. In
+\ a demo, SetUpAutopilot copies the autopilot over this.
 \ ******************************************************************************
 
 \ Bits of keysDown
@@ -42,21 +43,11 @@ KEY_RESUME  = %11000000 \ DELETE or N
 
 .ReadControls
 {
- LDA sessionMode
- CMP #MODE_DEMO
- BNE person
- LDA SYSTEM_VIA + VIA_IFR \ The keyboard's own scan notices any key
- AND #VIA_IRQ_KEY
- BEQ autopilot
- LDA #OUTCOME_INTERRUPTED
- JMP EndRace
-.autopilot
- JMP Autopilot
-
-.person
  JSR ScanKeys           \ Its carry is kept until the question is looked at
  LDA finishTimer
- BNE autopilot          \ The slowing-down lap
+ BEQ racing
+ JMP SlowDown
+.racing
  LDX paused             \ X becomes its new value
  ASSERT KEY_RETIRE = &80
  BIT keysDown

@@ -175,6 +175,18 @@ def test_the_results_have_each_car_s_true_time_and_the_fastest_lap():
     assert fastest == pytest.approx(laps[race["resultFastestCar"]], abs=4)
 
 
+@pytest.mark.parametrize("name", ["oval", *long(*BUNDLED)])
+def test_after_the_flag_the_car_slows_down_on_the_road(name):
+    race = BareRace(name, practice_at=circuit(name).length - 60)
+    while not race["lapsBegun"]:
+        autopilot_tick(race)
+    mph, race["finishTimer"] = race["mph"], race.symbols["FINISH_TICKS"]
+    while race["finishTimer"] > 1:
+        race.tick()
+        assert not race["onGrass"]
+    assert 20 < race["mph"] < mph
+
+
 def test_escape_asks_before_retiring_from_a_race():
     race = BareRace(mode="RACE")
     symbols = race.symbols

@@ -178,11 +178,14 @@ def test_a_lap_from_the_menus_is_saved_and_comes_back_as_the_ghost(tmp_path):
         def drive(seconds):
             player.start()
             bbc.run_to(symbols["StartRace"])
+            keys = bbc.peek(symbols["ReadControls"], symbols["autopilotEnd"] - symbols["Autopilot"])
+            autopilot = bbc.peek(symbols["Autopilot"], len(keys))
             bbc.run_to(symbols["RaceLoop"])
-            bbc.poke(symbols["sessionMode"], bytes([symbols["MODE_DEMO"]]))
+            bbc.poke(symbols["ReadControls"], autopilot)
             bbc.poke(symbols["SYSTEM_VIA"] + symbols["VIA_IFR"], bytes([symbols["VIA_IRQ_KEY"]]))
             bbc.run(seconds * SECOND)
-            bbc.poke(symbols["sessionMode"], bytes([symbols["MODE_PRACTICE"]]))
+            bbc.run_to(symbols["RaceLoop"])
+            bbc.poke(symbols["ReadControls"], keys)
 
         player.press("2", "RETURN")
         drive(28)
