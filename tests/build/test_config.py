@@ -104,3 +104,11 @@ def test_a_mistake_is_reported_at_its_line(load, text, line, words):
         load(f"# A project\n{text}\n")
     assert f"hairpin.toml:{line + 1}: " in str(caught.value)
     assert words in str(caught.value)
+
+
+def test_a_track_can_carry_answers_for_the_importer(load, tmp_path):
+    project = load('tracks = ["monza", { source = "notes.txt", Loop = "Grand Prix" }]')
+    assert [track.answers for track in project.tracks] == [{}, {"loop": "Grand Prix"}]
+    assert project.tracks[1].path == tmp_path / "notes.txt"
+    with pytest.raises(HairpinError, match=r"hairpin.toml:2: this track has no `source`"):
+        load('tracks = [\n{ loop = "2" }]')

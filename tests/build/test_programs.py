@@ -61,7 +61,7 @@ def test_a_file_that_the_saver_of_its_name_reads_is_no_leftover(project):
 def test_a_leftover_of_a_computed_name_is_an_error(project):
     files = {"a.asm": 'RTS : SAVE "A" + "1", 0, 1', "b.asm": saving("B", 'INCBIN "A1"')}
     project.set_up('programs = ["b.asm", "a.asm"]', files | {"A1": "old"})
-    assert "A1 was read, but a.asm saves a A1 too" in project.error()
+    assert "A1 was read, but a.asm saves A1" in project.error()
 
 
 def test_sources_may_lie_among_the_files_that_are_saved_on_the_host(project):

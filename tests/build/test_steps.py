@@ -1,7 +1,14 @@
 """Steps: when they run, in what order, and how they fail."""
 
+import os
+import signal
+import subprocess
+import time
+
 import pytest
 
+from hairpin.beeb.disc import read_disc
+from support.command import HAIRPIN
 from support.projects import saving
 
 JOIN = """
@@ -100,3 +107,99 @@ def test_a_step_that_goes_wrong_is_named_and_leaves_its_output_alone(project, st
     assert words in error and "hairpin.toml:" in error
     assert (project / "out").read_bytes() == b"old"
     assert not (project / "ssd").exists() and not (project / "out-rescued").exists()
+
+
+def making(project, code, output="out", more=""):
+    """A project whose program holds what one step makes."""
+    settings = f'programs = ["a.asm"]\n{more}\n[[step]]\nrun = ["python", "-S", "make.py"]\n'
+    files = {"make.py": code, "a.asm": saving("A", f'INCBIN "{output}"')}
+    project.set_up(f'{settings}outputs = ["{output}"]', files)
+
+
+def test_a_step_runs_again_for_its_environment_but_not_for_a_new_terminal(project, monkeypatch):
+    making(project, "import os; open('out', 'w').write(os.environ['V'] + os.environ['SHLVL'])")
+    for version, level, made in (("a", "1", b"a1"), ("a", "2", b"a1"), ("b", "2", b"b2")):
+        monkeypatch.setenv("V", version)
+        monkeypatch.setenv("SHLVL", level)
+        assert project.files() == {"A": made}
+
+
+def test_a_python_step_runs_again_for_any_of_the_projects_modules(project):
+    making(project, "from lib.word import WORD; open('out', 'w').write(WORD)")
+    for word in ("one", "two"):
+        project.write({"lib/word.py": f"WORD = '{word}'"})
+        assert project.files() == {"A": word.encode()}
+
+
+@pytest.mark.parametrize("output", ["out", "build/out"])
+def test_an_output_that_no_step_made_is_rescued_unless_it_is_the_same(project, output):
+    making(project, f"open('{output}', 'w').write('made')", output)
+    project.write({output: "made"})
+    assert (project.build().notices, project.rescued()) == ((), [])
+    project.write({output: "edited"})
+    (project / output).chmod(0o640)
+    assert "out-rescued" in project.build().notices[0]
+    assert [path.read_bytes() for path in project.path.glob("out-rescued/*/out")] == [b"edited"]
+    assert os.name == "nt" or (project / output).stat().st_mode & 0o777 == 0o640
+
+
+def test_a_rescue_is_told_of_even_if_the_build_then_fails(project):
+    making(project, "open('out', 'w').write('made')")
+    project.write({"out": "mine", "a.asm": 'INCBIN "out" : JMP nowhere'})
+    assert "out-rescued" in project.error()
+
+
+def test_another_variants_output_is_not_rescued(project):
+    variant = 'variant.b = { build_folder = "other", output = "b.ssd" }'
+    making(project, "import os; open('out', 'wb').write(os.urandom(8))", more=variant)
+    for name in (None, "b", None):
+        project.build(variant=name)
+    assert project.rescued() == []
+
+
+def wait_for(path):
+    for _ in range(2400):
+        if path.exists():
+            return
+        time.sleep(0.05)
+    pytest.fail(f"{path} never came")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGUSR1"])
+def test_a_signal_stops_a_step_and_its_children_and_puts_its_output_back(project, name):
+    """The step's child holds a pipe open, so reading that to its end waits for the child's."""
+    child = "f = open('pipe', 'w'); open('out', 'w').write('half'); open('ready', 'w'); input()"
+    code = f"import subprocess as s, sys; s.Popen([sys.executable, '-Sc', {child!r}], stdin=s.PIPE)"
+    making(project, f"{code}.wait()")
+    project.write({"out": "good"})
+    os.mkfifo(project / "pipe")
+    with (
+        subprocess.Popen([*HAIRPIN, "build"], cwd=project.path) as build,
+        (project / "pipe").open() as pipe,
+    ):
+        wait_for(project / "ready")
+        build.send_signal(getattr(signal, name))
+        assert build.wait() != 0 and pipe.read() == ""
+    assert ((project / "out").read_bytes(), project.rescued()) == (b"good", [])
+
+
+def test_builds_in_one_folder_take_turns(project):
+    slow = "import os, time; os.mkdir('busy'); time.sleep(1); os.rmdir('busy'); open('out', 'w')"
+    making(project, f"{slow}.write(os.environ['V'])")
+    commands = {name: [*HAIRPIN, "build", "-o", f"{name}.ssd"] for name in "ab"}
+    builds = [
+        subprocess.Popen(command, cwd=project.path, env=os.environ | {"V": name})
+        for name, command in commands.items()
+    ]
+    assert [build.wait() for build in builds] == [0, 0]
+    assert [read_disc(project / f"{name}.ssd").file("A").data for name in "ab"] == [b"a", b"b"]
+
+
+def test_a_step_can_build_another_variant_without_waiting_for_its_own_build(project):
+    inner = [*HAIRPIN, "build", "--variant", "inner"]
+    code = f"import subprocess; subprocess.run({inner}, check=True); open('out', 'w').write('x')"
+    variant = 'variant.inner = { programs = ["b.asm"], step = [], output = "inner.ssd" }'
+    making(project, code, more=variant)
+    project.write({"b.asm": saving("B")})
+    assert project.files() == {"A": b"x"} and (project / "inner.ssd").exists()

@@ -1,6 +1,7 @@
 """Every target goes through the same projects and cache."""
 
 import hashlib
+import math
 import re
 import sys
 
@@ -8,8 +9,12 @@ import pytest
 
 from hairpin.beeb.disc import Disc, DiscFile, disc_image
 from hairpin.build import compose
+from hairpin.build.target import TrackSource
+from hairpin.game.target import GameTarget
+from hairpin.locations import TRACKS_FOLDER
 from hairpin.revs import release
 from hairpin.track.file.writer import save_track
+from hairpin.track.open import open_track
 from support.command import hairpin, run
 from support.projects import saving
 from support.revs import TRACKS
@@ -61,3 +66,25 @@ def test_a_program_of_ones_own_has_the_shared_figures(project):
     source = saving("A", "EQUB {{ hairpin_figures.CAR_COUNT }}")
     project.set_up('programs = ["a.asm"]', {"a.asm.j2": source})
     assert project.files() == {"A": bytes([20])}
+
+
+@pytest.mark.long
+def test_a_tracks_answers_reach_the_importer(project):
+    turns = [math.radians(degrees) for degrees in range(0, 360, 3)]
+    rows = "".join(f"{300 * math.cos(t):.1f},{150 * math.sin(t):.1f}\n" for t in turns)
+    files = {"lap.csv": f"x_m,y_m\n{rows}", "a.asm": saving("A")}
+    for name in ("One", "Two"):
+        tracks = f'tracks = [{{ source = "lap.csv", name = "{name}" }}]'
+        project.set_up(f'programs = ["a.asm"]\n{tracks}', files)
+        assert project.build().tracks == (name,)
+
+
+def test_answers_are_refused_for_a_track_that_is_not_imported(project):
+    project.set_up('tracks = [{ source = "monza", loop = "2" }]')
+    assert "`loop` is for importing" in project.error()
+
+
+def test_a_track_can_be_opened_from_text(tmp_path):
+    text = (TRACKS_FOLDER / "kestrel-ridge.toml").read_bytes().replace(b"Kestrel", b"Merlin")
+    opened = open_track(TrackSource(tmp_path / "absent.toml", text), GameTarget)
+    assert opened.sound().compiled.name == "Merlin Ridge"

@@ -97,3 +97,16 @@ def test_it_watches_a_steps_inputs_and_assets_anywhere(project, watching):
         project.write(changes)
         assert "reloaded b2" in next_report()
         assert read_disc(project / "ssd/hairpin.ssd").file("A").data == data
+
+
+def test_it_watches_what_the_projects_python_reads_and_not_what_it_writes(project, watching):
+    code = "WORD = open('data/word').read()\nopen('log', 'a').write('x')"
+    files = {"mine.py": code, "data/word": "one", "a.asm.j2": saving("A", "EQUS {{ WORD | text }}")}
+    project.set_up('programs = ["a.asm"]\npython = ["mine.py"]', files)
+    next_report = watching(project.path)
+    assert "reloaded b2" in next_report()
+    project.write({"data/word": "two"})
+    while "reloaded b2" not in next_report():
+        pass
+    assert read_disc(project / "ssd/hairpin.ssd").file("A").data == b"two"
+    assert len((project / "log").read_bytes()) <= 4

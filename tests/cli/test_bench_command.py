@@ -25,7 +25,8 @@ def test_a_demo_race_is_timed_by_frame_and_by_phase(tmp_path):
 def test_build_times_come_with_bare_python(tmp_path):
     report = json.loads(hairpin(tmp_path, "bench", "build", "--quick", "--json").stdout)
     names = [time["name"] for time in report["build"]]
-    assert names == ["bare Python", "cold build", "nothing changed", "one track edited"]
+    assert names[:4] == ["bare Python", "cold build", "nothing changed", "one track edited"]
+    assert names[4:] == ["nothing changed, with Python"]
 
 
 def test_the_assembler_is_timed_on_the_race_program_or_a_given_source(tmp_path):

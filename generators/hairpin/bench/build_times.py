@@ -11,9 +11,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from hairpin.build.project import HAIRPIN
+from hairpin.build.project import HAIRPIN, PROJECT_FILE
 from hairpin.errors import HairpinError
 from hairpin.locations import bundled_tracks
+from hairpin.scaffold import create_project
 from hairpin.track.file.reader import load_track
 from hairpin.track.file.writer import save_track
 
@@ -36,7 +37,7 @@ def measure_build_times(
     rounds: int = 5,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> list[BuildTime]:
-    """Time a cold build, an unchanged one and one after a track edit, in new folders."""
+    """Time a cold build, a track edit, and unchanged builds with and without Python."""
     samples: dict[str, list[tuple[float, float]]] = {}
     for done in range(rounds):
         progress(done, rounds)
@@ -61,7 +62,17 @@ def _one_round(folder: Path, assembler: str) -> dict[str, tuple[float, float]]:
     }
     track = load_track(tracks[0])
     save_track(replace(track, width=track.width - _NARROWING), tracks[0], force=True)
-    return times | {"one track edited": timed(build, folder)}
+    times["one track edited"] = timed(build, folder)
+    # The starter project is the game, a table and a program. That is made to call a function too.
+    create_project(project := folder / "project")
+    settings = project / PROJECT_FILE
+    settings.write_bytes(b'python = ["names.py"]\n' + settings.read_bytes())
+    (project / "names.py").write_bytes(b"def double(number): return 2 * number\n")
+    with (project / "asm/brakes.asm.j2").open("ab") as source:
+        source.write(b"DOUBLED = {{ double(21) }}\n")
+    build = [*HAIRPIN, "build", "--assembler", assembler]
+    timed(build, project)
+    return times | {"nothing changed, with Python": timed(build, project)}
 
 
 def timed(command: Sequence[str], folder: Path) -> tuple[float, float]:

@@ -3,7 +3,7 @@
 import re
 import tempfile
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from hairpin.beeb.assembler import Assembler, Assembly, AssemblyError, choose_assembler
@@ -15,7 +15,7 @@ from hairpin.beeb.disc import DiscFile
 from hairpin.build.debugging import describe_program
 from hairpin.build.record.routines import AssembledRoutine, assembled_routines, uncalled_inits
 from hairpin.build.regions import Region, read_regions, region_symbol
-from hairpin.build.settings import BuildSettings
+from hairpin.build.settings import BuildSettings, real_beebasm
 from hairpin.build.source.emitting import EmittedTable
 from hairpin.build.source.tree import SourceTree, plain_path, render_tree
 from hairpin.errors import HairpinError
@@ -82,7 +82,28 @@ def build_program(
         folder, _, new_entry = written_as.rpartition("/")
         name = written_as.removesuffix(".asm")
         tree.rename_entry(new_entry)
-    return assemble_tree(tree, settings, name, folder)
+    # Source that may use a project's Python is rendered on every build
+    return (assemble_changed if settings.names else assemble_tree)(tree, settings, name, folder)
+
+
+def assemble_changed(
+    tree: SourceTree, settings: BuildSettings, name: str, folder: str, saving: Saving = TO_DISC
+) -> Program:
+    """Assemble rendered source, unless the cache has the result for the same text."""
+    if settings.cache is None or tree.may_read_more or tree.is_held_up:
+        return assemble_tree(tree, settings, name, folder, saving)
+
+    def assemble() -> tuple[Program, list[str]]:
+        notices: list[str] = []
+        noting = replace(settings, notify=notices.append)
+        return assemble_tree(tree, noting, name, folder, saving), notices
+
+    key = (tree.fingerprint(), tree.tables, settings.defines, saving, settings.assembler)
+    reads = real_beebasm(settings.assembler)
+    program, notices = settings.cache.remember(f"program-{name}", key, assemble, reads, alone=True)
+    for notice in notices:
+        settings.notify(notice)
+    return program
 
 
 def assemble_tree(

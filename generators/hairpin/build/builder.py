@@ -7,10 +7,12 @@ from dataclasses import replace
 
 from hairpin.build.cache import ContentCache
 from hairpin.build.contents import BuiltDisc, Contents
+from hairpin.build.finder import SavedTooLateError
 from hairpin.build.folder import LEFT_OUT, BuildFolder
-from hairpin.build.plan import Plan, SavedTooLateError
+from hairpin.build.plan import Plan
 from hairpin.build.project import Project
 from hairpin.build.record.manifest import MANIFEST_FILE
+from hairpin.build.settings import real_beebasm
 from hairpin.build.stopping import stopping_tidily
 from hairpin.build.write import check_output, write_output
 from hairpin.locations import ASM_FOLDER
@@ -42,7 +44,8 @@ def build_project(
 def _build(
     project: Project, progress: Callable[[str], None], force: bool, rescues: list[str]
 ) -> BuiltDisc:
-    sources = [ASM_FOLDER, *filter(None, [project.overrides]), *project.beebasm, *project.scripts]
+    sources = [ASM_FOLDER, *filter(None, [project.overrides]), *project.scripts]
+    sources += real_beebasm(project.assembler)
     cache = ContentCache(project.build_folder, sources)
     contents = Plan(project, cache, progress).carry_out(f"disc-{project.target.name}", _compose)
     written = write_output(project, contents, force=force)

@@ -44,10 +44,9 @@ class ContentCache:
         self._sources = [Probe("tree", str(path)) for path in sources]
         self._running = [_Record()]
 
-    @property
-    def written(self) -> set[Path]:
-        """The files that have been written or reused so far."""
-        return {Path(probe.path) for probe in self._running[0].made}
+    def has_written(self, path: Path) -> bool:
+        """Whether a file has been written or reused so far."""
+        return Probe("file", str(path)) in self._running[0].made
 
     def observe(self, probe: Probe) -> object:
         """Make the work in hand depend on a probe."""

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Collection, Iterator, Sequence
+from itertools import filterfalse
 
 from hairpin.beeb.assembler import choose_assembler
 from hairpin.beeb.disc import HOST, Disc, DiscFile
@@ -88,7 +89,7 @@ def _in_order(side: Disc, project: Project) -> Disc:
 def _remove_old_source(cache: ContentCache, folders: Collection[str]) -> None:
     """Delete what only an earlier build rendered into these folders."""
     places = [cache.folder.path / name for name in folders]
-    old = set(cache.folder.listed("by-product")) - cache.written
+    old = filterfalse(cache.has_written, cache.folder.listed("by-product"))
     cache.folder.remove(path for path in old if any(map(path.is_relative_to, places)))
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import os
+import stat
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -10,7 +11,7 @@ from pathlib import Path
 
 from hairpin.locations import PACKAGE_FOLDER
 
-_LARGEST_DIGESTED = 1 << 28
+_LARGEST_DIGESTED = 1 << 26
 
 
 def digest(data: bytes) -> bytes:
@@ -18,35 +19,40 @@ def digest(data: bytes) -> bytes:
     return hashlib.sha256(data).digest()
 
 
-def file_digest(path: Path) -> bytes | None:
+def file_digest(path: str | Path) -> bytes | None:
     """A digest of a file's contents, or None if it cannot be read.
 
     One that is too large for Hairpin itself ever to take is known by its size and time.
     """
     try:
-        if not path.is_file():
+        if not stat.S_ISREG((status := os.stat(path)).st_mode):
             return None
-        if (status := path.stat()).st_size > _LARGEST_DIGESTED:
+        if status.st_size > _LARGEST_DIGESTED:
             return digest(b"huge %d %d" % (status.st_size, status.st_mtime_ns))
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").digest()
-    except OSError:
+        with open(path, "rb", buffering=0) as file:
+            return digest(file.readall())
+    except (OSError, ValueError):
         return None
 
 
 def files_under(paths: Iterable[Path]) -> Iterator[Path]:
     """Each path, or for a folder every file below it, in a fixed order."""
+    return map(Path, _names_under(paths))
+
+
+def _names_under(paths: Iterable[Path]) -> Iterator[str]:
+    """As text, since making a Path for each would take longer than reading the file."""
     for path in paths:
         if not path.is_dir():
-            yield path
+            yield str(path)
         for folder, folders, names in os.walk(path, followlinks=True):
             folders[:] = sorted(set(folders) - {"__pycache__", ".git"})
-            yield from (Path(folder, name) for name in sorted(names))
+            yield from (folder + os.sep + name for name in sorted(names))
 
 
 def snapshot(paths: Iterable[Path]) -> dict[str, bytes | None]:
     """The digest of every file in or below `paths`."""
-    return {str(path): file_digest(path) for path in files_under(paths)}
+    return {name: file_digest(name) for name in _names_under(paths)}
 
 
 @cache

@@ -5,12 +5,13 @@ a build that is killed leaves none unaccounted for.
 """
 
 import contextlib
-import json
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
+from urllib.parse import quote, unquote
 
 from hairpin.build.fingerprint import digest, file_digest
 from hairpin.errors import HairpinError
@@ -21,6 +22,9 @@ from hairpin.outputs.turns import holding, turn_at
 CACHE_FOLDER = ".cache"
 SAVED_FOLDER = "saved/"
 LEFT_OUT = " is not Hairpin's, so it stays, and the build's file of that name is left out"
+
+_LINE = re.compile(r"^([0-9a-f]{64}) (by-product|made) (\S+)$", re.MULTILINE)
+_LEADS_OUT = re.compile(r"^([/\\]|.:)|(^|[/\\])\.\.([/\\]|$)|\0")
 
 Role = Literal["by-product", "made"]
 """Either something that Hairpin leaves for people, or what a project's step or program makes."""
@@ -120,9 +124,8 @@ class BuildFolder:
     def _lines(self) -> dict[str, list[_Line]]:
         lines: list[_Line] = []
         if self._list.is_file():
-            for text in self._list.read_bytes().splitlines():
-                with contextlib.suppress(ValueError, TypeError):
-                    lines.append(_Line(*json.loads(text)))
+            for contents, role, name in _LINE.findall(self._list.read_text("ascii", "replace")):
+                lines.append(_Line(unquote(name, errors="surrogateescape"), role, contents))
         elif (self.path / CACHE_FOLDER).is_dir():
             from hairpin.build.record.unlisted import written_earlier
 
@@ -134,7 +137,7 @@ class BuildFolder:
             self._append(lines)
         by_name: dict[str, list[_Line]] = {}
         for line in lines:
-            if _is_inside(line.name):
+            if not _LEADS_OUT.search(line.name):  # The list may have come with a stranger's project
                 by_name.setdefault(line.name, []).append(line)
         return by_name
 
@@ -165,11 +168,7 @@ class BuildFolder:
         return any(map(os.path.islink, (path, *self._folders_of(path))))
 
 
-def _is_inside(name: object) -> bool:
-    """The list may have come with someone else's project."""
-    return isinstance(name, str) and not Path(name).anchor and ".." not in Path(name).parts
-
-
 def _text(lines: Iterable[_Line]) -> bytes:
     """Each line starts with its break, so that one which was cut short spoils no other."""
-    return "".join(f"\n{json.dumps(line)}" for line in lines).encode()
+    texts = (f"\n{line.digest} {line.role} {quote(os.fsencode(line.name))}" for line in lines)
+    return "".join(texts).encode()

@@ -7,16 +7,16 @@ has whatever makes it run first. An unchanged build makes a plan too, so heavy i
 import contextlib
 import json
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import filterfalse
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from hairpin.beeb.disc.model import is_dfs_name
 from hairpin.build import steps
 from hairpin.build.cache import ContentCache
+from hairpin.build.finder import ProjectFiles
 from hairpin.build.fingerprint import digest
 from hairpin.build.probes import Probe
 from hairpin.build.project import ProgramSource, Project, Step
@@ -24,10 +24,9 @@ from hairpin.build.saved import SavedFiles, same_file, saved_name
 from hairpin.build.scripts import public_names, supplying
 from hairpin.build.settings import BuildSettings
 from hairpin.build.shelf import Shelf
-from hairpin.build.source.finding import TEMPLATE_SUFFIX, CycleError, find_in
+from hairpin.build.source.finding import TEMPLATE_SUFFIX, CycleError
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
-from hairpin.locations import ASM_FOLDER
 
 if TYPE_CHECKING:
     from hairpin.build.assemble import Program
@@ -35,10 +34,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _Job = Step | ProgramSource
-
-
-class SavedTooLateError(HairpinError):
-    """A file was read, and then a program that computes its name saved another in its place."""
 
 
 class Plan:
@@ -71,11 +66,9 @@ class Plan:
         self._steps_run: list[Step] = []
         self._trees: dict[str, SourceTree] = {}
         self._programs: dict[str, Program] = {}
+        self._read: dict[str, list[str]] = {}
         self._is_python_starting = False
-        self._host_files: dict[str, Path] = {}
-        """The files that source has named, and that no program was known to save."""
-        self._missed: list[Path] = []
-        """Those that it asked for in vain, which only an earlier build made."""
+        self._files = ProjectFiles(self)
 
     def carry_out(self, slot: str, compose: Callable[["Plan"], T]) -> T:
         """Run the project's Python, and then `compose` unless its last result still holds."""
@@ -85,9 +78,9 @@ class Plan:
             with self._without_old_files():
                 self._run_first_steps()
                 result = compose(self)
-            made, folder = self.cache.folder.listed("made"), self.project.build_folder
-            old = set(made) - self.cache.written
-            self.cache.folder.remove(path for path in old if path.is_relative_to(folder))
+            folder = self.cache.folder
+            old = filterfalse(self.cache.has_written, folder.listed("made"))
+            folder.remove(path for path in old if path.is_relative_to(folder.path))
             return result
 
         self._shelf.recover()
@@ -105,8 +98,7 @@ class Plan:
         programs = [self._assemble(source) for source in self.project.programs]
         for step in self.project.steps:
             self._run(step)
-        for name, path in self._host_files.items():
-            self._check_not_left_over(name, path)
+        self._files.check_no_leftover_was_read()
         return programs
 
     @cached_property
@@ -133,7 +125,8 @@ class Plan:
             self._observe_tables(program)
             return program, self.notices[count:]
 
-        program, notices = self.cache.remember(slot, (key, self._context), with_notices)
+        key = key, self._context, [file.name for file in self.saved.files]
+        program, notices = self.cache.remember(slot, key, with_notices)
         self.notices += notices
         return program
 
@@ -147,15 +140,14 @@ class Plan:
         folder = self.cache.folder
         old = [path for path in folder.listed("made") if folder.is_ours(path)]
         old += (self.project.folder / name for name in self.project.step_outputs)
-        current = self.cache.written
         try:
-            self._shelf.take(path for path in old if path not in current)
+            self._shelf.take(filterfalse(self.cache.has_written, old))
             yield
         except HairpinError as error:
-            for path in dict.fromkeys(path for path in self._missed if path in self._shelf):
+            for path in filter(self._shelf.__contains__, self._files.absent):
                 error.add_note(
                     f"{path} does not count, as nothing makes it any more; "
-                    "to keep it as a source, give it another name"
+                    "to keep it as a source, give it another name, or delete the build folder"
                 )
             raise
         finally:
@@ -176,32 +168,25 @@ class Plan:
             self._tables = sorted({table.name for table in searchable_tables()} - ours)
         self._is_python_starting = False
         early, self._trees = self._trees, {}
-        for source in self.project.programs:
-            is_done = source.name in self._programs
-            if is_done and not _same_source(self._render(source), early.get(source.name)):
+        for source in (each for each in self.project.programs if each.name in self._programs):
+            # It was rendered without some of the names and tables, which must not have mattered
+            if not self._render(source).files.items() <= early[source.name].files.items():
                 raise self._cycle(source, "the project's Python", source.entry, "that Python")
 
     def read_saved(self, name: str) -> bytes:
-        self._have_saved(name, partial(same_file, name))
+        self.have_saved(name, partial(same_file, name))
         if (saved := self.saved.find(name)) is None:
             names = ", ".join(each.entry for each in self.project.programs) or "none"
             raise HairpinError(f"no program saves {name}", remedy=f"The `programs` are: {names}.")
         return saved.data
 
     def read_made(self, path: Path) -> bytes:
-        whole = os.path.abspath(self.project.folder / path)
-        self.make(Path(whole))
-        if not any(os.path.abspath(each) == whole for each in self.cache.written):
+        folder = self.project.folder
+        self.make(place := folder / os.path.relpath(folder / path, folder))
+        if not self.cache.has_written(place):
             remedy = "Give it as in a step's `outputs`, from the project's folder."
             raise HairpinError(f"no step or program makes {path}", remedy=remedy)
-        return read_bytes(Path(whole))
-
-    def _observe_python(self, path: Path) -> None:
-        """What a project's Python reads cannot be known, so whatever uses it is done again."""
-        if self._names and not path.is_relative_to(ASM_FOLDER):
-            text = read_bytes(path).decode("utf-8", "replace")
-            if re.search(r"\{[{%]", text) and self._names.keys() & re.findall(r"\w+", text):
-                self.cache.observe(Probe("unknown"))
+        return read_bytes(place)
 
     def _observe_tables(self, program: object) -> None:
         """A project's table can be asked for its bytes, whatever it read to get them."""
@@ -222,67 +207,21 @@ class Plan:
             self._run(step)
         elif name.startswith(project.saved_prefix):
             wanted = name.removeprefix(project.saved_prefix)
-            self._have_saved(name, lambda each: saved_name(each) == wanted)
+            self.have_saved(name, lambda each: saved_name(each) == wanted)
             self._check_in_place([project.folder / name])
         elif project.is_host_path(name):
             is_template = name.endswith(TEMPLATE_SUFFIX)  # Each name is tried as one too
             is_there = any(os.path.isfile(f"{path}{end}") for end in ("", TEMPLATE_SUFFIX))
-            is_saved = self._have_saved(name, name.__eq__, is_there=is_there or is_template)
+            is_saved = self.have_saved(name, name.__eq__, is_there=is_there or is_template)
             if not is_saved and os.path.isfile(path):
-                self._host_files[name] = project.folder / name
+                self._files.note_source(name, project.folder / name)
 
     def find(self, name: str, among_saved: bool) -> Path | None:
-        """The file that source means by a name. One that a program saves wins over a leftover."""
-        project = self.project
-        path = find_in(filter(None, (project.overrides, ASM_FOLDER)), name, self._is_there)
-        if project.file:
-            path = path or find_in([project.folder], name, self._is_there)
-        if among_saved and is_dfs_name(name) and not (path and path.suffix == TEMPLATE_SUFFIX):
-            path = self._saved_or(path, name)
-        if path:
-            self._observe_python(path)
-        return path
+        return self._files.find(name, among_saved)
 
-    def _saved_or(self, path: Path | None, name: str) -> Path | None:
-        try:
-            self._have_saved(name, partial(same_file, name), is_there=path is not None)
-        except CycleError:
-            if path is None:
-                raise
-            return path  # What saves that name needs this file, so it is a source
-        saved = self.saved.find(name)
-        if path and (saved is None or saved.name != name or self._reads(saved.program, name)):
-            self._host_files[name] = path
-            return path
-        if saved is None:
-            return None
-        if path and read_bytes(path) != saved.data:
-            self.notices.append(f"{path} is passed over, as {saved.program.entry} saves a {name}")
-        self.cache.observe(Probe("file", str(saved.path)))
-        return saved.path
-
-    def _is_there(self, path: Path) -> bool:
-        if path.is_relative_to(ASM_FOLDER):
-            return path.is_file()
-        self.make(path)
-        self._missed += [path] * (path in self._shelf)
-        return self.cache.observe(Probe("file", str(path))) is not None
-
-    def _reads(self, program: "Program", name: str) -> bool:
-        tree = self._trees.get(program.name)
-        return tree is not None and any(same_file(each, name) for each in tree.files)
-
-    def _check_not_left_over(self, name: str, path: Path) -> None:
-        """A program may turn out to save a name that was taken to be a source's."""
-        saved = self.saved.find(name)
-        if saved is None or self._reads(saved.program, name):
-            return
-        cause = f"{path} was read, but {saved.program.entry} saves a {saved.name} too"
-        if saved.program.saving.is_loose and path == self.project.folder / saved.name:
-            raise SavedTooLateError(cause, file=self.project.file)
-        if read_bytes(path) != saved.data:
-            remedy = "Delete it if it is left from an earlier build, or else rename one of the two."
-            raise HairpinError(cause, file=self.project.file, remedy=remedy)
+    def has_read(self, program: str, name: str) -> bool:
+        """Whether one of the project's programs read a file of some name."""
+        return any(same_file(each, name) for each in self._read[program])
 
     def _check_in_place(self, paths: Iterable[Path]) -> None:
         """Whoever names a saved file by its path must not get another."""
@@ -292,7 +231,7 @@ class Plan:
                 cause = f"it is not Hairpin's, and is in the way of the {saved.name} that is wanted"
                 raise HairpinError(cause, file=path, remedy="Move it, or set `build_folder`.")
 
-    def _have_saved(
+    def have_saved(
         self,
         wanted: str,
         matches: Callable[[str], bool],
@@ -382,14 +321,14 @@ class Plan:
         name = os.path.normpath(word).replace(os.sep, "/")
         if name in step.outputs or len(word) > 255:
             return False
-        return self._is_there(self.project.folder / name)
+        return self._files.is_there(self.project.folder / name)
 
     def _inputs(self, step: Step, pattern: str) -> list[str]:
         """The files that one of a step's `inputs` stands for, each up to date."""
         project, path = self.project, self.project.folder / pattern
         is_plain = not steps.is_pattern(pattern)
-        if (is_plain or os.path.isfile(path)) and self._is_there(path):
-            if not pattern.startswith(project.saved_prefix) or path in self.cache.written:
+        if (is_plain or os.path.isfile(path)) and self._files.is_there(path):
+            if not pattern.startswith(project.saved_prefix) or self.cache.has_written(path):
                 return [pattern]
             remedy = "Correct its `inputs`, or keep that file somewhere else."
             raise steps.StepError(project, step, f"needs {pattern}, which no program saves", remedy)
@@ -397,7 +336,7 @@ class Plan:
             if other is not step and steps.path_matches(name, pattern):
                 self._run(other)
         if steps.may_be_saved(pattern, project):
-            self._have_saved(pattern, partial(steps.is_saved_at, project, pattern), every=True)
+            self.have_saved(pattern, partial(steps.is_saved_at, project, pattern), every=True)
         if is_plain and not os.path.isdir(path):
             remedy = "Correct its `inputs`, or add the step or program that makes it."
             raise steps.StepError(project, step, f"needs {pattern}, which is not there", remedy)
@@ -431,10 +370,11 @@ class Plan:
             with self._doing(source):
                 tree.add_data()
                 self.progress(source.entry)
-                program = assemble_program(self.project, source, tree, self.settings, self.cache)
+                program = assemble_program(self.project, source, tree, self.settings)
             self._observe_tables(program)
             self.saved.add(program, self.settings)
             self._programs[source.name], self._trees[source.name] = program, tree
+            self._read[source.name] = list(tree.files)
         return self._programs[source.name]
 
     @contextlib.contextmanager
@@ -460,7 +400,3 @@ class Plan:
 
 def _short(value: object) -> str:
     return digest(ascii(value).encode()).hex()[:16]
-
-
-def _same_source(now: "SourceTree", before: "SourceTree | None") -> bool:
-    return before is None or now.files.items() <= before.files.items()

@@ -42,10 +42,10 @@ class Probe(NamedTuple):
 
     def look(self) -> object:
         """The answer now."""
+        if self.kind == "file":
+            return file_digest(self.path)
         path = Path(self.path)
         match self.kind:
-            case "file":
-                return file_digest(path)
             case "tree":
                 return _digest_of(snapshot([path]))
             case "glob":

@@ -7,8 +7,7 @@ from jinja2 import StrictUndefined
 
 from hairpin.beeb.assembler.interface import AssemblyError, Saving
 from hairpin.beeb.disc.model import is_dfs_name
-from hairpin.build.assemble import Program, assemble_tree
-from hairpin.build.cache import ContentCache
+from hairpin.build.assemble import Program, assemble_changed
 from hairpin.build.project import ProgramSource, Project, is_listed
 from hairpin.build.settings import BuildSettings
 from hairpin.build.source.tree import SourceTree, render_tree
@@ -43,35 +42,19 @@ def render_program(
 
 
 def assemble_program(
-    project: Project,
-    source: ProgramSource,
-    tree: SourceTree,
-    settings: BuildSettings,
-    cache: ContentCache,
+    project: Project, source: ProgramSource, tree: SourceTree, settings: BuildSettings
 ) -> Program:
-    """Assemble rendered source, unless the cache has the result for the same text."""
+    """Assemble rendered source, for the disc or for the host as `omit` decides."""
     settings = _with_defines(settings, source)
     names = (*tree.saves, source.save_as)
     saving = Saving(source.save_as, is_loose=any(map(project.is_host_path, names)))
 
-    def assemble() -> tuple[Program, list[str]]:
-        notices: list[str] = []
-        noting = replace(settings, notify=notices.append)
-        try:
-            return assemble_tree(tree, noting, source.name, source.name, saving), notices
-        except AssemblyError as error:
-            if "DFS" in error.cause + error.detail and not all(map(is_dfs_name, names)):
-                error.detail += "\nTo save a file on the host instead, list it under `omit`."
-            raise
-
-    if tree.may_read_more or tree.is_held_up:
-        program, notices = assemble()
-    else:
-        key = (tree.fingerprint(), tree.tables, settings.defines, saving, settings.assembler)
-        slot = f"program-{source.name}"
-        program, notices = cache.remember(slot, key, assemble, project.beebasm, alone=True)
-    for notice in notices:
-        settings.notify(notice)
+    try:
+        program = assemble_changed(tree, settings, source.name, source.name, saving)
+    except AssemblyError as error:
+        if "DFS" in error.cause + error.detail and not all(map(is_dfs_name, names)):
+            error.detail += "\nTo save a file on the host instead, list it under `omit`."
+        raise
     for name in program.files if saving.is_loose else ():
         if not is_listed(name, project.omit):
             raise HairpinError(

@@ -9,7 +9,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from hairpin.beeb.assembler.beebasm import find_beebasm
 from hairpin.beeb.assembler.interface import Defines
 from hairpin.beeb.disc import BootOption
 from hairpin.beeb.disc.model import is_dfs_name
@@ -159,12 +158,6 @@ class Project:
     def scripts(self) -> tuple[Path, ...]:
         """All of its own Python, in the order in which it runs."""
         return tuple(dict.fromkeys((*self.tables, *self.python)))
-
-    @property
-    def beebasm(self) -> list[Path]:
-        """The real beebasm that a build would use, if any."""
-        program = None if self.assembler == "builtin" else find_beebasm()
-        return [Path(program)] if program else []
 
     @cached_property
     def step_outputs(self) -> dict[str, Step]:

@@ -73,7 +73,7 @@ class SavedFiles:
             path, within = self.place_of(name), SAVED_FOLDER + saved_name(name)
             self._shelf.put_back([path])
             settings.write(within, file.data)
-            if path not in self._cache.written:
+            if not self._cache.has_written(path):
                 path = self._cache.folder.write_in_cache(within, file.data)
             written.append(Saved(name, file.data, program, path))
         return written

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol, TypeVar
 
+from hairpin.beeb.assembler.beebasm import find_beebasm
 from hairpin.build.cache import ContentCache
 from hairpin.build.folder import LEFT_OUT, BuildFolder
 from hairpin.build.source.finding import find_source
@@ -20,6 +21,12 @@ class Planner(Protocol):
 
     def remember(self, slot: str, key: object, compute: Callable[[], T]) -> T:
         """Return what `compute` gave last time, if nothing that it depends on has changed."""
+
+
+def real_beebasm(assembler: str) -> list[Path]:
+    """The program that a choice of assembler would run, if any, as a source of the results."""
+    program = None if assembler == "builtin" else find_beebasm()
+    return [Path(program)] if program else []
 
 
 def _ignore(message: str) -> None:

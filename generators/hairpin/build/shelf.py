@@ -46,7 +46,8 @@ class Shelf:
             if path.is_dir():
                 remedy = "A step's `outputs` must list each file."
                 raise HairpinError("it is a folder", file=path, remedy=remedy)
-            if os.path.lexists(path) and path not in self._held:
+            if os.path.lexists(path):
+                self.put_back([path])  # Something else has written there meanwhile
                 is_strange = path.is_file() and not self._was_made(path)
                 # Beside the file, a rescue could pass for a source
                 self._held[path] = rescue(path, self._root) if is_strange else None

@@ -9,6 +9,7 @@ from hairpin.game.records import BestLap, Season, Times, pack_entries, pack_time
 
 _COUNT_AT = records.SIGNATURE_AT - 2
 _HEADER_BYTES = records.SIGNATURE_AT + 2
+_CLASSES = 3
 _SIZES = (records.FORMAT_1_SIZE, records.FILE_SIZE)
 
 
@@ -17,7 +18,8 @@ def salvage_times(disc: Disc, shapes: Collection[int]) -> tuple[Times, bool]:
     file = disc.find(records.FILE_NAME)
     data, times = file.data if file else b"", read_times(disc)
     if times and data[_COUNT_AT:_HEADER_BYTES] == pack_entries(times)[_COUNT_AT:_HEADER_BYTES]:
-        return times, True
+        sound = _with_sound_seasons(times)
+        return sound, sound == times
     blank = pack_times(Times(()))
     if len(data) < records.FORMAT_1_SIZE:
         data = data[: len(data) - len(data) % records.ENTRY_SIZE]
@@ -30,16 +32,27 @@ def salvage_times(disc: Disc, shapes: Collection[int]) -> tuple[Times, bool]:
     # Anything else of that name would give laps too, though none that looks right
     is_times = data[:8] == blank[:8] or any(lap.fingerprint in shapes for lap in read.circuits)
 
-    def sound(laps: tuple[BestLap, ...]) -> tuple[BestLap, ...]:
+    def sound_laps(laps: tuple[BestLap, ...]) -> tuple[BestLap, ...]:
         named = (lap for lap in laps if lap.fingerprint in shapes or "?" not in lap.name)
         return tuple(lap for lap in named if lap.hundredths)
 
     if not is_times and not (len(data) in _SIZES and data.count(0) > len(data) // 2):
         return Times(()), False
-    season = read.season if read.season.rounds_raced <= len(read.circuits) else Season()
+    read = _with_sound_seasons(read)
     return read._replace(
-        circuits=sound(read.circuits), set_aside=sound(read.set_aside), season=season
+        circuits=sound_laps(read.circuits), set_aside=sound_laps(read.set_aside)
     ), False
+
+
+def _with_sound_seasons(times: Times) -> Times:
+    """The game would refuse to save over one that is not."""
+    season, old = times.season, times.old_season
+    rounds = sum(not circuit.is_trial_only for circuit in times.circuits)
+    is_sound = season.rounds_raced <= rounds and season.racing_class < _CLASSES
+    return times._replace(
+        season=season if is_sound else Season(),
+        old_season=old if old and old[0].racing_class < _CLASSES else None,
+    )
 
 
 def salvage_ghosts(disc: Disc, sizes: Mapping[int, int | None]) -> tuple[list[GhostSlot], bool]:

@@ -1,6 +1,7 @@
 """Tables by name: the built-in ones, and those that users register."""
 
 import importlib
+import os
 import runpy
 import sys
 from collections.abc import Iterable, Iterator
@@ -91,7 +92,8 @@ def _importing_from(folder: Path) -> Iterator[None]:
         sys.dont_write_bytecode = wrote_no_bytecode
         sys.path.remove(str(folder))
         sys.path_importer_cache.pop(str(folder), None)
-        for name in set(sys.modules) - known:
+        own = {each.partition(".")[0] for each in os.listdir(folder)} if folder.is_dir() else ()
+        for name in (each for each in set(sys.modules) - known if each.partition(".")[0] in own):
             # By top-level name, so that a virtual environment inside the folder is left alone.
             top = folder / name.partition(".")[0]
             file = Path(getattr(sys.modules[name], "__file__", None) or "")

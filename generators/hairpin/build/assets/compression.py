@@ -40,14 +40,17 @@ def compress(data: bytes, *, best: bool = False) -> bytes:
     """Return the ZX0 stream for some data. The same arguments always give the same bytes."""
     if not 0 < len(data) <= _LONGEST:
         raise HairpinError(f"ZX0 takes from 1 to {_LONGEST:,} bytes, and this is {len(data):,}")
-    if not best and len(data) > _ALWAYS_BROAD:
-        return quick_stream(data)
-    # The result is kept, so the broad search is slow only when the data changes.
-    kept = user_folder() / "zx0" / hashlib.sha256(__version__.encode() + data).hexdigest()
+    is_quick = not best and len(data) > _ALWAYS_BROAD
+    # The result is kept, so a search takes time only when the data changes.
+    kept = (
+        user_folder()
+        / "zx0"
+        / hashlib.sha256(f"{__version__} {is_quick}".encode() + data).hexdigest()
+    )
     with contextlib.suppress(HairpinError):
         if decompress(stream := read_bytes(kept)) == data:
             return stream
-    stream = _stream(data, _cheapest_spelling(data, _BROAD))
+    stream = quick_stream(data) if is_quick else _stream(data, _cheapest_spelling(data, _BROAD))
     with contextlib.suppress(HairpinError):
         write_atomically(kept, stream)
     return stream

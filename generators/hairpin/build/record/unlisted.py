@@ -54,6 +54,9 @@ def written_earlier(folder: Path, cache: Path) -> Iterator[tuple[Path, bool, byt
         data = read_bytes(manifest := folder / "manifest.json")
         if set(json.loads(data)) == {*_MANIFEST_KEYS, "output"}:
             yield manifest, False, digest(data)
+        data = read_bytes(watched := cache / "watched.json")
+        if [type(each) for each in json.loads(data)] == [list, list]:
+            yield watched, False, digest(data)
 
 
 def _place(root: Path, written: str, contents: bytes) -> Path | None:
