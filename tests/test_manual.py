@@ -1,4 +1,4 @@
-"""Runs the README and the manual. "Writing the manual" in docs/architecture.md has the rules."""
+"""Runs the README and the manual. "Writing the manual" in CONTRIBUTING.md has the rules."""
 
 import os
 import re
@@ -20,7 +20,7 @@ PROGRAMS = {
     "python": (sys.executable,),
     "pytest": (sys.executable, "-m", "pytest"),
 }
-MARKS = {"file", "not run", "fails", "needs", "long", "given"}
+MARKS = {"file", "not run", "fails", "needs", "long", "given", "edit", "output"}
 
 BLOCK = re.compile(r"^((?:<!--.*-->\n)*)```(\w*)\n((?s:.*?))^```$", re.MULTILINE)
 MARK = re.compile(r"<!--\s*([a-z ]+?)(?::\s*(.*?))?\s*-->")
@@ -70,20 +70,49 @@ def provide(need):
     return bool(disc)
 
 
+def edited(text, diff):
+    """Text with a diff's lines changed, in the one place that has its context."""
+    before, after = (
+        "".join(line[1:] for line in diff.splitlines(keepends=True) if line[0] in kept)
+        for kept in (" -", " +")
+    )
+    assert text.count(before) == 1, before
+    return text.replace(before, after)
+
+
+def shows(printed, shown):
+    """Whether the lines that the manual shows were printed together. `...` stands for any text."""
+    pattern = ".*".join(map(re.escape, shown.rstrip().split("...")))
+    lines = "\n".join(line.rstrip() for line in printed.splitlines())
+    return bool(re.search(f"^{pattern}$", lines, re.MULTILINE | re.DOTALL))
+
+
+def test_shown_output_must_be_whole_lines_in_order():
+    assert shows("a 1\nb 2\nc 3\n", "a ...\nc 3\n")
+    assert not any(shows("a 1\nb 2\nc 3\n", shown) for shown in ("a 1\nc 3", "b", "c...a 1"))
+
+
 def run_block(block, names):
-    if "file" in block.marks:
+    if "output" in block.marks:
+        assert shows(names["printed"], block.text), names["printed"]
+    elif "edit" in block.marks:
+        path = Path(block.marks["edit"])
+        path.write_text(edited(read(path), block.text), encoding="utf-8")
+    elif "file" in block.marks:
         path = Path(block.marks["file"])
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(block.text, encoding="utf-8")
     elif block.language == "python":
         exec(compile(block.text, "<manual>", "exec"), names)
     elif block.language == "sh":
+        names["printed"] = ""
         for program, *words in block.commands:
             if program == "cd":
                 os.chdir(*words)
             else:
                 command = [*PROGRAMS[Path(program).name], *words]
-                run(command, ".", expect=1 if "fails" in block.marks else 0)
+                done = run(command, ".", expect=1 if "fails" in block.marks else 0)
+                names["printed"] += done.stderr + done.stdout
 
 
 @pytest.mark.parametrize(("page", "with_long"), list(cases()))

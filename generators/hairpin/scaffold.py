@@ -13,7 +13,7 @@ from hairpin.outputs.rule import Kind, Output, write_outputs
 from hairpin.track.file.names import bbc_text
 from hairpin.track.file.starter import starter_text
 
-EXAMPLES = ("game", "plasma", "picture", "turret")
+EXAMPLES = ("game", "blank", "plasma", "picture", "turret")
 
 _IGNORE = Path(".gitignore")
 _KEPT = (_IGNORE.name, vscode.FOLDER.name)

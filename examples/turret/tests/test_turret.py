@@ -23,13 +23,10 @@ def test_the_beam_always_ends_just_short_of_the_target():
 
 
 def test_the_picture_moves():
-    disc = hairpin.build_disc(folder=PROJECT)
-    with hairpin.boot(disc.image) as bbc:
-        bbc.run_to(disc.symbols["Drawn"])
-        bbc.run(hairpin.SECOND // 25)
+    with hairpin.boot(hairpin.build_disc(folder=PROJECT)) as bbc:
+        bbc.run_to("Drawn")
+        bbc.run(hairpin.SECOND // 5)
         first = bbc.screenshot(raw=True)
         bbc.run(hairpin.SECOND)
-        bbc.run_to(disc.symbols["Drawn"])
-        bbc.run(hairpin.SECOND // 25)
         assert len(first.getcolors()) == 2
         assert bbc.screenshot(raw=True) != first

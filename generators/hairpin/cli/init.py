@@ -10,6 +10,7 @@ from hairpin.scaffold import EXAMPLES, create_project
 _EXAMPLES = """\
 examples:
   hairpin init mygame                     the racer, with a track and a table of your own
+  hairpin init mine --example blank       the smallest program that boots
   hairpin init mydemo --example plasma    a program that is not the racer
   hairpin init myshow --example picture   a packed PNG, a step and a BASIC loader
   hairpin init mygun --example turret     arctangent, distance and multiply, a line each
