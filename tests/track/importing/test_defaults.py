@@ -108,6 +108,11 @@ def test_otherwise_it_asks_which_way_the_lap_runs(prepared, z_is, text):
         assert distances_to(prepared("a.csv", text, **options).outline, LAP).max() < 0.1
 
 
+def test_a_log_that_has_lost_its_z_is_not_taken_for_a_thin_lap(prepared):
+    with pytest.raises(HairpinError, match="seems to be the height"):
+        prepared("a.csv", csv_text(np.column_stack([LAP[:, 0], HILL / 3]), "Pos X,Pos Y"))
+
+
 def test_a_figure_of_eight_is_asked_about_by_its_picture(prepared):
     text = csv_text(np.insert(eight(), 1, 0, axis=1), "x,y,z")
     with pytest.raises(QuestionError, match="--no-mirror"):

@@ -15,6 +15,8 @@ def ask(question: QuestionError, folder: Path = Path()) -> Path | None:
     from hairpin.track.picture.choices import draw_choices
 
     console.error(question)
+    if "loop" in question.choices[0].answer:
+        console.note("a lap's published length also picks it: --length METRES")
     picture = folder / f"{bare_name(Path(question.file or 'circuit'))}-layouts.png"
     try:
         Output(picture, TRACK_PICTURE).write(draw_choices(question).png())

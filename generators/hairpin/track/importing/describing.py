@@ -81,12 +81,11 @@ def _by_places(loop: SourceLoop, first: SourceLoop) -> str:
     """The length and the compass bearing of each stretch that leaves the first loop."""
     if first.metres.keys().isdisjoint(loop.metres):
         return "a separate circuit"
-    places, others = as_complex(closed(loop.lap.points)), as_complex(first.lap.points)
-    is_new = ~np.isin(places, others)
-    steps = np.flatnonzero(is_new[:-1] | is_new[1:])
+    places, others = (as_complex(closed(each.lap.points)) for each in (loop, first))
+    steps = np.flatnonzero(~np.isin(places[:-1] + places[1:], others[:-1] + others[1:]))
     stretches = []
     for run in np.split(steps, np.flatnonzero(np.diff(steps) > 1) + 1) if len(steps) else ():
         metres = np.abs(places[run + 1] - places[run]).sum()
         bearing = cmath.phase(places[run].mean() - others.mean())
         stretches.append(f"{metres:,.0f} m in the {_COMPASS[round(bearing / math.tau * 8) % 8]}")
-    return f"other road for {', '.join(stretches)}" if stretches else "by a short cut"
+    return f"other road for {', '.join(stretches)}" if stretches else "the other way round"

@@ -106,6 +106,8 @@ def _read_geotiff(data: bytes) -> Tile:
                     "it is a picture, and does not hold heights",
                     remedy="Download the elevation data, not a shaded or coloured view of it.",
                 )
+            if data.startswith(b"MM") and image.info.get("compression") != "raw":
+                raise ValueError("it is compressed and big-endian")  # Pillow swaps its bytes twice
             tags = image.tag_v2
             entries = np.reshape(tags.get(_GEO_KEYS, ()), (-1, 4))[1:]
             keys = {key: value for key, place, _, value in entries.tolist() if not place}

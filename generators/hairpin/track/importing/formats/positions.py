@@ -10,6 +10,8 @@ from hairpin.track.importing.drawing import Drawing, Line, Units, as_points
 from hairpin.track.importing.fit.polyline import Floats
 from hairpin.track.importing.formats.columns import ARC_MINUTE, DEGREES_AND_MINUTES, SEMICIRCLE
 
+_NARROWEST, _THINNEST = 16.0, 20
+"""No lap is under this many metres across while it is this many times as long."""
 _WIDEST_IN_DEGREES = 0.2
 _WIDEST_IN_RADIANS = 0.001
 """Across 6 km of the Earth. As degrees it would be 110 m, off the coast of Africa."""
@@ -89,6 +91,11 @@ def add_line(
             as_points((x[first], z[first], 0), Units.DEGREES, lines[first])
     else:
         x, z = _settle_units(x, z, drawing)
+        if drawing.units is Units.METRES and spread(z) < min(_NARROWEST, spread(x) / _THINNEST):
+            raise HairpinError(
+                f"its y varies by only {spread(z):.0f} m, so it seems to be the height",
+                remedy="Export all three of x, y and z.",
+            )
     widths = values.get("width", values.get("left", x * math.nan) + values.get("right", math.nan))
     widths = widths[known]
     given = widths[np.isfinite(widths)]
