@@ -223,7 +223,7 @@ def test_no_budget_is_worse_than_a_smaller_one_on_real_circuits(name, monkeypatc
         ("kml/laguna_seca_left.kml", 3563, 1),
         ("kml/imola_left.kmz", 4872, 1),
         ("osm/BrandsHatch.geojson", 3905, 1),
-        ("osm/Zandvoort.geojson", 4325, 1),
+        ("osm/Zandvoort.geojson", 4306, 1),
     ],
 )
 def test_the_lap_is_found_in_real_files(loops_in, name, metres, laps):

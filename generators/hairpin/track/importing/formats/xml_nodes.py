@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from lxml import etree
@@ -140,17 +141,17 @@ def _malformed(reason: str, line: int) -> HairpinError:
     return HairpinError(f"it is not well-formed XML ({reason})", line=line, remedy=remedy)
 
 
+@lru_cache(maxsize=1000)
 def _plain(name: str) -> str:
     return name.rpartition("}")[2].rpartition(":")[2].lower()
 
 
 def _as_node(element: Any, depth: int = 1) -> Node:
     limits.refuse_beyond(depth, limits.MAX_NESTING, "levels of nesting", element.sourceline)
-    children = [child for child in element if isinstance(child.tag, str)]
-    return Node(
-        _plain(element.tag),
-        {_plain(key): value for key, value in element.items()},
-        element.sourceline,
-        "".join([element.text or "", *(child.tail or "" for child in element)]).strip(),
-        [_as_node(child, depth + 1) for child in children if child.tag != _SPENT],
-    )
+    text, children = element.text or "", []
+    for child in element:
+        text += child.tail or ""
+        if isinstance(tag := child.tag, str) and tag != _SPENT:
+            children.append(_as_node(child, depth + 1))
+    attributes = {_plain(key): value for key, value in element.items()}
+    return Node(_plain(element.tag), attributes, element.sourceline, text.strip(), children)
