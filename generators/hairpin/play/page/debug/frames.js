@@ -8,7 +8,7 @@ import { onRedraw, redraw, session, show, shownFrame } from "./session.js";
 
 const FIELD = SECOND / 50;
 const [BAR, AXIS, TALLEST_ROW] = [6, 16, 20]; // Pixels
-const COLOURED = 6;
+const COLOURED = 10;
 const [FAINT, REST] = ["#93a1ae", "#364553"];
 
 /** A canvas that remembers what each of its boxes stands for. */
@@ -58,24 +58,42 @@ const colour = (name) => colourOf(name, known.get(name)?.span);
 const frames = new Chart(
   "frames",
   ({ frame, name }) =>
-    `${whole(frame.cycles)} cycles${name ? `, of which ${name} took ${whole(frame.routines.get(name))}` : ""}\nClick to look inside`,
+    `${whole(frame.cycles)} cycles${name ? `, of which ${name} took ${whole(partsOf(frame).get(name))}` : ""}\nClick to look inside`,
   (box) => {
     session.frame = box && box.frame !== session.frame ? box.frame : null;
     redraw();
   },
 );
 
+const parts = new WeakMap();
+
+/** A frame's cycles by its outermost calls, or by routine if it makes too few for that. */
+function partsOf(frame) {
+  if (!parts.has(frame)) {
+    const sums = new Map();
+    const inside = frame.calls.filter(({ start, end }) => end - start < frame.cycles);
+    let all = 0;
+    for (const { name, start, end, row } of inRows({ calls: inside })) {
+      if (row) continue;
+      sums.set(name, (sums.get(name) ?? 0) + end - start);
+      all += end - start;
+    }
+    parts.set(frame, all > frame.cycles / 2 ? sums : frame.routines);
+  }
+  return parts.get(frame);
+}
+
 /** The few routines that are worth a colour in these frames. */
 function dearest(recent) {
   const sums = new Map();
   for (const frame of recent)
-    for (const [name, cycles] of frame.routines) sums.set(name, (sums.get(name) ?? 0) + cycles);
+    for (const [name, cycles] of partsOf(frame)) sums.set(name, (sums.get(name) ?? 0) + cycles);
   return [...sums.keys()].sort((a, b) => sums.get(b) - sums.get(a)).slice(0, COLOURED);
 }
 
 function drawFrames() {
   const { width, height } = frames.begin();
-  const left = 44;
+  const left = 38;
   const recent = session.engine.profile.frames.slice(
     -Math.max(1, Math.floor((width - left) / BAR)),
   );
@@ -84,7 +102,7 @@ function drawFrames() {
   const step = FIELD * Math.ceil(most / FIELD / 5);
   for (let cycles = 0; cycles <= most; cycles += step) {
     frames.box(left - 3, floor - cycles * scale, width, 1, "#2b3947");
-    frames.text(brief(cycles), 0, floor - cycles * scale);
+    frames.text(cycles < 1e6 ? `${cycles / 1000}k` : brief(cycles), 0, floor - cycles * scale);
   }
   const names = dearest(recent);
   recent.forEach((frame, index) => {
@@ -93,7 +111,7 @@ function drawFrames() {
     frames.box(x, floor - tall, BAR - 1, tall, REST, { frame });
     let y = floor;
     for (const name of names) {
-      const part = (frame.routines.get(name) ?? 0) * scale;
+      const part = (partsOf(frame).get(name) ?? 0) * scale;
       y -= part;
       if (part) frames.box(x, y, BAR - 1, part, colour(name), { frame, name });
     }
@@ -141,7 +159,7 @@ function drawCalls(frame) {
   const first = step * Math.ceil((zoom.from * frame.cycles) / step);
   for (let cycles = first; across(cycles) < width; cycles += step) {
     calls.box(across(cycles), 2, 1, height, "#2b3947");
-    calls.text(whole(cycles), across(cycles) + 4, 7);
+    if (across(cycles) < width - 60) calls.text(whole(cycles), across(cycles) + 4, 7);
   }
   const stacked = inRows(frame);
   const rows = stacked.reduce((most, call) => Math.max(most, call.row + 1), 1);

@@ -9,9 +9,13 @@ const COLUMNS = {
   calls: (routine) => routine.calls,
   own: (routine) => routine.own,
   total: (routine) => routine.total,
-  each: (routine) => routine.calls && routine.total / routine.calls,
+  each: (routine) => (isOnlyCalled(routine) ? routine.total / routine.calls : 0),
   inFrame: (routine) => shownFrame()?.routines.get(routine.name) ?? 0,
 };
+
+/** The total of one that is also jumped to says nothing of what a call costs. */
+const isOnlyCalled = ({ calls, span }) =>
+  calls > 0 && !(span && session.engine.profile.runsOfSpan[span.id] > calls + 1);
 
 const body = byId("routines").querySelector("tbody");
 const headings = [...byId("routines").querySelectorAll("th button")];
