@@ -169,6 +169,15 @@ def test_a_pit_loop_is_refused_unless_a_public_road_completes_the_lap(lap_in, pi
     assert length(lap_in([*ways, (part(30, 0), street)])) == LENGTH
 
 
+def test_a_straight_that_is_a_drag_strip_too_is_not_lost(lap_in):
+    rest = (part(30, 0), RACEWAY)
+    assert length(lap_in([(part(0, 30), RACEWAY | {"sport": "motor;drag_racing"}), rest])) == LENGTH
+    ways = [(part(0, 30), named("Drag Strip")), rest]
+    with pytest.raises(HairpinError, match="add --loop 1"):
+        lap_in(ways)
+    assert length(lap_in(ways, loop="1")) == LENGTH
+
+
 def test_a_scrap_is_refused_with_no_advice_to_enlarge_it(lap_in):
     scrap = driven((180, 20), 30, (180, 20), 30) + 2000
     with pytest.raises(HairpinError, match="is a scrap") as raised:

@@ -100,4 +100,8 @@ def test_a_town_s_streets_are_refused(loops_in, monkeypatch):
 
 def test_pit_lanes_are_told_from_track_that_is_named_after_them():
     assert all(map(is_pit_name, ["Pit Lane", "pit_lane", "PITS", "Boxengasse", "Voie des stands"]))
-    assert not any(map(is_pit_name, ["Pit Straight", "Subida dos Boxes", "Spitzkehre", "Pitt Row"]))
+    assert not any(
+        map(
+            is_pit_name, ["Pit Straight", "Subida dos Boxes", "Spitzkehre", "Snake Pit", "Pitt Row"]
+        )
+    )

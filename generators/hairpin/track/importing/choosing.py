@@ -13,19 +13,22 @@ from hairpin.track.importing.evidence import DECISIVE
 from hairpin.track.importing.options import ImportOptions
 from hairpin.track.importing.questions import QuestionError
 from hairpin.track.importing.source_loop import SourceLoop
-from hairpin.track.importing.ways import stray_metres
+from hairpin.track.importing.ways import SIDE_ROAD, stray_metres
 
-MOST_CHOICES = 12
-NEAR_LENGTH = 0.02
-
+_MOST_CHOICES = 12
+_NEAR_LENGTH = 0.02
 _MAPPING_ERROR = 0.004
 """Laps whose lengths are within this share of each other are equally near to a published one."""
 _LESSER_VENUE = 0.6
 """A separate circuit is passed over if it is less than this share of the largest."""
 _LESSER_NAMELESS = 0.8
+"""The same, for one with no names beside one that has them."""
 _OTHER_LENGTH = 0.03
+"""A layout whose length differs by this much is worth showing, even with no road of its own."""
 _MINOR_SIZE = 0.25
+"""A track for karts, or on dirt, counts as this share of its length."""
 _LESSER_LAYOUT = 1 / 3
+"""A loop that is less than this share of the best is no rival to it."""
 _POINTS_PER_LENGTH = 5.0
 """The further lead that is needed over a layout twice as long."""
 WHOLE_CIRCUIT = (
@@ -65,12 +68,12 @@ def rank_loops(loops: list[SourceLoop]) -> Ranking:
     rivals = [loop for loop in ranked[0][1:] if _is_rival(loop, best)]
     others = [each[0] for each in ranked[1:] if _is_rival_venue(each[0], best)]
     real = [loop for layouts in ranked for loop in layouts]
-    first = dict.fromkeys([best, *others[: MOST_CHOICES // 2], *rivals[: MOST_CHOICES // 4]])
+    first = dict.fromkeys([best, *others[: _MOST_CHOICES // 2], *rivals[: _MOST_CHOICES // 4]])
     seen = {line for loop in first for line in loop.metres}
     likely = [loop for loop in rivals + real if not _is_lesser(loop, best)]
-    is_few = len(set(likely)) <= MOST_CHOICES
+    is_few = len(set(likely)) <= _MOST_CHOICES
     for loop in likely:
-        if len(first) == MOST_CHOICES:
+        if len(first) == _MOST_CHOICES:
             break
         is_apart = all(abs(loop.length / other.length - 1) > _OTHER_LENGTH for other in first)
         if is_few or is_apart or not seen.issuperset(loop.metres):
@@ -151,16 +154,17 @@ def choose_loop(ranking: Ranking, options: ImportOptions) -> tuple[SourceLoop, s
     if is_scrap(ranking):
         first = loops[0]
         what = f"takes the {first.detour}" if first.detour else "is a scrap of the racetrack in it"
+        is_street = first.detour != SIDE_ROAD and any(line.is_mapped for line in first.metres)
         raise HairpinError(
             f"the lap is not in it: the best loop, of {first.length:,.0f} m, {what}",
-            remedy=WHOLE_CIRCUIT if any(line.is_mapped for line in first.metres) else None,
+            remedy=WHOLE_CIRCUIT if is_street else "If that is the lap after all, add --loop 1.",
         )
     if options.length and loops[0].site.frame.units is not Units.UNKNOWN:
         errors = {loop: abs(loop.length / options.length - 1) for loop in real}
         least = min(errors.values())
-        if least <= NEAR_LENGTH:
+        if least <= _NEAR_LENGTH:
             near = [
-                loop for loop in real if errors[loop] <= min(least + _MAPPING_ERROR, NEAR_LENGTH)
+                loop for loop in real if errors[loop] <= min(least + _MAPPING_ERROR, _NEAR_LENGTH)
             ]
             nearest = min(near, key=errors.__getitem__)
             clearly = [loop for loop in near if loop.points >= nearest.points + DECISIVE]

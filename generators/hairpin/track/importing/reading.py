@@ -76,7 +76,7 @@ def rank_drawing(drawing: Drawing, options: ImportOptions) -> Ranking:
 
 def _joins_files(ranking: Ranking, count: int) -> bool:
     first = ranking.loops[0]
-    return first.is_between_edges or (ranking.is_settled and first.lap.count >= count)
+    return first.is_between_edges or (len(ranking.real) == 1 and first.lap.count >= count)
 
 
 def _loops(drawing: Drawing, options: ImportOptions) -> Ranking:

@@ -40,7 +40,7 @@ class SourceLoop:
     def of_line(cls, site: Site, line: Line, lap: LapLine) -> "SourceLoop":
         """The loop that one line makes alone."""
         length = loop_length(lap.points)
-        detour = "pit lane" * line.is_pit_lane
+        detour = "pit lane" * (line.is_pit_lane and len(site.lines) > 1)
         return cls(site, lambda: lap, length, {line: length}, line.is_one_way, detour=detour)
 
     @cached_property

@@ -6,7 +6,7 @@ _LONGEST = 200
 
 # "Pit Straight" and "Subida dos Boxes" are racetrack, so a mention of the pits is not enough.
 _PIT_LANE = re.compile(
-    r"^(the )?(box(es)?|stands?)$|(\b|circuit)pits?$"
+    r"^(the )?(pits?|box(es)?|stands?)$|(circuit|course|track) ?pits?$"
     r"|\bpits?[ _-]?(lane|line|road|row|entry|entrance|exit|in|out|access|stra+t)s?\b"
     r"|\b(to|from|into|enter|exit)( the)? pits?\b"
     r"|boxen(gasse|stra|einfahrt|ausfahrt|zufahrt)|\b(voie|entrée|sortie|accès) (des |aux )?stands"

@@ -8,6 +8,8 @@ from hairpin.track.importing.drawing import Line, Rank
 from hairpin.track.importing.fit.polyline import distances_along
 from hairpin.track.importing.source_loop import SourceLoop
 
+SIDE_ROAD = "side road"
+
 _UNPAVED = re.compile(r"dirt|sand|gravel|grass|ground|earth|mud|unpaved|clay|compacted")
 _FOR_CARS = re.compile(r"\b(motor|motor_?sports?|motor_?racing|car_racing|auto_racing|racing)\b")
 _GONE = ("abandoned", "disused", "razed", "demolished", "proposed", "construction")
@@ -45,21 +47,22 @@ def standing_of(line: Line) -> Standing:
     if tags.get("highway", "raceway") != "raceway":
         role = tags.get("role", "")
         return Standing(
-            aside="pit lane" if line.is_pit_lane else "side road" * vocabulary.is_aside_name(role),
+            aside="pit lane" if line.is_pit_lane else SIDE_ROAD * vocabulary.is_aside_name(role),
             is_variant=vocabulary.is_variant_name(role),
             is_street=not line.relations,
         )
     sport = tags.get("sport", "").lower()
+    sport = "" if _FOR_CARS.search(sport) else sport
     aside = minor = ""
     if line.is_pit_lane:
         aside = "pit lane"
     elif any(map(vocabulary.is_aside_name, [*words, sport])):
-        aside = "side road"
+        aside = SIDE_ROAD
     if _UNPAVED.search(tags.get("surface", "").lower()):
         minor = "unpaved"
     elif tags.get("historic") == "ruins" or any(tags.get(key, "no") != "no" for key in _GONE):
         minor = "disused"
-    elif sport and not _FOR_CARS.search(sport):
+    elif sport:
         minor = sport.replace("_", " ")
     is_variant = any(map(vocabulary.is_variant_name, words)) or any(
         vocabulary.mentions_other_series(tags.get(key, ""))
