@@ -1,5 +1,7 @@
 """The editor as its users meet it: the real command, and its page in Chromium."""
 
+import io
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
@@ -341,15 +343,18 @@ def test_the_track_is_driven_in_the_page_and_no_key_of_the_game_s_edits_it(editi
     until(lambda: page.look("document.querySelector('#view img:not(.stale)')?.naturalWidth"))
     page.press("Drive from here")
     page.keys("s")
-    screens = set()
+    views = set()
 
-    def is_moving():
-        screens.add(page.find("#screen").screenshot_as_base64)
-        return len(screens) > 10
+    def view():
+        """The middle of the picture, which holds neither the clock nor the page's own words."""
+        screen = Image.open(io.BytesIO(page.find("#screen").screenshot_as_png)).convert("RGB")
+        width, height = screen.size
+        return screen.crop((width // 3, height * 3 // 10, width * 2 // 3, height * 3 // 5))
 
     until(lambda: page.look("document.activeElement.tagName") == "IFRAME")
+    until(lambda: (0, 255, 0) in [colour for _, colour in view().getcolors(1 << 16)])  # Grass
     with page.holding(UP):
-        until(is_moving)
+        until(lambda: views.add(view().tobytes()) or len(views) > 10)
     page.key_event("keyDown", "s")
     page.press("Back to the map")
     page.key_event("keyDown", "s", autoRepeat=True)

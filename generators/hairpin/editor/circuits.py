@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from hairpin.editor import workers
+from hairpin.editor.advice import sentence
 from hairpin.editor.forms import parse_length, parse_number
 from hairpin.editor.lap import Lap
 from hairpin.editor.request import Answer, Request
@@ -49,7 +50,8 @@ def imported(text: str, request: Request) -> Answer:
             result = import_track(path, replace(options, others=tuple(others)))
         except QuestionError as question:
             choices = [asdict(choice) for choice in question.choices]
-            return {"question": question.prompt, "cause": question.cause, "choices": choices}
+            cause = sentence(question.cause)
+            return {"question": question.prompt, "cause": cause, "choices": choices}
     track = result.track
     checked = set(map(str, find_problems(track)))  # The page lists these for as long as they hold
     warnings = [warning for warning in result.warnings if warning not in checked]
