@@ -9,9 +9,6 @@ from typing import TYPE_CHECKING
 
 __version__ = "0.2.0"
 
-TABLE_MODULES = ("hairpin.game.tables.screen", "hairpin.game.tables.tuning")
-"""The modules that hand further tables to the registry, each as its `TABLES`."""
-
 _NAMES_BY_MODULE = {
     "api": ("assemble", "build_disc", "check_track", "load_track", "verify_file"),
     "beeb.assembler": ("Assembly",),

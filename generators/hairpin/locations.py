@@ -1,4 +1,4 @@
-"""Where the bundled `asm/` and `tracks/` are, in a checkout or an installed wheel."""
+"""Where the bundled source, tracks and tables are, in a checkout or an installed wheel."""
 
 import tomllib
 from functools import cache
@@ -18,6 +18,10 @@ EXAMPLES_FOLDER = _ROOT / "examples"
 def shared_figures() -> dict[str, int]:
     """The figures that Python and the bundled 6502 source both work with."""
     return tomllib.loads((ASM_FOLDER / "common/figures.toml").read_text(encoding="utf-8"))
+
+
+TABLE_MODULES = ("hairpin.game.tables.screen", "hairpin.game.tables.tuning")
+"""The modules that hand further tables to the registry, each as its `TABLES`."""
 
 
 def bundled_tracks() -> list[Path]:

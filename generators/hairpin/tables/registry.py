@@ -9,9 +9,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from hairpin import TABLE_MODULES
 from hairpin.errors import HairpinError, users_line
 from hairpin.files import read_bytes
+from hairpin.locations import TABLE_MODULES
 from hairpin.tables.builtin import BUILT_IN
 from hairpin.tables.families import FAMILIES, family_table
 from hairpin.tables.table import Table, TableError
