@@ -1,8 +1,12 @@
 """What the dashboard says in each kind of session."""
 
+import shutil
+
 import numpy as np
 import pytest
 
+from support.front_end import DATA
+from support.race import long
 from support.race_screen import BareScreen, read_text
 
 
@@ -34,3 +38,22 @@ def test_a_trial_gives_the_gap_to_the_ghost(gap, shown):
     race["lapsBegun"] = 1
     race.poke("ghostGap", gap & 0xFFFF, size=2)
     assert writing(race)[1:3] == ["GHOST", shown]
+
+
+@pytest.mark.parametrize("folder", ["format-1/art", *long("three-grips")])
+def test_an_earlier_releases_dashboard_still_shows_revs_and_steering(tmp_path, folder):
+    (art := tmp_path / "race" / "art").mkdir(parents=True)
+    shutil.copy(DATA / folder / "dashboard.toml", art)
+    race = BareScreen(mode="RACE", overrides=tmp_path)
+
+    def shown(revs, steering):
+        race["revs"], race["steering"] = revs, steering & 0xFF
+        for _ in range(16):
+            race.call("UpdateDashboard")
+        return race.dashboard()
+
+    rest = shown(0, 0)
+    assert {*shown(255, 0)[shown(255, 0) != rest]} == {"G", "R"}
+    left, right = (np.nonzero(shown(0, lock) != rest)[1] for lock in (-127, 127))
+    assert left.min() < 66 and left.max() < 84 and right.min() > 75 and right.max() > 93
+    assert (shown(0, 0) == rest).all()
