@@ -22,9 +22,8 @@ def made_up_race(frames):
 def test_frames_are_counted_from_flip_to_flip():
     frames = [(10, 20, 0, 500), *[(2, 5, 1, 500)] * 3, (4, 2, 2, 500), *[(2, 1, 3, 500)] * 997]
     figures = summarise("Made up", list(made_up_race(frames)))
-    assert (figures.overall.frames, figures.in_pack.frames) == (1000, 744)
+    assert figures.overall.frames == 1000
     assert figures.overall.percent_at_25_fps == pytest.approx(100 * 999 / 1000)
-    assert figures.in_pack.percent_at_25_fps == pytest.approx(100 * 743 / 744)
     assert figures.overall.slowest_fps == 12.5
     assert (figures.place, figures.lap_times) == (1, (60.02, 60.03))
 

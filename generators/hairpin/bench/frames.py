@@ -22,7 +22,6 @@ from hairpin.track.engine.compiled import CompiledTrack
 
 FIELDS_A_SECOND = SECOND // FIELD
 FULL_RATE_FIELDS = 2
-PACK_SECONDS = 30
 PHASE_PREFIX = "phase"
 IDLE_PHASE = "phaseWait"
 
@@ -47,8 +46,6 @@ class RaceFigures:
     circuit: str
     seconds: float
     overall: FrameRate
-    in_pack: FrameRate
-    """The first PACK_SECONDS, in which the player starts last and the traffic is thickest."""
     phases: dict[str, Spread]
     """Cycles a frame, in the order of the main loop. `wait` is idle time."""
     busy: Spread
@@ -116,16 +113,14 @@ def summarise(circuit: str, samples: Sequence[Sample]) -> RaceFigures:
     vsyncs = [sample for sample in samples if sample.label == _VSYNC]
     # The first run of vsyncs shows the blank view that comes before any picture.
     flips = [next(run) for _, run in groupby(vsyncs, lambda sample: sample.frame_count)][1:]
-    frames = [(round((b.cycle - a.cycle) / FIELD), a.cycle) for a, b in pairwise(flips)]
-    pack_ends = samples[0].cycle + PACK_SECONDS * SECOND
+    fields = [round((b.cycle - a.cycle) / FIELD) for a, b in pairwise(flips)]
     costs = list(_phase_cycles([sample for sample in samples if sample.label != _VSYNC]))
     names = dict.fromkeys(name for cost in costs for name in cost)
     laps = {sample.laps_begun: sample.last_lap / 100 for sample in vsyncs}
     return RaceFigures(
         circuit=circuit,
         seconds=(samples[-1].cycle - samples[0].cycle) / SECOND,
-        overall=_frame_rate([fields for fields, _ in frames]),
-        in_pack=_frame_rate([fields for fields, shown in frames if shown < pack_ends]),
+        overall=frame_rate(fields),
         phases={
             name.removeprefix(PHASE_PREFIX).lower(): _spread([cost[name] for cost in costs])
             for name in names
@@ -146,7 +141,8 @@ def _phase_cycles(samples: Sequence[Sample]) -> Iterator[Counter[str]]:
         yield cost
 
 
-def _frame_rate(fields: Sequence[int]) -> FrameRate:
+def frame_rate(fields: Sequence[int]) -> FrameRate:
+    """From the fields for which each picture was shown."""
     return FrameRate(
         frames=len(fields),
         mean_fps=FIELDS_A_SECOND / fmean(fields),

@@ -1,4 +1,7 @@
-"""The frame rate of the fast time trial, over one lap by the autopilot in an emulator."""
+"""The frame rate of the fast time trial, over one lap by the autopilot in an emulator.
+
+The ghost is on, as it is for a player. It drives the racing line, a little ahead.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -32,7 +35,7 @@ def measure_trials(
     seconds: float | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> list[TrialFigures]:
-    """Boot `--demo --trial` for each track, and watch a lap, or only its first `seconds`."""
+    """Boot `--demo --trial` for each track, and watch a lap, or only the first `seconds`."""
     trial = build_race(projection, settings, program="TRIAL")
     options = DiscOptions(projection=projection, demo=True, trial=True)
     figures: list[TrialFigures] = []
@@ -44,8 +47,9 @@ def measure_trials(
 
 
 def watch_lap(bbc: Machine, symbols: Mapping[str, int], seconds: float | None) -> list[bool]:
-    """Let a demo disc load, and say for each field of the first lap whether its picture is new."""
+    """Let a demo disc load, and say for each field of a lap whether its picture is new."""
     bbc.run_to(symbols["StartRace"])
+    bbc.poke(symbols["sessionGhost"], b"\xff")
     bbc.run_to(symbols["RaceLoop"])
     counts: list[int] = []
     while seconds is None or len(counts) <= seconds * FIELDS_A_SECOND:

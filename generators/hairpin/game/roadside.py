@@ -79,7 +79,9 @@ def scenery_values(track: CompiledTrack, scenery: Scenery) -> Values:
     }
 
 
-def roadside_by_segment(track: CompiledTrack, scenery: Scenery) -> tuple[list[str], list[str]]:
+def roadside_by_segment(
+    track: CompiledTrack, scenery: Scenery
+) -> tuple[list[RoadsideKind], list[RoadsideKind]]:
     """What stands on the left of each segment, and what on the right. The editor's map shows it."""
     stretches, span = _fitted(_cells(track, scenery), track), stretch_span(track)
     segments = [each for each in stretches for _ in range(each.cells * span)][: track.length]

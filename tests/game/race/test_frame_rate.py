@@ -1,8 +1,8 @@
-"""The frame budget. Emulated cycles are exact, so these figures do not depend on the host."""
+"""The frame rate with all that is due drawn. Emulated cycles are exact, whatever the host."""
 
 import pytest
 
-from hairpin.bench.frames import PACK_SECONDS, measure_races
+from hairpin.bench.pack import ALONE, DEMO, KEYS, SMOOTH, measure_packs
 from hairpin.bench.trial import measure_trials
 from hairpin.build.settings import BuildSettings
 from hairpin.locations import bundled_tracks
@@ -10,24 +10,49 @@ from hairpin.track.generator.circuit import generate_track
 from support.emulators import need_emulator
 from support.race import circuit, long
 
-BUSIEST = "laguna-seca"
-"""It has the slowest time trial, and the most late frames over a race's first 90 seconds."""
-OTHERS = [path.stem for path in bundled_tracks() if path.stem != BUSIEST]
+BUNDLED = [path.stem for path in bundled_tracks()]
+BUSIEST = ("monza", "laguna-seca")
+"""They have the slowest race and the slowest Smooth view."""
 
 
-@pytest.mark.parametrize("name", [BUSIEST, *long(*OTHERS, *range(1, 9))])
-def test_the_first_30_seconds_from_last_place_keep_to_25_frames_a_second(name, tmp_path):
+def watch(name, drive, folder):
     need_emulator()
     track = circuit(name if isinstance(name, str) else generate_track(name))
-    settings = BuildSettings(tmp_path)
-    (race,) = measure_races([track], settings, seconds=PACK_SECONDS)
-    assert race.in_pack.percent_at_25_fps >= 98
-    assert race.in_pack.slowest_fps > 16.6
+    (pack,) = measure_packs([track], BuildSettings(folder), drives=[drive])
+    assert pack.census.missing == 0
+    assert pack.rate.slowest_fps >= 12.5
+    return pack
 
 
-@pytest.mark.parametrize("name", [BUSIEST, *long(*OTHERS)])
-def test_a_lap_of_the_time_trial_keeps_to_50(name, tmp_path):
+@pytest.mark.parametrize("name", long(*BUNDLED, *range(1, 9)))
+def test_the_first_30_seconds_from_last_place_have_everything_drawn(name, tmp_path):
+    pack = watch(name, DEMO, tmp_path)
+    assert min(pack.census.near_cars_due, pack.census.scenery_due) > 3 * pack.census.pictures
+    assert pack.rate.mean_fps >= 19
+
+
+@pytest.mark.parametrize("name", long(*BUSIEST))
+def test_so_have_those_of_a_driver_on_the_keys(name, tmp_path):
+    pack = watch(name, KEYS, tmp_path)
+    assert pack.census.near_cars_due > 3 * pack.census.pictures and pack.percent_on_grass < 10
+    assert pack.rate.mean_fps >= 18
+
+
+@pytest.mark.parametrize("name", long(*BUSIEST))
+def test_the_smooth_view_has_the_same_near_cars(name, tmp_path):
+    pack = watch(name, SMOOTH, tmp_path)
+    assert pack.census.near_cars_due > 3 * pack.census.pictures
+    assert pack.rate.mean_fps >= 23
+
+
+@pytest.mark.parametrize("name", long(*BUSIEST))
+def test_a_driver_alone_has_all_the_scenery(name, tmp_path):
+    assert watch(name, ALONE, tmp_path).rate.mean_fps >= 24.7
+
+
+@pytest.mark.parametrize("name", long(*BUNDLED))
+def test_a_lap_of_the_time_trial_keeps_near_50_with_its_ghost(name, tmp_path):
     need_emulator()
     (lap,) = measure_trials([circuit(name)], BuildSettings(tmp_path))
-    assert lap.mean_fps >= 49
-    assert lap.worst_second >= 45
+    assert lap.mean_fps >= 45
+    assert lap.worst_second >= 33

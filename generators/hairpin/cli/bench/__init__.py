@@ -18,6 +18,7 @@ from hairpin.game.target import PROJECTIONS
 _EXAMPLES = """\
 parts:
   routines   cycles, bytes and errors of the maths, on a bare 6502
+  pack       30 seconds from last place: frame rate, and what was drawn; needs an emulator
   frames     a demo race on each circuit: frame rate and cycles by phase; needs an emulator
   trial      the fast time trial's frame rate over a lap of each circuit; needs an emulator
   revs       the frame rate of your own copy of Revs; needs an emulator and --revs
@@ -33,6 +34,7 @@ examples:
   hairpin bench revs --revs revs.ssd
 """
 
+_RACES = ("pack", "frames", "trial")
 _Update = Callable[..., None]
 
 
@@ -83,7 +85,7 @@ def _run(arguments: argparse.Namespace) -> int:
     from hairpin.beeb.emulator.machine import EmulatorMissingError
 
     names = list(arguments.parts or _PARTS)
-    if arguments.revs and (ours := [name for name in names if name in ("frames", "trial")]):
+    if arguments.revs and (ours := [name for name in names if name in _RACES]):
         names.insert(names.index(ours[-1]) + 1, "revs")
     results = {}
     with tempfile.TemporaryDirectory(prefix="hairpin-") as scratch:
@@ -107,6 +109,7 @@ def _run(arguments: argparse.Namespace) -> int:
 
 _PARTS = {
     "routines": _Part(routines.run_routines, routines.show_routines),
+    "pack": _Part(race.run_pack, race.show_pack),
     "frames": _Part(race.run_frames, race.show_frames),
     "trial": _Part(race.run_trial, race.show_trial),
     "revs": _Part(race.run_revs, race.show_revs),

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from hairpin.build.settings import BuildSettings
 from hairpin.cli import console
-from hairpin.errors import UsageError
+from hairpin.errors import HairpinError, UsageError
 from hairpin.game.target import GameTarget
 
 if TYPE_CHECKING:
     from hairpin.bench.frames import FrameRate, RaceFigures
+    from hairpin.bench.pack import PackFigures
     from hairpin.bench.revs_baseline import Scene
     from hairpin.bench.trial import TrialFigures
     from hairpin.game.models.accuracy import Spread
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 RACE_SECONDS = 90
 _QUICK_RACE_SECONDS = 8
+_RATES = ("Mean fps", "At 25", "Slowest")
 
 
 def _circuits(arguments: argparse.Namespace) -> "list[CompiledTrack]":
@@ -26,6 +28,44 @@ def _circuits(arguments: argparse.Namespace) -> "list[CompiledTrack]":
 
     paths = arguments.track or bundled_tracks()[: 1 if arguments.quick else None]
     return [open_track(path, GameTarget).sound(console.note).compiled for path in paths]
+
+
+def _rates(rate: "FrameRate") -> tuple[str, ...]:
+    return f"{rate.mean_fps:.1f}", f"{rate.percent_at_25_fps:.0f}%", f"{rate.slowest_fps:.1f}"
+
+
+def run_pack(
+    arguments: argparse.Namespace, settings: BuildSettings, update: Callable[..., None]
+) -> "list[PackFigures]":
+    from hairpin.bench.pack import PACK_SECONDS, measure_packs
+
+    packs = measure_packs(
+        _circuits(arguments),
+        settings,
+        projection=arguments.projection,
+        seconds=_QUICK_RACE_SECONDS if arguments.quick else PACK_SECONDS,
+        progress=update,
+    )
+    if faults := [f"{pack.circuit} ({pack.drive})" for pack in packs if pack.census.missing]:
+        if not arguments.json:
+            show_pack(packs)
+        raise HairpinError(f"a near car or some scenery was not drawn at {', '.join(faults)}")
+    return packs
+
+
+def show_pack(packs: "list[PackFigures]") -> None:
+    def drawn(pack: "PackFigures") -> tuple[str, ...]:
+        seen = pack.census
+        return (
+            f"{seen.cars_drawn / seen.pictures:.1f} of {seen.cars_due / seen.pictures:.1f}",
+            f"{seen.near_cars_drawn:,} of {seen.near_cars_due:,}",
+            f"{seen.scenery_drawn:,} of {seen.scenery_due:,}",
+        )
+
+    console.print_table(
+        ("From the grid", "Drive", *_RATES, "Cars a frame", "Near cars", "Scenery"),
+        [(pack.circuit, pack.drive, *_rates(pack.rate), *drawn(pack)) for pack in packs],
+    )
 
 
 def run_frames(
@@ -44,9 +84,6 @@ def run_frames(
 
 
 def show_frames(races: "list[RaceFigures]") -> None:
-    def rates(rate: "FrameRate") -> tuple[object, ...]:
-        return rate.frames, f"{rate.percent_at_25_fps:.1f}%", f"{rate.slowest_fps:.1f}"
-
     def result(race: "RaceFigures") -> tuple[object, ...]:
         return race.place, f"{min(race.lap_times):.2f}" if race.lap_times else "-"
 
@@ -54,13 +91,9 @@ def show_frames(races: "list[RaceFigures]") -> None:
         mean = sum(spread.mean for spread in spreads) / len(spreads)
         return name, round(mean), round(max(spread.worst for spread in spreads))
 
-    headings = ("At 25 fps", "Slowest")
     console.print_table(
-        ("Demo race", "Frames", *headings, "First 30 s", *headings, "Place", "Best lap"),
-        [
-            (race.circuit, *rates(race.overall), *rates(race.in_pack), *result(race))
-            for race in races
-        ],
+        ("Demo race", "Frames", *_RATES, "Place", "Best lap"),
+        [(r.circuit, r.overall.frames, *_rates(r.overall), *result(r)) for r in races],
     )
     print()
     phases = [cycles(name, [race.phases[name] for race in races]) for name in races[0].phases]
@@ -86,7 +119,7 @@ def run_trial(
 
 def show_trial(laps: "list[TrialFigures]") -> None:
     console.print_table(
-        ("Time trial", "Seconds", "Frames a second", "Worst second"),
+        ("Time trial, with ghost", "Seconds", "Frames a second", "Worst second"),
         [(t.circuit, f"{t.seconds:.1f}", f"{t.mean_fps:.1f}", t.worst_second) for t in laps],
     )
 
