@@ -19,8 +19,28 @@
 .Scale
 {
  STA factor
- LDY value
- JSR Multiply           \ The low byte's share of the answer
+
+\ The low byte's share of the answer is the high byte of a product. This is
+\ Multiply, written out because the race spends so much of its time here.
+
+ STX multiplyWork
+ CLC                    \ One too many is taken away, and the ADC restores it
+ SBC value
+ BCS larger
+ EOR #&FF
+.larger
+ ADC #0
+ TAX                    \ The difference. The carry is clear
+ LDA factor
+ ADC value
+ BCS largeSum
+ TAY                    \ The sum
+ LDA quarterSquareLo,Y
+ CMP quarterSquareLo,X
+ LDA quarterSquareHi,Y
+ SBC quarterSquareHi,X
+.share
+ LDX multiplyWork
  LDY value + 1
  BEQ store              \ From 0 to 255, that is all of it
  INY
@@ -33,7 +53,39 @@
  STA value
  RTS
 
+.largeSum
+ BEQ general
+ EOR #&FF
+ TAY                    \ One short of 512 less the sum
+ LDA quarterSquareLo + 1,Y
+ CMP quarterSquareLo,X
+ TYA
+ EOR #&FF
+ ADC quarterSquareHi + 1,Y
+ SBC quarterSquareHi,X
+ JMP share
+.general                \ The table stops just short of a sum of 256
+ LDA factor
+ LDY value
+ LDX multiplyWork
+ JSR Multiply
+ JMP share
+
 .wide
+ INY
+ BNE notDouble
+ SEC                    \ Or for -512
+ SBC factor
+ BCC negative
+ INC value + 1
+.negative
+ SEC
+ SBC factor
+ BCC store
+ INC value + 1
+ BCS store              \ Always
+.notDouble
+ DEY
  DEY
  CPY #1
  BNE long

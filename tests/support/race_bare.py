@@ -3,8 +3,8 @@
 from functools import cache
 from itertools import accumulate
 
-from hairpin.game.models.position import Position
 from support.compiling import track_bytes
+from support.position_model import Position
 from support.race import (
     CARS,
     PLAYER,

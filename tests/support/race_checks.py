@@ -95,8 +95,7 @@ class WriteGuard:
     """Watches the memory that a race must leave alone: its own code, the track and others' RAM.
 
     The code may alter itself only with an instruction that names its target outright, or by
-    planting an RTS among the column stores or moving them along. The horizon's record is in
-    the code too.
+    planting an RTS among the column stores or aiming them at a view.
     """
 
     def __init__(self, race):
@@ -118,10 +117,11 @@ class WriteGuard:
         }
         self._guarded -= set(range(symbols["timings"], symbols["fastestCar"] + 1))
         stores = symbols["lineStores"]
-        for part_of_store in (0, 2):
-            self._guarded -= set(range(stores + part_of_store, symbols["lineStoresEnd"], 3))
-        tops = symbols["firstTops"]
-        self._guarded -= set(range(tops, tops + symbols["COLUMNS"]))
+        for start in range(stores, symbols["lineStoresEnd"], 256):
+            for part_of_store in (0, 2):
+                self._guarded -= set(
+                    range(start + part_of_store, start + 3 * symbols["VIEW_LINES"], 3)
+                )
         self._watch()
         # A watch keeps only so many records, so learn the busy places before they can hide others.
         for _ in range(10):

@@ -34,25 +34,23 @@
  JSR across
  STA placeFrom + 1
  STY placeFrom
- LDY temp
- SEC
- LDA pointXLo + LEFT_EDGE,Y
- SBC pointXLo + LEFT_EDGE,X
- STA count
- LDA pointXHi + LEFT_EDGE,Y
- SBC pointXHi + LEFT_EDGE,X
- STA factor
- SEC
+ LDY temp               \ If both edges take the same step, but for rounding, so
+ SEC                    \ does any line between them
  LDA pointXLo,Y
  SBC pointXLo,X
  STA value
- EOR count              \ If both edges take the same step, so does any line
- BNE bend               \ between them. EOR leaves the borrow alone
  LDA pointXHi,Y
  SBC pointXHi,X
- CMP factor
- BEQ along
-.bend
+ STA value + 1
+ SEC
+ LDA pointXLo + LEFT_EDGE,Y \ The low bytes are enough to tell
+ SBC pointXLo + LEFT_EDGE,X
+ SEC
+ SBC value
+ CLC
+ ADC #2
+ CMP #5
+ BCC along
  LDX temp
  JSR across
  TAX
@@ -62,6 +60,7 @@
  STA value
  TXA
  SBC placeFrom + 1
+ STA value + 1
 .along
  JSR MoveAlong
  STA pointXHi,X
@@ -107,7 +106,7 @@
 \   Category: Position
 \    Summary: Find the height of the road at placeSlot and placeProgress.
 \             MoveAlong finishes any coordinate, from placeFrom and the step in
-\             A and value
+\             value
 \ ------------------------------------------------------------------------------
 \    Returns: A, Y      High and low bytes
 \             temp      The next slot
@@ -132,9 +131,9 @@
  STA value
  LDA pointYHi,Y
  SBC placeFrom + 1
-                        \ Falls through into MoveAlong
+ STA value + 1          \ Falls through
 .MoveAlong
- STA value + 1
+ LDA value + 1
  ORA value
  BEQ add                \ Level, or along an axis: save the multiplication
  LDA placeProgress

@@ -130,11 +130,9 @@ NEXT
  LDA walkerY + 2 - RING_HEAD,X
  ROL A
  STA pointYLo,Y         \ The road is level from side to side
- STA pointYLo + LEFT_EDGE,Y
  LDA walkerY + 4 - RING_HEAD,X
  ROL A
  STA pointYHi,Y
- STA pointYHi + LEFT_EDGE,Y
 
  JSR ReadKnot
  STY temp

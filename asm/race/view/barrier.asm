@@ -52,7 +52,6 @@ BARRIER_REACH = 12      \ And ahead
  JSR FindMiddle
  BEQ next               \ Both are far off the same side
  TAX
- INX                    \ Panels overlap, so that rounding leaves no gap
  LDA #SHAPE_BARRIER
  JSR AddSprite
  TXA
@@ -80,5 +79,9 @@ BARRIER_REACH = 12      \ And ahead
  LDA barrierOffset
  JSR SlotAhead
  STA placeSlot
- JMP ViewBeside
+ JSR ViewBeside
+ LDA pointClamped       \ Panels meet between bytes, so that none paints over
+ AND #&FC               \ the next
+ STA pointClamped
+ RTS
 }

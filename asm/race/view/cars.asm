@@ -14,7 +14,7 @@ LARGEST_SCALE = 224
 \ ------------------------------------------------------------------------------
 \  Arguments: A         The car
 \    Returns: neighbour  The car
-\             gap       As MeasureGap
+\             gap       Its progress and segments
 \             C flag    Set if it is beyond the ring
 \             A, sceneOffset  Otherwise, the segments from the player's to its
 \ ******************************************************************************
@@ -29,8 +29,19 @@ LARGEST_SCALE = 224
  TAX
  LDY #0
 .measure
- JSR MeasureGap         \ From car X forwards to car Y
+ SEC                    \ From car X forwards to car Y. Most gaps are short,
+ LDA carProgress,Y      \ and need no more of MeasureGap than this
+ SBC carProgress,X
+ STA gap
+ LDA objectSegmentLo,Y
+ SBC objectSegmentLo,X
+ STA gap + 1
+ LDA objectSegmentHi,Y
+ SBC objectSegmentHi,X
+ BEQ measured
+ JSR MeasureGap
  LDA gap + 2
+.measured
  CMP #1                 \ 256 segments or more
  BCS done
  LDA carProgress        \ Add one to the gap's segments if its fraction crosses

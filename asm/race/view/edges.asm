@@ -77,7 +77,7 @@ STYLE_WIDE = 128        \ With the greatest width only
  LDA leftEnd
 .carryUp
  STY pointLevel
- JSR ExtendEdge
+ JSR RaiseEdge
 
 .level
  LDX edgeTop

@@ -2,7 +2,6 @@
 \ Turning the straight piece between two stations into an angle x for each line.
 \ ******************************************************************************
 
-FEW_LINES  = 8
 OPCODE_BCC = &90
 OPCODE_BCS = &B0
 
@@ -29,6 +28,8 @@ OPCODE_BCS = &B0
  BMI done
  LDA pointClamped
  STA edgeX,X
+ LDA #0                 \ It may have been off the view, and so have no style
+ STA edgeStyle,X
 .done
  RTS
 }
@@ -37,8 +38,9 @@ OPCODE_BCS = &B0
 \       Name: ExtendEdge
 \       Type: Subroutine
 \   Category: Road edges
-\    Summary: Carry the edge straight up to pointLevel. FillEdge does the same
-\             from index X down to edgeStop
+\    Summary: Carry an edge that is off the view straight up to pointLevel,
+\             with no style. FillEdge does the same from index X down to
+\             edgeStop
 \ ------------------------------------------------------------------------------
 \  Arguments: A         The angle x
 \ ******************************************************************************
@@ -56,6 +58,31 @@ OPCODE_BCS = &B0
  DEX
  CPX edgeStop
  BNE FillEdge
+.done
+ RTS
+}
+
+\ ******************************************************************************
+\       Name: RaiseEdge
+\       Type: Subroutine
+\   Category: Road edges
+\    Summary: Carry an edge that may show straight up to pointLevel, plain
+\ ------------------------------------------------------------------------------
+\  Arguments: A         The angle x
+\ ******************************************************************************
+
+.RaiseEdge
+{
+ LDY edgeTop
+ JSR ExtendEdge
+ LDA #0
+.plain                  \ X is the index of the old top, and Y its elevation
+ CPY edgeTop
+ BCS done
+ INX
+ STA edgeStyle,X
+ INY
+ BNE plain              \ Always
 .done
  RTS
 }
@@ -263,12 +290,6 @@ OPCODE_BCS = &B0
 .traced
  RTS
 
-.fewLinesShare          \ 256 / lines. The first is 1 short, so that a sum fits
- EQUB 127
-FOR lines, 3, FEW_LINES
- EQUB INT(256 / lines + 0.5)
-NEXT
-
 \ ******************************************************************************
 \       Name: TraceAnyPiece
 \       Type: Subroutine
@@ -284,7 +305,7 @@ NEXT
  JSR FindSlope
  BCC sloped
  LDA pointClamped       \ The piece passes behind the camera
- JMP ExtendEdge
+ JMP RaiseEdge
 .sloped
  TYA
  ASSERT OPCODE_BCS = OPCODE_BCC + &20

@@ -129,9 +129,16 @@ ASSERT STATIONS <= MAX_STATIONS
  ADC #FAR_STATIONS
 .sided
  TAY
- TXA
- CMP farPoint - FIRST_FAR,Y \ Is the record still of this point?
+ TXA                    \ Is the record still of this point? The last station
+ ORA #1                 \ moves a slot at a time, which is too little to see
+ CMP farPoint - FIRST_FAR,Y
+ BEQ recorded
+ CMP farPoint + 1 - FIRST_FAR,Y \ Or has it just been the next station?
  BNE project
+ LDA temp
+ BEQ project
+ INY
+.recorded
  LDA temp
  BEQ project
  LDA farYawLo - FIRST_FAR,Y
@@ -143,6 +150,7 @@ ASSERT STATIONS <= MAX_STATIONS
 
 .project
  TXA
+ ORA #1
  STA farPoint - FIRST_FAR,Y
  STY count
  JSR ProjectPoint

@@ -2,10 +2,11 @@
 
 from hairpin.game import track_data
 from hairpin.game.ghost_file import GHOST_SPAN
-from hairpin.game.graphics import dashboard, pixels, shapes
-from hairpin.game.models import road
+from hairpin.game.graphics import dashboard, pixels
 from hairpin.game.tables import screen, tuning
 from hairpin.track import units
+
+SIGHTED_LINES = 68
 
 FIGURES = {
     "TICK_FIELDS": (units.TICK_FIELDS, "The game advances in ticks of so many fields"),
@@ -13,7 +14,7 @@ FIGURES = {
     "AIM_TICKS": (tuning.AIM_TICKS, "The autopilot looks so far ahead, and a segment more"),
     "TOP_GEAR": (len(tuning.GEAR_TOP_SPEEDS) - 1, "Gear 0 is reverse"),
     "GHOST_SPAN": (GHOST_SPAN, "Segments for each entry of a ghost"),
-    "SIGHTED_LINES": (road.SIGHTED_LINES, "64 * 256 / 240, as Resolve takes off a sixteenth"),
+    "SIGHTED_LINES": (SIGHTED_LINES, "64 * 256 / 240, as Resolve takes off a sixteenth"),
     "COLUMNS": (pixels.COLUMNS, "Bytes across the screen"),
     "DASH_ROWS": (dashboard.ROWS, "Rows of cells in the dashboard"),
     "TEXT_ROW": (dashboard.ROWS - dashboard.TEXT_ROWS, "The first of them that has text"),
@@ -22,7 +23,5 @@ FIGURES = {
     "KERB_PATTERNS": (screen.KERB_PATTERNS, "In each of the four kerb tables"),
     "STYLE_RED": (screen.KERB_PATTERNS_AN_INK, "Where a red kerb's patterns start"),
     "STYLE_WHITE": (2 * screen.KERB_PATTERNS_AN_INK, "And a white one's"),
-    "FRONT_GRID": (shapes.FRONT_GRID, "In gridX: the columns about a car's nose"),
-    "FRONT_HALF": (shapes.FRONT_HALF, "How many of those lie each side of its middle"),
 }
 """Each symbol's value and meaning."""

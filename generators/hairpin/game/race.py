@@ -60,6 +60,7 @@ def _build(
     dashboard = read_dashboard(settings.overrides)
     context = {
         "projection": projection,
+        "height_mask": "RING_MASK",
         "program": program,
         "figures": FIGURES,
         "features": features,

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from hairpin.game.models.arithmetic import SINE_ONE, fraction, resolve, scale
+from support.arithmetic_model import SINE_ONE, fraction, resolve, scale
 from support.race import long
 from support.race_bare import BareRace
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from hairpin.game.models.road import Slot, make_slot
 from hairpin.game.track_checker import closure_fault
 from hairpin.game.track_layout import HEIGHT_DIVISOR, LONG_LAYOUT, layout_of, read_values
 from hairpin.track.engine.compiled import MAX_SEGMENTS
 from support.compiling import track_bytes
 from support.race import PLAYER, TICKS_A_SECOND, circuit, long
 from support.race_bare import BareRace
+from support.road_model import Slot, make_slot
 
 CIRCUITS = ["winding", *long("epic")]
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from hairpin.game.models import position as model
+from support import position_model as model
 from support.race import CARS, PLAYER
 from support.race_bare import RTS, BareRace, position_at
 

@@ -6,11 +6,11 @@ from functools import cache
 import pytest
 
 from hairpin.game.models import projection
-from hairpin.game.models.road import Slot, locate, make_slot, place_on_track
 from hairpin.game.track_layout import HEIGHT_DIVISOR
 from hairpin.track.units import HEIGHT_UNITS_PER_METRE
 from support.race import PLAYER, ExactRoad, circuit, long, metres
 from support.race_bare import BareRace
+from support.road_model import Slot, locate, make_slot, place_on_track
 
 SMALL_CIRCUITS = ["narrowest", "widest", "steepest", "waisted"]
 LONG_CIRCUITS = long("runway", "silverstone")

@@ -1,12 +1,13 @@
 """Large sprites: shapes of rectangles, as the records that `race/view/shapes.asm` draws from."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from hairpin.game.graphics.pixels import INKS, LINES_PER_METRE, PIXELS_PER_METRE
 
 SIDE = 0x80
-LAST, THIN, FLUSH = 0x10, 0x40, 0x80
+LAST, THIN, FLUSH = 0x80, 0x20, 0x40
 INSET = THIN
 MANNERS = {"": 0, "thin": THIN, "flush": FLUSH, "inset": FLUSH | INSET}
 REAR_HALF, FRONT_HALF, FRONT_GRID = 7, 3, 16
@@ -53,6 +54,8 @@ def make_shapes(drawings: Mapping[str, Drawing], *, with_cars: bool = True) -> S
         records += [head, *parts]
     constants = {
         "FIRST_SCENERY": len(records),
+        "FRONT_GRID": FRONT_GRID,
+        "FRONT_HALF": _front_half(records[firsts["car"] + 1 :]) if with_cars else 0,
         "BODY_INK": list(INKS).index("body"),
         "TRIM_INK": list(INKS).index("trim"),
         "RECT_SIDE": SIDE,
@@ -62,6 +65,13 @@ def make_shapes(drawings: Mapping[str, Drawing], *, with_cars: bool = True) -> S
         "RECT_INSET": INSET,
     }
     return Shapes(firsts, records, constants)
+
+
+def _front_half(parts: Sequence[Record]) -> int:
+    """The columns each side of the nose that the shape with these first rectangles uses."""
+    side = takewhile(lambda part: part.x0 & SIDE, parts)
+    columns = (x & ~SIDE for part in side for x in (part.x0, part.x1))
+    return max(((x - FRONT_GRID) // 2 for x in columns if x >= FRONT_GRID), default=0)
 
 
 def shape_records(name: str, drawing: Drawing, *, beside: bool) -> list[Record]:

@@ -7,15 +7,16 @@ and angles have 256 units to the circle.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hairpin.game.models.arithmetic import fraction, resolve, scale
+from hairpin.game.figures import SIGHTED_LINES
 from hairpin.game.models.fixed_point import shift_rounded, signed_word
 from hairpin.game.models.projection import Projection
 from hairpin.tables import curves
+from support.arithmetic_model import fraction, resolve, scale
 
 _HALF_TANGENT = curves.sample(curves.half_tangent, 33, 256)
 _MOST_CORRECTIONS = 3
-SIGHTED_LINES = 68
 _FAR = 127
+_SAME_STEP = 2
 
 Ground = tuple[int, int]
 """A point's x and z."""
@@ -62,7 +63,9 @@ def place_on_track(start: Slot, end: Slot, progress: int, line: int) -> tuple[in
         return slot.right[axis] + scale(slot.left[axis] - slot.right[axis], line)
 
     def along(axis: int) -> int:
-        step = across(end, axis) - across(start, axis)
+        step = end.right[axis] - start.right[axis]
+        if abs(signed_word(end.left[axis] - start.left[axis] - step)) > _SAME_STEP:
+            step = across(end, axis) - across(start, axis)
         return across(start, axis) + scale(step, progress) & 0xFFFF
 
     return along(0), start.y + scale(end.y - start.y, progress) & 0xFFFF, along(1)
