@@ -118,10 +118,8 @@ class WriteGuard:
         self._guarded -= set(range(symbols["timings"], symbols["fastestCar"] + 1))
         stores = symbols["lineStores"]
         for start in range(stores, symbols["lineStoresEnd"], 256):
-            for part_of_store in (0, 2):
-                self._guarded -= set(
-                    range(start + part_of_store, start + 3 * symbols["VIEW_LINES"], 3)
-                )
+            end = start + 3 * symbols["VIEW_LINES"]
+            self._guarded -= {*range(start, end, 3), *range(start + 2, end, 3)}
         self._watch()
         # A watch keeps only so many records, so learn the busy places before they can hide others.
         for _ in range(10):

@@ -154,7 +154,7 @@ LARGEST_SCALE = 224
  AND #LIVERIES - 1
  ORA #ON_ROAD
  STA spriteLook,Y       \ No car is LARGE
- ASSERT (LARGEST_SCALE / 4 + LOOMING_SCALE * 3 / 4) / 4 < 256 / 8
+ ASSERT (LARGEST_SCALE / 4 + LOOMING_SCALE * 3 / 4) / 4 < 256 / 4
 .done
  RTS
 }

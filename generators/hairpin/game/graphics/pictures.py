@@ -3,10 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from hairpin.game.graphics.pixels import BACKDROP, BLACK, PIXELS_PER_METRE, RED, WHITE, pack_pixels
+from hairpin.game.graphics.pixels import (
+    BACKDROP,
+    BLACK,
+    PIXELS_PER_METRE,
+    RED,
+    SIZE_STEPS,
+    WHITE,
+    pack_pixels,
+)
 
-SIZE_STEPS = 4
-"""Entries in a table of sizes for each whole unit of a sprite's scale."""
 MAX_WIDTH, MAX_HEIGHT = 56, 64
 
 
@@ -86,7 +92,9 @@ def make_pictures(document: Mapping[str, Any], thrift: Thrift, *, with_cars: boo
                 _sprite(f"{name}_{i}", picture, thrift) for i, picture in enumerate(pictures)
             ]
 
-    dressed = _patterns(sprites[1:])
+    # Cars come in every livery, boards in the first two, and the lamp in the first.
+    cars = _patterns([sprite for sprite in sprites if sprite.name.startswith("car_")])
+    dressed = list(dict.fromkeys(cars + _patterns(sprites[1:])))
     dictionary = list(dict.fromkeys(dressed + _patterns(sprites)))
     if len(dictionary) > 256:
         raise ValueError(f"the pictures have {len(dictionary)} patterns of four pixels; 256 fit")
@@ -98,8 +106,8 @@ def make_pictures(document: Mapping[str, Any], thrift: Thrift, *, with_cars: boo
         dictionary,
         masks=[pack_pixels([3 * (letter == "-") for letter in four]) for four in dictionary],
         colours=[
-            [_coloured(pattern, *livery) for pattern in (dressed if number else dictionary)]
-            for number, livery in enumerate(liveries)
+            [_coloured(pattern, *livery) for pattern in patterns]
+            for patterns, livery in zip((dictionary, dressed, cars, cars), liveries, strict=False)
         ],
     )
 

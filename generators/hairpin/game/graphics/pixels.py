@@ -5,13 +5,15 @@ from collections.abc import Sequence
 
 from hairpin.track.units import UNITS_PER_METRE
 
-# For each unit of a sprite's scale, which is 4096 over its distance. The view has 1024 pixels to
-# the circle, and 256 lines to a slope of one.
 COLUMNS = 40
 """Bytes across the screen."""
 
+# For each unit of a sprite's scale, which is 4096 over its distance. The view has 1024 pixels to
+# the circle, and 256 lines to a slope of one.
 PIXELS_PER_METRE = 1024 / math.tau * UNITS_PER_METRE / 4096
 LINES_PER_METRE = 256 * UNITS_PER_METRE / 4096
+SIZE_STEPS = 4
+"""A sprite's size is its scale in quarters."""
 
 BLACK, RED, WHITE, BACKDROP = range(4)
 COLOURS = {".": BLACK, "R": RED, "W": WHITE, "G": BACKDROP}

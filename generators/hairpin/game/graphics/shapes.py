@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from hairpin.game.graphics.pixels import INKS, LINES_PER_METRE, PIXELS_PER_METRE
+from hairpin.game.graphics.pixels import INKS, LINES_PER_METRE, PIXELS_PER_METRE, SIZE_STEPS
 
 SIDE = 0x80
 LAST, THIN, FLUSH = 0x80, 0x20, 0x40
@@ -50,7 +50,7 @@ def make_shapes(drawings: Mapping[str, Drawing], *, with_cars: bool = True) -> S
         firsts[name] = len(records)
         head, *parts = shape_records(name, drawings[name], beside=name in _BESIDE)
         if name == "barrier":  # Its size across is half a panel's span, in pixels.
-            head = head._replace(x0=255 // max(head.rows & 0xF, 1))
+            head = head._replace(x0=256 // SIZE_STEPS // max(head.rows & 0xF, 1))
         records += [head, *parts]
     constants = {
         "FIRST_SCENERY": len(records),
@@ -94,6 +94,7 @@ def shape_records(name: str, drawing: Drawing, *, beside: bool) -> list[Record]:
     parts[-1] = parts[-1]._replace(style=parts[-1].style | LAST)
     half = max(x // 2 for part in side + rear for x in (part.x0, part.x1) if x < FRONT_GRID)
     rows = max(part.rows >> 4 for part in parts)
+    unit_x, unit_y = (max(round(unit / SIZE_STEPS), 1) for unit in (unit_x, unit_y))
     return [Record(unit_x, unit_y, half | rows << 4, _BACKS[back]), *parts]
 
 
