@@ -38,8 +38,8 @@
  LDA quarterSquareLo,Y
  CMP quarterSquareLo,X
  LDA quarterSquareHi,Y
+.subtract
  SBC quarterSquareHi,X
-.share
  LDX multiplyWork
  LDY value + 1
  BEQ store              \ From 0 to 255, that is all of it
@@ -54,7 +54,7 @@
  RTS
 
 .largeSum
- BEQ general
+ BEQ pastTable
  EOR #&FF
  TAY                    \ One short of 512 less the sum
  LDA quarterSquareLo + 1,Y
@@ -62,14 +62,11 @@
  TYA
  EOR #&FF
  ADC quarterSquareHi + 1,Y
- SBC quarterSquareHi,X
- JMP share
-.general                \ The table stops just short of a sum of 256
- LDA factor
- LDY value
- LDX multiplyWork
- JSR Multiply
- JMP share
+ JMP subtract
+.pastTable              \ A sum of 256, whose low byte is the 0 in A
+ CMP quarterSquareLo,X
+ LDA #HI(256 * 256 / 4)
+ BNE subtract           \ Always
 
 .wide
  INY

@@ -131,7 +131,8 @@ ENDIF
 \    Returns: pointLevel  Its elevation
 \             pointX    Its angle x, signed
 \             A, pointClamped  The same, stopped at 0 and 255
-\       Cost: About 420 cycles, of which ViewYaw takes 60 and preserves X
+\  Preserves: X
+\       Cost: About 420 cycles, of which ViewYaw takes 60
 \ ******************************************************************************
 
 .ViewPoint

@@ -11,7 +11,7 @@
 \             multiple so that it stays put as the car moves; and the width of a
 \             kerb and of a plain line that ends there
 \ ------------------------------------------------------------------------------
-\ A width is a style's: 4 times an index into hairpin.game.tables.screen's widths,
+\ A width is a style's: 4 times an index into game/tables/screen.py's widths,
 \ plus STYLE_WIDE for the five nearest kerbs.
 \ ******************************************************************************
 
