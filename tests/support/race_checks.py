@@ -82,7 +82,8 @@ def check_painting(race, state):
         state.call("ClearLine", x=state["viewBase"] + line)
     state.load(view.start, bytes([symbols["INK_BACKDROP"]]) * len(view))
     state["oldSkyline"] = skyline = state["newSkyline"]  # And the horizon has no height
-    foot = (symbols["STORES_START"] + 3 * skyline) % 256
+    state["oldFacing"] = 0xFF
+    foot = (state["storeBias"] + 3 * skyline) % 256
     state.load(state.peek("horizonTops", size=2), [foot] * symbols["COLUMNS"])
     state.call("PaintRoad")
     state.call("DrawSprites")

@@ -63,8 +63,9 @@ def place_on_track(start: Slot, end: Slot, progress: int, line: int) -> tuple[in
         return slot.right[axis] + scale(slot.left[axis] - slot.right[axis], line)
 
     def along(axis: int) -> int:
-        step = end.right[axis] - start.right[axis]
-        if abs(signed_word(end.left[axis] - start.left[axis] - step)) > _SAME_STEP:
+        step = signed_word(end.right[axis] - start.right[axis])
+        left = signed_word(end.left[axis] - start.left[axis])
+        if left >> 8 != step >> 8 or abs(left - step) > _SAME_STEP:
             step = across(end, axis) - across(start, axis)
         return across(start, axis) + scale(step, progress) & 0xFFFF
 

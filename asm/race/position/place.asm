@@ -43,14 +43,20 @@
  SBC pointXHi,X
  STA value + 1
  SEC
- LDA pointXLo + LEFT_EDGE,Y \ The low bytes are enough to tell
+ LDA pointXLo + LEFT_EDGE,Y
  SBC pointXLo + LEFT_EDGE,X
- SEC
+ STA count
+ LDA pointXHi + LEFT_EDGE,Y
+ SBC pointXHi + LEFT_EDGE,X
+ CMP value + 1
+ BNE bend
+ LDA count
  SBC value
  CLC
  ADC #2
  CMP #5
  BCC along
+.bend
  LDX temp
  JSR across
  TAX
