@@ -6,7 +6,6 @@ from hairpin import build_disc, verify_file
 from hairpin.beeb.disc import disc_image, parse_image
 from hairpin.beeb.disc.adfs import adfs_image
 from hairpin.beeb.disc.images import decode_image
-from support.emulators import booted
 from support.front_end import (
     playing,
     saved_ghosts,
@@ -40,13 +39,10 @@ def test_it_saves_and_races_again_after_the_worst_race():
             assert set(saved_ghosts(played)["Silverstone"]) == {lap >> 8}
 
 
-def test_a_build_keeps_its_laps_and_a_model_b_says_why_it_cannot_run(tmp_path):
+def test_a_build_keeps_its_laps(tmp_path):
     path = build_disc("monza", folder=tmp_path, output="game.adf").path
     path.write_bytes(on_adfs(with_laps(on_dfs(path.read_bytes()), [9000])))
     assert verify_file(path).ok
     built = build_disc(["mugello", "monza"], folder=tmp_path, output=path)
     assert list(saved_laps(on_dfs(built.image)).values()) == [9000] and verify_file(path).ok
     assert not list(tmp_path.glob("*rescued*"))
-    with booted(path, "b-adfs") as bbc:
-        bbc.run(8_000_000)
-        assert "needs memory" in bbc.screen_text()

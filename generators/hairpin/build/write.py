@@ -49,8 +49,8 @@ def check_output(project: Project, *, force: bool) -> None:
     if project.second_side and FORMATS.get(suffix, SSD).sides < 2:
         cause = "the project has files for `second_side`, and this has only one"
         raise HairpinError(cause, file=path, remedy="End the name in .dsd.")
-    if cause := project.target.unfit_media.get(FORMATS.get(suffix, SSD).kind):
-        raise HairpinError(cause, file=path, remedy="End the name in .ssd.")
+    if unfit := project.target.unfit_media.get(FORMATS.get(suffix, SSD).kind):
+        raise HairpinError(unfit, file=path, remedy="End the name in .ssd.")
     if suffix in RAW_SUFFIXES and project.target.has_own_programs:
         cause = f"target {project.target.name} makes a disc, not one file"
         raise HairpinError(cause, file=path, remedy="End the name in .ssd.")

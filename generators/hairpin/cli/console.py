@@ -110,14 +110,13 @@ def progress(label: str) -> Iterator[Callable[..., None]]:
     if not sys.stderr.isatty() or hasattr(sys.stderr, "rich_proxied_file"):
         yield lambda done, total=None: None
         return
-    from rich.progress import BarColumn, Progress, TextColumn
+    from rich.progress import Progress, TextColumn
 
     console = _console(sys.stderr)
     words = TextColumn("{task.description}", markup=False)
     # With no thread to redraw it, the work is free to fork.
     shown = Progress(
         words,
-        BarColumn(),
         console=console,
         auto_refresh=False,
         transient=True,
@@ -133,8 +132,7 @@ def progress(label: str) -> Iterator[Callable[..., None]]:
             shown.update(task, description=f"{label}: {printable(str(done))}", refresh=True)
         elif time.monotonic() - drawn_at > _REDRAW_SECONDS:
             drawn_at = time.monotonic()
-            text = f"{label}: {done / total:.0%}"
-            shown.update(task, description=text, completed=done, total=total, refresh=True)
+            shown.update(task, description=f"{label}: {done / total:.0%}", refresh=True)
 
     with shown:
         yield update

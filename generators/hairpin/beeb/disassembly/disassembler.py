@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from dasmos import Align, Disassembler
 from dasmos.cpu import Cpu, Opcode
@@ -141,12 +142,12 @@ def _render(
 def _add_undocumented(tracer: Disassembler, scout: Disassembler, data: bytes, start: int) -> None:
     """Make each that `scout` reaches a line of bytes with its name, and go on after it."""
     scout.disassemble()
+    kinds: Any = scout.classifications
     for at, opcode in enumerate(data):
         if opcode not in UNDOCUMENTED:
             continue
         length, text = spelt(data, at)
-        kind = scout.classifications.get_classification(start + at)
-        if isinstance(kind, Opcode):
+        if isinstance(kinds.get_classification(start + at), Opcode):
             tracer.byte(start + at, length)
             tracer.comment(start + at, text, align=Align.INLINE)
             if at + length < len(data):

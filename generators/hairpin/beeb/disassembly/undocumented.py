@@ -1,5 +1,7 @@
 """The NMOS 6502's undocumented opcodes. beebasm has no names for them, so they stay as bytes."""
 
+from typing import Any
+
 from dasmos.cpu import FlowControl, Opcode
 from dasmos.ext.cpus.cpu6502.cpu import AddressingMode, Nmos6502Cpu, Operation
 
@@ -27,7 +29,7 @@ UNDOCUMENTED = {
 }
 """Each one's usual name and its mode. The twelve that halt the processor lead nowhere."""
 
-_OF_LENGTH = (AddressingMode.IMPLIED, AddressingMode.IMMEDIATE, AddressingMode.ABSOLUTE)
+_OF_LENGTH: Any = (AddressingMode.IMPLIED, AddressingMode.IMMEDIATE, AddressingMode.ABSOLUTE)
 
 
 class LenientCpu(Nmos6502Cpu):

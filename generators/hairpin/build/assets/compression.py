@@ -10,7 +10,6 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from hairpin import __version__
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes, write_atomically
 from hairpin.outputs.journal import user_folder

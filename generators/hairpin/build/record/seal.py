@@ -76,7 +76,7 @@ def _manifest(parts: object) -> Manifest:
             records = [_table(values) for values in tables]
             is_modest = sum(record.length for record in records) <= _MOST_TABLE_BYTES
             if is_modest and all(isinstance(name, str) and name.isascii() for name in tracks):
-                named = [TrackRecord(name) for name in dict.fromkeys(tracks)]
+                named = [TrackRecord(str(name)) for name in dict.fromkeys(tracks)]
                 return Manifest(target, track_format, list(map(_file, files)), records, named)
     raise ValueError
 

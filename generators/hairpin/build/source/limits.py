@@ -61,7 +61,7 @@ class Limits(NodeTransformer):
             yield item
 
     def visit_For(self, node: nodes.For) -> nodes.Node:
-        node.iter = _filtered(node.iter, "_counted")
+        node.iter = _filtered(cast(nodes.Expr, node.iter), "_counted")
         return self.generic_visit(node)
 
     def visit_Macro(self, node: nodes.Macro) -> nodes.Node:

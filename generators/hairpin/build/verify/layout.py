@@ -21,7 +21,7 @@ def check_sides(
     sides: Sequence[Side], manifest: Manifest, usual: BootOption | None, report: Report
 ) -> Report:
     """`usual` is the target's boot option, for a seal does not record one."""
-    wanted = manifest.boot_options or [usual]
+    wanted: Sequence[int | None] = [*manifest.boot_options] or [usual]
     for drive, side, option in zip(("", "on drive 2, "), sides, wanted, strict=False):
         found = f"{drive}its boot option is {side.disc.boot_option.name}"
         if option is None:
