@@ -142,6 +142,11 @@ def test_other_kinds_are_named_and_refused(tmp_path, capsys, make, words):
         assert words in capsys.readouterr().err
 
 
+def test_a_binary_that_starts_like_an_image_is_still_searched(tmp_path):
+    (tmp_path / "a.bin").write_bytes(b"\xfd\xff\xff\xff" + FILES[0].data)
+    assert hairpin.verify_file(tmp_path / "a.bin").ok
+
+
 def test_a_tape_that_unpacks_without_end_is_refused():
     with pytest.raises(DiscError, match="no tape is so long"):
         decode_image(gzip.compress(b"UEF File!\0" + bytes(5_000_000)))

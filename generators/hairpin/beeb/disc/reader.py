@@ -66,8 +66,8 @@ def _parse_side(side: bytes) -> Side:
     if len(side) < CATALOGUE_BYTES:
         raise _not_dfs(f"it has {len(side)} bytes, and a catalogue alone takes {CATALOGUE_BYTES}")
     header = catalogue.read_header(side)
-    if kind := _other_dfs(side, header.sectors):
-        raise other_kind(kind)
+    if _is_double_density(side, header.sectors):
+        raise other_kind("a double-density DFS disc")
     entries = _entries(side)
     has_plain_names = bool(entries) and all(entry.name.isprintable() for entry in entries)
     if header.sectors not in _USUAL_SECTORS and not has_plain_names:
@@ -95,14 +95,14 @@ def _parse_side(side: bytes) -> Side:
     return Side(disc, starts, max(disc.free_sectors, 0) * SECTOR_BYTES, (*placing, *faults))
 
 
-def _other_dfs(side: bytes, sectors: int) -> str | None:
+def _is_double_density(side: bytes, sectors: int) -> bool:
     """Each maker laid out double density in its own way. All but Opus count in eleven bits."""
     sectors += bool(side[catalogue.OPTIONS_AT] & _ELEVENTH_BIT) << 10
     is_opus = side[_OPUS_TABLE_AT:][:4] in _OPUS_TABLES
-    is_catalogue = side[catalogue.COUNT_AT] % catalogue.RECORD_BYTES == 0
-    if is_catalogue and (is_opus or sectors in _DOUBLE_DENSITY_SECTORS):
-        return "a double-density DFS disc"
-    return None
+    if side[catalogue.COUNT_AT] % catalogue.RECORD_BYTES:
+        return False
+    has_names = all(entry.name.isprintable() for entry in catalogue.read_entries(side))
+    return has_names and (is_opus or sectors in _DOUBLE_DENSITY_SECTORS)
 
 
 def _catalogue_faults(entries: Sequence[Entry]) -> Iterator[str]:

@@ -8,6 +8,7 @@ it keeps in hand, which is its breadth, the tighter and the slower it is.
 import contextlib
 import hashlib
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from hairpin.errors import HairpinError
@@ -40,12 +41,9 @@ def compress(data: bytes, *, best: bool = False) -> bytes:
     if not 0 < len(data) <= _LONGEST:
         raise HairpinError(f"ZX0 takes from 1 to {_LONGEST:,} bytes, and this is {len(data):,}")
     is_quick = not best and len(data) > _ALWAYS_BROAD
-    # The result is kept, so a search takes time only when the data changes.
-    kept = (
-        user_folder()
-        / "zx0"
-        / hashlib.sha256(f"{__version__} {is_quick}".encode() + data).hexdigest()
-    )
+    # The result is kept, so a search takes time only when the data or this file changes.
+    search = read_bytes(Path(__file__)) + bytes([is_quick])
+    kept = user_folder() / "zx0" / hashlib.sha256(search + data).hexdigest()
     with contextlib.suppress(HairpinError):
         if decompress(stream := read_bytes(kept)) == data:
             return stream

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
 from hairpin.build.source.finding import TEMPLATE_SUFFIX
-from hairpin.errors import HairpinError
+from hairpin.errors import Caution, HairpinError
 from hairpin.files import read_bytes
 from hairpin.locations import ASM_FOLDER
 
@@ -45,7 +45,7 @@ def stray_overrides(overrides: Path, also_named_in: Iterable[Path] = ()) -> Iter
             remedy = f"Ours is {meant}: move it there and bring it up to date, or rename it."
             raise HairpinError(f"it {cause}", file=path, remedy=remedy)
         if folder in our_folders or _likeness(name, nearest)[1] >= _CLOSE:
-            yield f"{path} {cause}. The nearest is {meant}"
+            yield Caution(f"{path} {cause}. The nearest is {meant}")
 
 
 def _without_comments(path: Path) -> bytes:

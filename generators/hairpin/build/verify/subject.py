@@ -59,9 +59,10 @@ def open_subject(path: Path, build_folder: Path = Path("build")) -> Subject:
     if not (own and _is_raw(own[0])):
         try:
             image = read_image(path)
-        except OtherKindError:
-            raise
         except DiscError as error:
+            # A binary may start with any bytes at all, even the mark of an image
+            if isinstance(error, OtherKindError) and path.suffix.lower() not in RAW_SUFFIXES:
+                raise
             is_broken = path.suffix.lower() in IMAGE_SUFFIXES and path.stat().st_size > 0
             problems = [error.cause] * is_broken
         else:
