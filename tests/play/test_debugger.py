@@ -2,12 +2,25 @@
 
 import pytest
 
+from hairpin.cli.main import main
 from support.editor import until
 from support.playing import TOTAL, VERSION, line_of, make_project, playing, rebuild
 
 pytestmark = pytest.mark.long
 
 CALL, ADD, STORE = line_of("JSR Sum"), line_of("ADC #"), line_of("STA total")
+
+ROM = """\
+ORG &8000
+.Start EQUB 0, 0, 0 : JMP Service : EQUB &82, LO(rights), 1 : EQUS "X"
+.rights EQUS 0, "(C)", 0
+.Service
+ CMP #4 : BEQ crash
+ RTS
+.crash
+ BRK
+SAVE "X", Start, P%
+"""
 
 
 @pytest.fixture
@@ -94,3 +107,33 @@ def test_a_breakpoint_follows_its_line_into_the_next_build(page, tmp_path):
     until(lambda: page.look("machine.boot.number === 1 && machine.beeb.cycles > 0"))
     assert stopped_at(page) == line_of("STA version") + 2
     assert value(page, "#register-a") == "&02"
+
+
+def test_a_sideways_rom_is_stopped_at_its_brk(chromium, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "asm").mkdir()
+    (tmp_path / "asm" / "rom.asm").write_text(ROM, encoding="ascii")
+    settings = 'target = "own"\nprograms = ["rom.asm"]\noutput = "mine.rom"\n'
+    (tmp_path / "hairpin.toml").write_text(settings, encoding="ascii")
+    assert main(["build"]) == 0
+    with playing(chromium, tmp_path, "--debug") as page:
+        until(lambda: page.look("machine.beeb.cycles") > 2_000_000)
+        page.keys('"foo\n')  # That is *FOO, by place
+        until(lambda: page.text("#why").startswith("The program met a BRK at &80"))
+        assert page.text("#stack .chosen").split()[-1] == "rom.asm:8"
+        assert page.faults() == []
+
+
+def test_a_disc_with_no_source_is_stepped_as_instructions(chromium, tmp_path):
+    (tmp_path / "project").mkdir()
+    make_project(tmp_path / "project").rename(tmp_path / "loose.ssd")
+    with playing(chromium, tmp_path, "loose.ssd", "--debug") as page:
+        page.await_byte(VERSION, 1)
+        page.find("#watch").send_keys("&72\n")
+        page.find("#variables .dot").click()
+        until(lambda: page.text("#why").startswith("The code at &20"))
+        assert "no source" in page.text("#why")
+        assert page.text("#lines .next code").endswith("RTS")
+        page.find("#over").click()
+        assert page.text("#lines .next code").endswith("LDA #&80")
+        assert page.faults() == []

@@ -102,7 +102,11 @@ function drawFrames() {
   const step = FIELD * Math.ceil(most / FIELD / 5);
   for (let cycles = 0; cycles <= most; cycles += step) {
     frames.box(left - 3, floor - cycles * scale, width, 1, "#2b3947");
-    frames.text(cycles < 1e6 ? `${cycles / 1000}k` : brief(cycles), 0, floor - cycles * scale);
+    frames.text(
+      cycles && cycles < 1e6 ? `${cycles / 1000}k` : brief(cycles),
+      0,
+      floor - cycles * scale,
+    );
   }
   const names = dearest(recent);
   recent.forEach((frame, index) => {

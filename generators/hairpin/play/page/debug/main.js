@@ -115,7 +115,7 @@ function placesNow() {
   for (const entry of [...stack.toReversed(), null]) {
     const name =
       span?.routine ?? (address >= 0x8000 && entry ? (entry.job ?? entry.name) : "(no source)");
-    const isEcho = !span && places.at(-1)?.name === name; // A ROM's calls to itself
+    const isEcho = !span && address >= 0x8000 && places.at(-1)?.name === name; // A ROM's calls to itself
     if (isEcho) places.at(-1).isInterrupt = entry?.isInterrupt;
     else
       places.push({

@@ -76,7 +76,7 @@ function drawStop(file, rows) {
   for (const row of pane.querySelectorAll(".here, .caller, .wrote"))
     row.classList.remove("here", "caller", "wrote");
   const [innermost] = session.places;
-  const rowOf = (place) => (place?.file === file ? rows[place.line - 1] : undefined);
+  const rowOf = (place) => (file && place?.file === file ? rows[place.line - 1] : undefined);
   for (const { span } of session.places)
     for (const place of span ? [span, ...span.parents] : []) rowOf(place)?.classList.add("caller");
   if (!innermost) return;
