@@ -1,7 +1,12 @@
 """Playing in the page, in a real Chromium that can reach nothing but 127.0.0.1."""
 
+import random
+import threading
+
 import pytest
 
+from hairpin.beeb.emulator.browser import open_in_browser, play_address
+from hairpin.serving import LocalServer
 from support.editor import until
 from support.playing import (
     KEY,
@@ -129,3 +134,18 @@ def test_a_tape_loads(chromium, tmp_path):
         page.keys("a")
         page.await_byte(KEY, ord("A"))
         assert page.faults() == []
+
+
+def test_the_way_to_another_site_carries_the_whole_disc(chromium, tmp_path, monkeypatch):
+    disc = make_project(tmp_path)
+    disc.write_bytes(disc.read_bytes()[:1024] + random.Random(1).randbytes(100_000))
+    with LocalServer("a stand-in for the site") as site:
+        site.route("", lambda: "<title>jsbeeb</title>")
+        threading.Thread(target=site.serve_forever, args=(0.01,), daemon=True).start()
+        monkeypatch.setenv("HAIRPIN_JSBEEB_SITE", site.address)
+        open_in_browser(
+            disc, "b", lambda to: threading.Thread(target=chromium.get, args=(to.address,)).start()
+        )
+        until(lambda: chromium.title == "jsbeeb")
+        assert chromium.current_url == play_address(disc.read_bytes())
+        site.shutdown()
