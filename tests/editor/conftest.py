@@ -23,11 +23,7 @@ def chromium(downloads):
 def without_node(tmp_path_factory):
     """The environment of a base install. It also spares a test the driver's view at every edit."""
     folder = str(tmp_path_factory.mktemp("base"))
-    return os.environ | {
-        "PATH": folder,
-        "HAIRPIN_JSBEEB": folder,
-        "HAIRPIN_EMULATOR": f"{folder}/b2",
-    }
+    return os.environ | {"PATH": folder, "HAIRPIN_JSBEEB": folder, "HAIRPIN_EMULATOR": ""}
 
 
 @pytest.fixture
