@@ -27,7 +27,7 @@ _OTHER_KINDS = (
     (0, (b"\x1f\x8b\x08",), "a gzip archive"),
     *((at, (b"Hugo", b"Nick"), "an Archimedes ADFS disc") for at in (0x401, 0x801, 0xC8801)),
     *((at, (b"SBPr",), "an Archimedes ADFS disc") for at in (0x804, 0xC8804)),
-    (0, (b"\xfd\xff\xff\xff",), "a Master 512 DOS disc"),
+    (0, (b"\xfd\xff\xff",), "a Master 512 DOS disc"),
     (0x36, (b"FAT12",), "a DOS disc"),
 )
 """Where each has its mark, and the marks."""
