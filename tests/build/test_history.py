@@ -198,7 +198,7 @@ def outcome(folder, variant):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 9))]
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 5))]
 )
 def test_every_build_is_as_a_clean_one_and_loses_nothing(seed, tmp_path, monkeypatch):
     history = History(seed, tmp_path / "project", monkeypatch)

@@ -3,7 +3,7 @@
 import re
 import tempfile
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from hairpin.beeb.assembler import Assembler, Assembly, AssemblyError, choose_assembler
@@ -13,6 +13,7 @@ from hairpin.beeb.assembler.loadable import Loadable
 from hairpin.beeb.disassembly.timing import timed_listing
 from hairpin.beeb.disc import DiscFile
 from hairpin.build.debugging import describe_program
+from hairpin.build.deferred import Deferred
 from hairpin.build.record.routines import AssembledRoutine, assembled_routines, uncalled_inits
 from hairpin.build.regions import Region, read_regions, region_symbol
 from hairpin.build.settings import BuildSettings, real_beebasm
@@ -51,10 +52,16 @@ class Program:
     regions: tuple[Region, ...]
     tables: tuple[EmittedTable, ...]
     routines: tuple[AssembledRoutine, ...]
-    loadable: Loadable
+    labels: dict[str, int]
+    """The symbols that are labels, in order of address."""
+    description: Deferred[Loadable] = field(compare=False)
     listing: str
     output: str
     """What it PRINTs."""
+
+    @property
+    def loadable(self) -> Loadable:
+        return self.description.value
 
 
 def build_program(
@@ -140,7 +147,8 @@ def assemble_tree(
         fractions={key: value for key, value in assembly.constants.items() if key not in symbols},
         regions=_checked_regions(symbols, tree),
         tables=tuple(tree.tables),
-        loadable=loadable,
+        labels=loadable.labels,
+        description=Deferred(loadable),
         routines=routines,
         listing=assembly.listing,
         output=assembly.printed,

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from hairpin.beeb.assembler.loadable import Loadable
 from hairpin.beeb.disc import Disc
+from hairpin.build.deferred import Deferred
 from hairpin.build.record.manifest import Manifest
 from hairpin.build.regions import Region
 
@@ -24,7 +25,7 @@ class Contents:
     """Its other constants."""
     labels: dict[str, int]
     """The symbols that are labels, in order of address."""
-    programs: dict[str, Loadable]
+    descriptions: dict[str, Deferred[Loadable]]
     """Each program as it was assembled, that one first."""
     regions: dict[str, tuple[Region, ...]]
     """Each program's memory."""
@@ -37,6 +38,10 @@ class Contents:
     """What the target has to report."""
     remarks: tuple[str, ...]
     """The same for people, a line each."""
+
+    @property
+    def programs(self) -> dict[str, Loadable]:
+        return {name: each.value for name, each in self.descriptions.items()}
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,7 @@ def write_output(project: Project, contents: Contents, *, force: bool) -> Writte
     write = _write_raw if project.output.suffix.lower() in RAW_SUFFIXES else _write_disc
     with turn_at(project.output):
         written = write(project, contents.sides, manifest, force)
-        record_build(project, written.manifest, contents.sides, list(contents.programs))
+        record_build(project, written.manifest, contents.sides, list(contents.descriptions))
     return written
 
 
