@@ -150,8 +150,8 @@ LARGEST_SCALE = 224
  STA spriteWidth,Y
 
 .*DressCar              \ Give sprite Y the livery of the car in neighbour
- LDA neighbour
- AND #LIVERIES - 1
+ LDA neighbour          \ Its number's lowest bits choose that
+ ASSERT CAR_COUNT <= MIRRORED
  ORA #ON_ROAD
  STA spriteLook,Y       \ No car is LARGE
  ASSERT (LARGEST_SCALE / 4 + LOOMING_SCALE * 3 / 4) / 4 < 256 / 4

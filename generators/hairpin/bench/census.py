@@ -1,11 +1,12 @@
 """What a picture ought to hold, worked out from the track and the cars, and what it does hold.
 
 A thing is due if its middle is in the view's 56 degrees, within the engine's draw distance and
-not behind a crest. It is drawn if the sprite list has one of its kind at that place. Distances are
-along the track, and only pictures that face along it are counted.
+not behind a crest. It is drawn if the sprite list has that car, or that shape at that place.
+Distances are along the track, and only pictures that face along it are counted.
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
@@ -21,6 +22,10 @@ NEAR_METRES = 30
 FEWEST_CARS = 6
 _ALONGSIDE = 0.6
 """Segments within which a car is beside the player, and not in front."""
+_LEVEL = 0.05
+"""Segments within which either of two cars may count as the nearer."""
+_LAG_PIXELS = 28
+"""How far scenery may be from its true place, as one projection serves up to four pictures."""
 _SCENERY_REACH = range(2, 32)
 _CAR_LINES = 46
 """The height of a car one segment away."""
@@ -82,9 +87,10 @@ class CensusTaker:
             for shape, line in self._standing(now, (now.segment(0) + ahead) % now.lap):
                 pixel = now.pixel(now.point(ahead, line))
                 if 0 <= pixel < VIEW_PIXELS and ahead < now.byte("viewReach"):
-                    # A far thing keeps one projection for a few pictures.
                     found.append(
-                        any(s.shape == shape and abs(s.pixel - pixel) < 24 for s in sprites)
+                        any(
+                            s.shape == shape and abs(s.pixel - pixel) < _LAG_PIXELS for s in sprites
+                        )
                     )
         return Census(scenery_due=len(found), scenery_drawn=sum(found))
 
@@ -95,6 +101,8 @@ class CensusTaker:
             ahead = -now.segment(0) % now.lap
             is_faced = all(0 <= now.pixel(now.point(ahead, x)) < VIEW_PIXELS for x in (0, 256))
             return [(post, 0), (post, 256), *[(beam, 128)] * (is_faced and ahead > _UNDER_THE_BEAM)]
+        if now.lap - segment < KNOT_SEGMENTS:
+            return []  # A knot has room for one thing, and the gantry takes this one's.
         knot, within = divmod(segment, KNOT_SEGMENTS)
         is_left = knot % 2
         kind = KINDS.index((self._left if is_left else self._right)[segment])
@@ -107,31 +115,37 @@ class CensusTaker:
         return [(shape, 256 + back if is_left else -back)]
 
 
+class _Rival(NamedTuple):
+    gap: float
+    car: int
+    is_due: bool
+
+
 def _count_cars(now: Moment, sprites: list[_Sprite]) -> Census:
-    symbols = now.symbols
-    start_line = symbols["SHAPE_START_LINE"]
-    cars = [s for s in sprites if s.look & symbols["ON_ROAD"] and s.shape != start_line]
+    rivals = list(_rivals_ahead(now))
+    on_road, car_bits = now.symbols["ON_ROAD"], now.symbols["MIRRORED"] - 1
+    cars = {sprite.look & car_bits for sprite in sprites if sprite.look & on_road}
+    drawn = {rival for rival in rivals if rival.car in cars}
+    due = [rival for rival in rivals if rival.is_due]
+    near = [
+        rival
+        for rival in due
+        if rival.gap * SEGMENT_METRES <= NEAR_METRES
+        or sum(other.gap < rival.gap + _LEVEL for other in drawn - {rival}) < FEWEST_CARS
+    ]
+    return Census(0, len(due), len(drawn & {*due}), len(near), len(drawn & {*near}))
+
+
+def _rivals_ahead(now: Moment) -> Iterator[_Rival]:
     crests = _crests(now)
-    total, shown = Census(), 0
     for gap, car in now.rivals():
         ahead = gap + now.here
-        if gap < _ALONGSIDE or ahead >= now.byte("viewReach") - 2:
-            continue
-        point = now.point(ahead, now.byte("carRacingLine", car))
-        pixel = now.pixel(point)
-        alike = [s for s in cars if (s.look ^ car) % symbols["LIVERIES"] == 0]
-        # The list is nearest first, as these are.
-        sprite = next((s for s in alike if abs(s.pixel - pixel) < 12 + 30 / gap), None)
-        if sprite:
-            cars.remove(sprite)
-        crest = crests[int(ahead)]
-        is_hidden = point.pitch < crest and point.pitch + _CAR_LINES / ahead < crest + 1
-        if 2 <= pixel < VIEW_PIXELS - 2 and not is_hidden:
-            is_near = gap * SEGMENT_METRES <= NEAR_METRES or shown < FEWEST_CARS
-            is_drawn = sprite is not None
-            total += Census(0, 1, is_drawn, is_near, is_near and is_drawn)
-        shown += sprite is not None
-    return total
+        if gap > 0 and ahead < now.byte("viewReach") - 2:
+            point = now.point(ahead, now.byte("carRacingLine", car))
+            pixel, crest = now.pixel(point), crests[int(ahead)]
+            is_hidden = point.pitch < crest and point.pitch + _CAR_LINES / ahead < crest + 1
+            is_due = gap > _ALONGSIDE and 0 <= pixel < VIEW_PIXELS and not is_hidden
+            yield _Rival(gap, car, is_due)
 
 
 def _crests(now: Moment) -> list[float]:

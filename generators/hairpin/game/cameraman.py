@@ -41,6 +41,7 @@ class Cameraman:
         bbc.poke(symbols["RACE_ADDRESS"] - 1, bytes([_RTI]) + program.data)
         bbc.poke(track.load & 0xFFFF, track.data)
         bbc.poke(symbols["sessionMode"], bytes(symbols["SESSION_END"] - symbols["sessionMode"]))
+        bbc.poke(symbols["sessionScenery"], b"\xff")
         bbc.poke(symbols["sessionLaps"], bytes([1]))
         bbc.poke(symbols["sessionRecord"], symbols["NO_TIME"].to_bytes(2, "little"))
         bbc.poke(symbols["sessionOrder"], bytes(range(symbols["CAR_COUNT"])))
