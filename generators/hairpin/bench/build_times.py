@@ -16,7 +16,7 @@ from hairpin.errors import HairpinError
 from hairpin.locations import bundled_tracks
 from hairpin.scaffold import create_project
 from hairpin.track.file.reader import load_track
-from hairpin.track.file.writer import save_track
+from hairpin.track.file.writer import format_track
 
 _NARROWING = 0.1
 """Metres off a track's width at each edit."""
@@ -61,7 +61,7 @@ def _one_round(folder: Path, assembler: str) -> dict[str, tuple[float, float]]:
         "nothing changed": timed(build, folder),
     }
     track = load_track(tracks[0])
-    save_track(replace(track, width=track.width - _NARROWING), tracks[0], force=True)
+    tracks[0].write_bytes(format_track(replace(track, width=track.width - _NARROWING)).encode())
     times["one track edited"] = timed(build, folder)
     # The starter project is the game, a table and a program. That is made to call a function too.
     create_project(project := folder / "project")
