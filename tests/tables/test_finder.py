@@ -138,6 +138,21 @@ def test_no_part_of_a_curve_with_no_known_formula_is_named():
     assert not find_formulas(hidden(stored(wobble, "bytes")))
 
 
+@pytest.mark.parametrize(
+    ("size", "entry"),
+    [
+        (128, lambda i: 255 * (3 * (i / 127) ** 2 - 2 * (i / 127) ** 3)),
+        (128, lambda i: 127 * math.tanh((i - 64) / 30)),
+        (100, lambda i: math.sqrt(100**2 - i * i)),
+        (256, lambda i: 255 * (i / 255) ** 3),
+        (256, lambda i: 128 + 60 * sine(i * 45 / 32) + 40 * sine(i * 135 / 32)),
+    ],
+    ids=["smoothstep", "tanh", "circle", "cube", "two sines"],
+)
+def test_awkward_constants_are_not_fitted_to_another_kind_of_curve(size, entry):
+    assert not find_formulas(hidden(stored([nearest(entry(i)) for i in range(size)], "bytes")))
+
+
 def test_neighbours_and_padding_do_not_become_part_of_a_table():
     half = bytes(min(nearest(256 * sine(i * 180 / 32)), 255) for i in range(32))
     slopes = bytes(nearest(1024 / math.pi * math.atan(i / 256)) for i in range(256))

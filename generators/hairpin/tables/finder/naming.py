@@ -25,7 +25,7 @@ _ROUNDING_NOISE = 0.29
 _MOST_NEIGHBOURS = 8
 _MOST_STEPS = 120
 _MOST_DECIMAL_FITS = 6
-_PLAINLY_RIGHT = 18  # Constants that cost no more than this are not a coincidence
+PLAINLY_RIGHT = 18  # Constants that cost no more than this are not a coincidence
 _AMPLE_BUDGET = 70
 _LOOSENING_COST = 8
 _SLACK = 2  # A rough fit may stop this many entries short of a singular point
@@ -85,11 +85,11 @@ def name_curve(series: Series, candidates: Sequence[Followed], budget: float) ->
     entries = best.reading.entries
     if any(each.entries != entries for each in candidates):  # Constants are simplest from there
         again = [within(each, entries) for each in candidates]
-        if best.cost > _PLAINLY_RIGHT or best.reading.near_misses or best.reading.first_x:
+        if best.cost > PLAINLY_RIGHT or best.reading.near_misses or best.reading.first_x:
             other = _cheapest(series, [each for each in again if each], budget)
             best = other if other and other.saving >= best.saving - 2 else best
     is_exact = not best.reading.near_misses and not best.reading.ties
-    if not is_exact and best.cost + 5 * best.reading.near_misses > _PLAINLY_RIGHT:
+    if not is_exact and best.cost + 5 * best.reading.near_misses > PLAINLY_RIGHT:
         best = _loosened(series, best)
     if best.reading.near_misses > 2 and budget > _AMPLE_BUDGET:  # Perhaps nothing about it is round
         other = _cheapest(series, candidates, budget, decimals=(SCALE, STEP))

@@ -19,7 +19,7 @@ from hairpin.tables.finder.curves import (
 )
 from hairpin.tables.finder.extent import read_exactly
 from hairpin.tables.finder.found import FoundTable, describe
-from hairpin.tables.finder.naming import Named, name_curve
+from hairpin.tables.finder.naming import PLAINLY_RIGHT, Named, name_curve
 from hairpin.tables.finder.scan import (
     MIN_ENTRIES,
     Floats,
@@ -241,15 +241,25 @@ def _ends_sharply(series: Series, found: Followed) -> bool:
 
 
 def _drifts_away(series: Series, named: Named) -> bool:
-    """Whether a short table is only the middle of some other curve, which runs on at both ends."""
-    entries = named.reading.entries
-    beyond = np.r_[entries.start - 4 : entries.start, entries.stop : entries.stop + 4]
-    if len(entries) >= 2 * MIN_ENTRIES or beyond[0] < 0 or beyond[-1] >= len(series.values):
-        return False
-    values = series.values[beyond]
-    expected = named.curve.at((beyond - entries.start + named.reading.first_x).astype(float))
-    is_padded = not (values[:4].any() and values[4:].any())
-    return not is_padded and bool(np.all(np.abs(series.wrapped(values - expected)) < _DRIFT))
+    """Whether a table is only a stretch of some other curve, which runs on beyond it.
+
+    A neighbour may happen to start where a true table leaves off. So a long table is let off if
+    its constants are plain, or if it is exact and of a length that somebody would choose.
+    """
+    entries, reading = named.reading.entries, named.reading
+
+    def runs_on(beyond: range) -> bool:
+        values = series.values[max(beyond.start, 0) : max(beyond.stop, 0)]
+        if len(values) < len(beyond) or not values.any():
+            return False
+        expected = named.curve.at(np.array(beyond, float) - entries.start + reading.first_x)
+        return bool(np.all(np.abs(series.wrapped(values - expected)) < _DRIFT))
+
+    ends = [runs_on(range(at, at + 4)) for at in (entries.start - 4, entries.stop)]
+    if all(ends) and len(entries) < 2 * MIN_ENTRIES:
+        return True
+    is_deliberate = len(entries) % 64 == 0 and not reading.near_misses
+    return any(ends) and named.cost > PLAINLY_RIGHT and not is_deliberate
 
 
 def _has_chance_high_bytes(series: Series, named: Named) -> bool:
@@ -271,6 +281,8 @@ def _is_convincing(table: FoundTable, named: Named) -> bool:
     odd, nearly = [each.entry for each in table.odd_entries], named.reading.near_misses
     if len(odd) > 0.6 * table.entries or len(odd) - nearly > table.entries / 4:
         return False
+    if named.cost > PLAINLY_RIGHT and nearly > table.entries / 16:
+        return False  # Neither plain nor exact, like a sine that is made to fit a cubic
     x = np.delete(np.arange(table.entries, dtype=float), odd)
     y = np.delete(named.reading.stored, odd)
     if table.layout == "split" and np.ptp(y // 256) == 0:
