@@ -83,17 +83,46 @@ def test_two_routines_share_a_table_and_both_work(tmp_path):
     assert tried(disc, choose("multiply16", 1200), "Multiply16").fault is None
 
 
-def test_a_table_is_not_shared_with_another_file(tmp_path):
+@pytest.mark.parametrize("braces", ["  ", "{}"])
+def test_a_table_is_not_shared_with_another_file(tmp_path, braces):
     def two_files(more):
         return (
             '{{ routine("multiply", "One", bytes=600, work=0x70) }}\nSAVE "A", start, P%\n'
-            'ORG &4000\n{{ routine("multiply_signed", "Two", bytes=600, work=0x70' + more + ") }}\n"
-            'SAVE "B", &4000, P%'
+            f"ORG &4000\n{braces[0]}\n"
+            '{{ routine("multiply_signed", "Two", bytes=600, work=0x70' + more + ") }}\n"
+            f'{braces[1]}\nSAVE "B", &4000, P%'
         )
 
     with pytest.raises(hairpin.HairpinError, match=r"B is saved without that table.*share=false"):
         built(tmp_path, two_files(""))
     assert len(read_disc(built(tmp_path, two_files(", share=false")).path).file("B").data) == 572
+
+
+@pytest.mark.parametrize("hiding", ["{\n%s\n}", "IF 0\n%s\nENDIF"])
+def test_a_table_that_is_out_of_sight_is_not_shared(tmp_path, hiding):
+    first = hiding % '{{ routine("multiply", bytes=600, work=0x70) }}'
+    second = '\nALIGN 256\n{{ routine("multiply_signed", bytes=600, work=0x70%s) }}'
+    with pytest.raises(hairpin.HairpinError, match=r"a\.asm\.j2:7: .*share=false"):
+        built(tmp_path, first + second % "")
+    assert hairpin.verify_file(built(tmp_path, first + second % ", share=false").path).ok
+
+
+def test_routines_inside_braces_are_checked_like_any_other(tmp_path):
+    scope = '{\nmine = %d\n{{ routine("multiply", "M", work="mine") }}\n}\n'
+    disc = built(tmp_path, scope % 0x70 + scope % 0x83 + "{\n.M\n RTS\n}")
+    assert any("nothing here calls MInit" in notice for notice in disc.notices)
+    report = hairpin.verify_file(disc.path)
+    assert report.ok
+    assert sum("the routine M in A is right" in line for line in report.checked) == 2
+
+
+def test_a_routine_may_not_outgrow_the_zero_page_reserved_for_it(tmp_path):
+    source = "ORG &70\n.maths\n.temp SKIP 3\n.score SKIP 2\nORG start\n"
+    source += '{{ routine("multiply_signed", bytes=%d, work="%s") }}'
+    with pytest.raises(hairpin.HairpinError, match=r"5 bytes .* from maths.*write over score"):
+        built(tmp_path, source % (1100, "maths"))
+    for budget, work in ((100, "maths"), (1100, "maths + 0")):
+        assert hairpin.verify_file(built(tmp_path, source % (budget, work)).path).ok
 
 
 def test_one_label_may_have_a_variant_in_each_arm_of_an_if(tmp_path):
@@ -172,6 +201,19 @@ def test_verify_catches_a_sound_table_that_is_not_the_one_needed(tmp_path):
     )
     report = hairpin.verify_file(built(tmp_path, source).path)
     assert any("the routine Multiply in A" in fault for fault in report.faults)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        'product = &70 : multiplyWork = &71\nINCLUDE "maths/multiply.asm"\n'
+        '{{ table("quarterSquare", size=128) }}',
+        '{{ routine("sqrt", work=0x70) }}\nSAVE "A", start, P% - 40',
+    ],
+)
+def test_verify_catches_a_table_that_stops_short(tmp_path, source):
+    report = hairpin.verify_file(built(tmp_path, source).path)
+    assert any("results are wrong" in fault for fault in report.faults)
 
 
 @pytest.mark.skipif(not BEEBASM, reason="needs BEEBASM to name a real beebasm")

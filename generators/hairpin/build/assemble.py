@@ -14,7 +14,12 @@ from hairpin.beeb.disassembly.timing import timed_listing
 from hairpin.beeb.disc import DiscFile
 from hairpin.build.debugging import describe_program
 from hairpin.build.deferred import Deferred
-from hairpin.build.record.routines import AssembledRoutine, assembled_routines, uncalled_inits
+from hairpin.build.record.routines import (
+    AssembledRoutine,
+    assembled_routines,
+    uncalled_inits,
+    unshared_table,
+)
 from hairpin.build.regions import Region, read_regions, region_symbol
 from hairpin.build.settings import BuildSettings, real_beebasm
 from hairpin.build.source.emitting import EmittedTable
@@ -122,7 +127,7 @@ def assemble_tree(
     except AssemblyError as error:
         if _MAYBE_OVERRUN.search(error.cause):
             _check_for_hidden_overrun(tree, settings, saving)
-        raise _relocated(error, tree) from error
+        raise _relocated(unshared_table(tree.routines, error), tree) from error
     finally:
         for path, data in tree.files.items():
             settings.write(f"{folder}/{path}", data)
@@ -133,7 +138,9 @@ def assemble_tree(
     settings.write(f"{name}.lst", timed.encode("utf-8", "replace"))
     loadable = describe_program(name, assembly, tree, settings)
     symbols = _whole_symbols(assembly)
-    routines = tuple(assembled_routines(tree.routines, symbols, assembly.files))
+    routines = tuple(
+        assembled_routines(tree.routines, symbols, loadable.source_map, assembly.files)
+    )
     for notice in uncalled_inits(routines, assembly.files):
         settings.notify(f"{tree.entry}: {notice}")
     return Program(

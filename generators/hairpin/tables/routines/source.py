@@ -123,7 +123,8 @@ def _pieces(
 
 def _checked_work(work: int | str | None, variant: Variant) -> str:
     size = variant.work_bytes
-    remedy = f'Give the start of {size} free bytes of zero page, as work=0x70 or work="mySymbol".'
+    room = "a free byte" if size == 1 else f"the start of {size} free bytes"
+    remedy = f'Give {room} of zero page, as work=0x70 or work="mySymbol".'
     if work is None and not size:
         return "0"
     if isinstance(work, str) and _WORK.fullmatch(work):
