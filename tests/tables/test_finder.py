@@ -153,6 +153,15 @@ def test_awkward_constants_are_not_fitted_to_another_kind_of_curve(size, entry):
     assert not find_formulas(hidden(stored([nearest(entry(i)) for i in range(size)], "bytes")))
 
 
+@pytest.mark.parametrize(("size", "scales"), [(100, (93.7, 88.3)), (40, (30, 33, 37))])
+def test_waves_that_run_into_one_another_are_each_found(size, scales):
+    values = [nearest(scale * sine(360 * i / size)) for scale in scales for i in range(size)]
+    found = find_formulas(hidden(stored(values, "bytes")))
+    assert [(each.offset - 301, each.entries) for each in found] == [
+        (at, size) for at in range(0, len(values), size)
+    ]
+
+
 def test_neighbours_and_padding_do_not_become_part_of_a_table():
     half = bytes(min(nearest(256 * sine(i * 180 / 32)), 255) for i in range(32))
     slopes = bytes(nearest(1024 / math.pi * math.atan(i / 256)) for i in range(256))

@@ -243,10 +243,12 @@ def _ends_sharply(series: Series, found: Followed) -> bool:
 def _drifts_away(series: Series, named: Named) -> bool:
     """Whether a table is only a stretch of some other curve, which runs on beyond it.
 
-    A neighbour may happen to start where a true table leaves off. So a long table is let off if
-    its constants are plain, or if it is exact and of a length that somebody would choose.
+    A neighbour may happen to start where a true table leaves off. So a table is let off if it is
+    exact and of a length that somebody would choose, or if it is long and its constants are plain.
     """
     entries, reading = named.reading.entries, named.reading
+    if not reading.near_misses and (len(entries) % 64 == 0 or _is_whole_quarters(named)):
+        return False
 
     def runs_on(beyond: range) -> bool:
         values = series.values[max(beyond.start, 0) : max(beyond.stop, 0)]
@@ -258,8 +260,16 @@ def _drifts_away(series: Series, named: Named) -> bool:
     ends = [runs_on(range(at, at + 4)) for at in (entries.start - 4, entries.stop)]
     if all(ends) and len(entries) < 2 * MIN_ENTRIES:
         return True
-    is_deliberate = len(entries) % 64 == 0 and not reading.near_misses
-    return any(ends) and named.cost > PLAINLY_RIGHT and not is_deliberate
+    return any(ends) and named.cost > PLAINLY_RIGHT
+
+
+def _is_whole_quarters(named: Named) -> bool:
+    """Whether it is a wave from its start to the end of a quarter, give or take a few entries."""
+    curve, reading = named.curve, named.reading
+    if curve.family not in ("sin", "cos") or abs(curve.constants[SHIFT] + reading.first_x) > 0.1:
+        return False
+    quarter, size = abs(90 / curve.constants[STEP]), len(reading.entries)
+    return bool(abs(size - quarter * round(size / quarter)) <= _SHARED_ENTRIES)
 
 
 def _has_chance_high_bytes(series: Series, named: Named) -> bool:
