@@ -13,7 +13,7 @@ _MARKER_LINES, _BAR_LINES, _ARC_LINES = 4, 4, 3
 _TREAD_CELLS, _MIRROR_CELLS, _MAP_CELLS = 3, 6, 5
 _MOST_LIGHTS = 20
 
-_PLAIN = {"revs": {"row": 1, "cell": 10, "cells": 20}, "map": 18}
+_PLAIN: Mapping[str, Any] = {"revs": {"row": 1, "cell": 10, "cells": 20}, "map": 18}
 """For a file with no such table. With no wheel, the marker slides along lines 5 and 6."""
 
 
