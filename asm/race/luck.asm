@@ -62,7 +62,7 @@ BEST_FORM     = 4       \ Of which this much is above its usual pace
  CLC
  ADC #2
  STA failingLap
- JSR random
+ JSR random             \ And the car: half the time, there is none
  LDY #2 * CAR_COUNT
  JSR Multiply
  TAY

@@ -56,7 +56,7 @@
  ADC #2
  CMP #5
  BCC along
-.bend
+.bend                   \ Otherwise take the step between the line's two points
  LDX temp
  JSR across
  TAX
@@ -67,7 +67,7 @@
  TXA
  SBC placeFrom + 1
  STA value + 1
-.along
+.along                  \ Go along it, and store the coordinate
  JSR MoveAlong
  STA pointXHi,X
  TYA
@@ -120,7 +120,7 @@
 \ ******************************************************************************
 
 .FindHeight
- LDX placeSlot
+ LDX placeSlot          \ Find the next slot, and the rise to it
  INX
  TXA
  AND #RING_MASK

@@ -191,7 +191,7 @@ NEXT
  SBC drivenEntered + 1
  BEQ timed
  LDY #255
-.timed
+.timed                  \ Record that, and start the next span's time from it
  TYA
  LDX drivenSpan
  STA drivenTime,X
@@ -200,7 +200,7 @@ NEXT
  STA drivenEntered
  BCC ghost
  INC drivenEntered + 1
-.ghost
+.ghost                  \ Add the ghost's time for the same span
  LDA ghostTime,X
  CLC
  ADC ghostThere
@@ -249,7 +249,7 @@ NEXT
  LDX #&FF
  STX ghostIsNew
  INX
-.copy
+.copy                   \ The lap just driven becomes the ghost
  LDA drivenTime,X
  STA ghostTime,X
  LDA drivenLine,X
@@ -257,7 +257,7 @@ NEXT
  INX
  BNE copy
 
-.restart
+.restart                \ Start the next lap's counts
  LDA #0
  LDX #LAP_COUNTS - 1
 .clear
@@ -357,7 +357,7 @@ NEXT
  BCC ends               \ In the span's first half, from Y to A
  TAY
  LDA ghostLine + 1,X
-.ends
+.ends                   \ Find how far the line moves between the two ends
  AND #&F0
  STA value
  TYA

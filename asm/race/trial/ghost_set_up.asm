@@ -60,7 +60,7 @@ FOR shift, 1, 3
 NEXT
  STA lastSpan
 
- LDA sessionRecord + 1
+ LDA sessionRecord + 1  \ The record in fields is what a ghost must add up to
  STA ghostLapTime + 1
  LSR A
  STA wanted + 1
@@ -106,7 +106,7 @@ NEXT
  STX value
  STX value + 1
  DEX
-.add
+.add                    \ Add up the spans' times
  INX
  LDA ghostTime,X
  CLC
@@ -186,7 +186,7 @@ NEXT
  JSR oneField
  LDA spare
  JMP catchUp
-.field
+.field                  \ Drive through the segment a field at a time
  STA spare
  JSR oneField
  LDA spare
@@ -220,7 +220,7 @@ NEXT
  LDA owed + 1
  ADC ghostShare + 1
  STA owed + 1
-.divide
+.divide                 \ Count a field for each whole that is owed
  SEC
  LDA owed
  SBC ghostWhole

@@ -250,7 +250,7 @@ STYLE_WIDE = 128        \ With the greatest width only
  BNE join
  JSR NotePost
  LDY station
-.join
+.join                   \ Join it to the station before
  LDA pointLevel
  CMP edgeTop
  BEQ flat

@@ -208,7 +208,7 @@ OPCODE_BCS = &B0
  LDA pointLevel
  CMP ceilingLevel
  BCS awkward
- LDA fewLinesShare - 2,X
+ LDA fewLinesShare - 2,X \ Find the difference and the sum
  STA factor
  LDA nearX
  SEC
@@ -226,7 +226,7 @@ OPCODE_BCS = &B0
  CLC
  ADC factor
  TAY
-.squares
+.squares                \ And from their squares the slope
  LDA quarterSquareLo,Y
  SEC
  SBC quarterSquareLo,X

@@ -59,7 +59,7 @@ ASSERT STATIONS <= MAX_STATIONS
  BNE choose
  CPX stationsFor + 1
  BEQ done
-.choose
+.choose                 \ Step out from the camera, stride by stride
  STA stationsFor
  STX stationsFor + 1
  LDY #0
@@ -138,7 +138,7 @@ ASSERT STATIONS <= MAX_STATIONS
  LDA temp
  BEQ project
  INY
-.recorded
+.recorded               \ Use the record, unless it is this station's turn
  LDA temp
  BEQ project
  LDA farYawLo - FIRST_FAR,Y
@@ -148,7 +148,7 @@ ASSERT STATIONS <= MAX_STATIONS
  LDA farPitch - FIRST_FAR,Y
  JMP ViewPitch
 
-.project
+.project                \ Project it, and keep the result
  TXA
  ORA #1
  STA farPoint - FIRST_FAR,Y

@@ -60,6 +60,7 @@ def measure_packs(
     for track, drive in product(tracks, drives):
         progress(len(figures), len(tracks) * len(drives))
         with boot(assemble_disc(race, [track], options, settings).image) as bbc:
+            bbc.run_to(race.symbols["StartRace"])
             figures.append(watch_pack(bbc, race.symbols, track, drive, seconds))
     return figures
 
@@ -67,8 +68,7 @@ def measure_packs(
 def watch_pack(
     bbc: Machine, symbols: Mapping[str, int], track: CompiledTrack, drive: Drive, seconds: float
 ) -> PackFigures:
-    """Let a demo disc load, change its session to suit the drive, and look at every picture."""
-    bbc.run_to(symbols["StartRace"])
+    """From a demo disc at StartRace: change the session to suit, and look at every picture."""
     bbc.poke(symbols["sessionMode"], bytes([symbols[f"MODE_{drive.mode}"]]))
     if drive.is_smooth:
         bbc.poke(symbols["sessionScenery"], bytes(1))

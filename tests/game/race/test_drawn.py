@@ -86,9 +86,49 @@ def test_what_the_author_chose_stands_on_the_side_that_was_chosen(kind):
     assert on_left.max() < MIDDLE < on_right.min()
 
 
-def test_with_time_to_spare_no_kind_of_object_is_drawn_as_a_post_or_as_another():
+def test_no_kind_of_object_is_drawn_as_a_post_or_as_another():
     views = [roadside(BareScreen(lined(left=kind, straight=600.0)), 6)[0] for kind in KINDS[1:]]
     assert all((one != other).sum() > 5 for one, other in combinations(views, 2))
+
+
+def test_the_smooth_view_has_posts_for_scenery():
+    def view(kind, **session):
+        return roadside(BareScreen(lined(left=kind, straight=600.0), **session), 6)[0]
+
+    assert (view("trees", scenery=False) == view("posts")).all()
+
+
+def test_a_post_paints_over_nothing_but_its_own_pixels():
+    race, crossings = BareScreen(lined(left="posts", right="posts", straight=120.0)), 0
+    for segment in range(14, 40, 2):
+        view, lines, pixels = roadside(race, segment)
+        assert set(view[lines, pixels]) <= {"R", "W"}
+        crossings += (race.draw()[lines, pixels] == ".").sum()
+    assert crossings
+
+
+def test_the_fast_time_trial_has_corner_boards():
+    race = BareScreen(lined(straight=600.0), program="TRIAL", scenery=False)
+    first = next(segment for segment, board in enumerate(race.track.boards) if board)
+    assert roadside(race, first - 8)[2].size > 60
+
+
+def test_a_crowd_within_30_metres_is_all_drawn_and_so_are_six_beyond_it():
+    race = alone_with_rivals()
+    for car in range(1, 13):
+        race.put_rival(car, race.place() + 3 + car / 4, 80 + 8 * car)
+    crowd = race.draw()
+    assert listed_cars(race) == {*range(1, 13)}
+    assert (race.draw(1) == crowd).all()
+    for car in range(1, 13):
+        race.put_rival(car, race.place() + 8 + car)
+    race.draw(race.symbols["LINGERING"] + 4)
+    assert listed_cars(race) == {*range(1, 7)}
+
+
+def listed_cars(race):
+    looks = race.array("spriteLook", race["spriteCount"])
+    return {look & 31 for look in looks if look & race.symbols["ON_ROAD"]}
 
 
 def test_boards_stand_outside_the_bend_and_show_how_sharp_it_is():
@@ -114,6 +154,7 @@ def test_the_barrier_is_seen_from_the_grass(way):
     race["AddBarrier"] = 0x60  # RTS
     _, pixels = changes(with_barrier, race.draw())
     assert pixels.size > 300 and way * (MIDDLE - pixels.mean()) > 0
+    assert np.diff(np.unique(pixels)).max() == 1, "it has a gap"
 
 
 @pytest.mark.parametrize("gap", [2.5, 6])

@@ -5,10 +5,14 @@ import json
 import pytest
 
 from hairpin.beeb.emulator.machine import SECOND
+from hairpin.build.assemble import OverrunError
+from hairpin.build.settings import BuildSettings
 from hairpin.errors import HairpinError
 from hairpin.game.features import FEATURES, switches
 from hairpin.game.practice import start_practice
+from hairpin.game.race import build_race
 from hairpin.game.target import GameTarget
+from hairpin.locations import ASM_FOLDER
 from hairpin.track.units import SEGMENT_METRES
 from support.command import hairpin
 from support.emulators import booted
@@ -22,6 +26,38 @@ from support.race_emulated import EmulatedRace, emulated_race, game_disc
 def free_bytes(program, without=()):
     regions = race_program("fast", without, program).regions
     return next(region.free for region in regions if region.name == "race code and tables")
+
+
+@pytest.mark.parametrize("program", ["RACE", "TRIAL", "LONG"])
+def test_a_mod_of_60_bytes_fits(program):
+    assert free_bytes(program) >= 60
+
+
+def modded(folder, extra_bytes, **options):
+    extras = folder / "asm/race/extras.asm"
+    extras.parent.mkdir(parents=True, exist_ok=True)
+    ours = (ASM_FOLDER / "race/extras.asm").read_text(encoding="utf-8")
+    extras.write_text(f"{ours}\nSKIP {extra_bytes}\n", encoding="utf-8")
+    settings = BuildSettings(folder / "build", "builtin", overrides=folder / "asm", **options)
+    return build_race("fast", settings)
+
+
+@pytest.mark.long
+def test_an_overrun_says_what_each_feature_would_free(tmp_path):
+    with pytest.raises(OverrunError, match="overruns by 5 bytes") as caught:
+        modded(tmp_path, free_bytes("RACE") + 5)
+    saved = free_bytes("RACE", ("map",)) - free_bytes("RACE")
+    assert "--without" in caught.value.remedy and f"map {saved}" in caught.value.remedy
+
+
+@pytest.mark.long
+def test_a_project_s_pictures_are_never_thinned_in_silence(tmp_path):
+    pictures, notices = tmp_path / "asm/race/art/pictures.toml", []
+    pictures.parent.mkdir(parents=True)
+    pictures.write_bytes((ASM_FOLDER / "race/art/pictures.toml").read_bytes())
+    race = modded(tmp_path, free_bytes("RACE") + 5, notify=notices.append)
+    assert race.symbols["LIVERIES"] == 2
+    assert any("does not fit in RACE, so there are two liveries" in each for each in notices)
 
 
 @pytest.mark.parametrize(
