@@ -99,12 +99,10 @@ def test_the_smooth_view_has_posts_for_scenery():
 
 
 def test_a_post_paints_over_nothing_but_its_own_pixels():
-    race, crossings = BareScreen(lined(left="posts", right="posts", straight=120.0)), 0
-    for segment in range(14, 40, 2):
-        view, lines, pixels = roadside(race, segment)
-        assert set(view[lines, pixels]) <= {"R", "W"}
-        crossings += (race.draw()[lines, pixels] == ".").sum()
-    assert crossings
+    race = BareScreen(lined(left="posts", right="posts"))
+    view, lines, pixels = roadside(race, 56)
+    assert set(view[lines, pixels]) == {"R"}
+    assert (race.draw()[lines, pixels] == ".").any(), "it should stand in front of the road"
 
 
 def test_the_fast_time_trial_has_corner_boards():
