@@ -199,7 +199,7 @@ def check_every_program(player, game):
     player.wait()
     programs = {name: program for program in game.programs for name in program.files}
     for name, keys, rate in (
-        ("RACE", "5", 11),  # The grid, with all its cars and stands, is the slowest scene.
+        ("RACE", "5", 15),  # The grid, with all its cars and stands, is the slowest scene.
         ("TRIAL", "2 RETURN RETURN", 24),
         ("LONG", "ESCAPE DOWN RETURN RETURN", 24),
     ):
