@@ -218,3 +218,37 @@ def test_mistakes_are_named(project, settings, words):
     files = {"a.asm": saving("A"), "b.asm.j2": uses, "quit.py": "import sys\nsys.exit()"}
     project.set_up(settings, files)
     assert words in project.error()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "EQUS TIME$",
+        'EQUS TIME$("%Y")',
+        "EQUD RND(1000000)",
+        "EQUD RND(1000000) : RANDOMIZE 1",
+        'EQUD EVAL("RN" + "D(1000000)")',
+    ],
+)
+def test_source_that_reads_the_clock_is_assembled_on_every_build(project, monkeypatch, body):
+    reader = saving("B", 'INCBIN "A"')
+    project.set_up('programs = ["b.asm", "a.asm"]', {"a.asm": saving("A", body), "b.asm": reader})
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1000")
+    old = project.files(assembler="builtin")
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1000000000")
+    new = project.files(assembler="builtin")
+    assert new["B"] == new["A"] != old["A"]
+
+
+def test_a_template_that_chooses_at_random_chooses_on_every_build(project):
+    source = saving("A", "{% for n in range(32) %}EQUB {{ range(256) | random }}\n{% endfor %}")
+    project.set_up('programs = ["a.asm"]', {"a.asm.j2": source})
+    assert project.files()["A"] != project.files()["A"]
+
+
+def test_source_that_seeds_its_random_numbers_is_assembled_once(project, monkeypatch):
+    source = saving("A", "RANDOMIZE 7 : EQUB RND(256) \\ not TIME$")
+    project.set_up('programs = ["a.asm"]', {"a.asm": source})
+    project.build()
+    monkeypatch.delattr("hairpin.build.assemble.assemble_tree")
+    assert not project.build().changed

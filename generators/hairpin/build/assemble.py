@@ -131,6 +131,8 @@ def assemble_tree(
     finally:
         for path, data in tree.files.items():
             settings.write(f"{folder}/{path}", data)
+    if not assembly.is_repeatable:
+        settings.never_reuse()
     for warning in assembly.warnings:
         settings.notify(_relocate_places(warning, tree))
     spans = assembly.source_map.spans if assembly.source_map else ()
@@ -180,7 +182,9 @@ def _assemble(tree: SourceTree, settings: BuildSettings, saving: Saving) -> Asse
     if isinstance(chosen, Builtin):
         return ours
     theirs = _assemble_copy(tree, chosen, settings, saving, saved)
-    return theirs._replace(warnings=ours.warnings, source_map=ours.source_map)
+    return theirs._replace(
+        warnings=ours.warnings, source_map=ours.source_map, is_repeatable=ours.is_repeatable
+    )
 
 
 def _assemble_built_in(

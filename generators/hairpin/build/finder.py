@@ -121,4 +121,4 @@ class ProjectFiles:
             if re.search(r"\{[{%]", text) and self._plan.settings.names.keys() & re.findall(
                 r"\w+", text
             ):
-                self._plan.cache.observe(Probe("unknown"))
+                self._plan.settings.never_reuse()

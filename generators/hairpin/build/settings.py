@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar
 from hairpin.beeb.assembler.beebasm import find_beebasm
 from hairpin.build.cache import ContentCache
 from hairpin.build.folder import LEFT_OUT, BuildFolder
+from hairpin.build.probes import Probe
 from hairpin.build.source.finding import find_source
 
 T = TypeVar("T")
@@ -64,6 +65,11 @@ class BuildSettings:
         """
         keeper = self.plan or self.cache
         return keeper.remember(slot, key, compute) if keeper else compute()
+
+    def never_reuse(self) -> None:
+        """Have the work in hand done again by the next build, as it may come out differently."""
+        if self.cache:
+            self.cache.observe(Probe("unknown"))
 
     def write(self, name: str, data: bytes) -> None:
         """Write a by-product in the build folder, unless a file that is not ours has its name."""

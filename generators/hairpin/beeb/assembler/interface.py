@@ -27,7 +27,7 @@ class AssemblyError(HairpinError):
 
 
 class Assembly(NamedTuple):
-    """The results of one run. All but the last two are the same from either back end."""
+    """The results of one run. All but the last three are the same from either back end."""
 
     files: tuple[DiscFile, ...]
     """Everything written by SAVE, PUTFILE, PUTTEXT and PUTBASIC, in source order."""
@@ -41,6 +41,8 @@ class Assembly(NamedTuple):
     """The text of `beebasm -v`."""
     warnings: tuple[str, ...] = ()
     source_map: SourceMap | None = None
+    is_repeatable: bool = False
+    """Whether it is known that neither TIME$ nor an unseeded RND was used."""
 
     @property
     def symbols(self) -> dict[str, int | float]:

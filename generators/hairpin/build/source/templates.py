@@ -2,12 +2,14 @@
 
 import re
 import traceback
-from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
 from jinja2 import nodes
+from jinja2.filters import do_random
+from jinja2.runtime import Context
 from jinja2.visitor import NodeTransformer
 
 from hairpin.build.assets.filters import asset_filters
@@ -99,7 +101,19 @@ class _Loader(jinja2.BaseLoader):
 class Templates:
     """Renders templates that share one context. Undefined names are errors."""
 
-    def __init__(self, find: Callable[[str], Path | None], context: Mapping[str, object]) -> None:
+    def __init__(
+        self,
+        find: Callable[[str], Path | None],
+        context: Mapping[str, object],
+        by_chance: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`by_chance` is called whenever Jinja's `random` filter decides the output."""
+
+        @jinja2.pass_context
+        def choose(context: Context, values: Sequence[object]) -> object:
+            by_chance()
+            return do_random(context, values)
+
         self._find = find
         self._loader = _Loader(find)
         self._environment = jinja2.Environment(
@@ -110,7 +124,7 @@ class Templates:
             keep_trailing_newline=True,
         )
         self._loader.limits = Limits(self._environment)
-        self._environment.filters.update(FILTERS)
+        self._environment.filters.update(FILTERS, random=choose)
         self._environment.filters.update(asset_filters(find))
         self.tables = TableEmitter()
         self.routines = RoutineEmitter(self.tables)

@@ -53,7 +53,7 @@ class SourceTree:
         self._find = settings.find
         self._asm_folders = (ASM_FOLDER, settings.overrides or ASM_FOLDER)
         names = {**settings.names, "defines": settings.defines, **context}
-        self._templates = Templates(settings.find, names)
+        self._templates = Templates(settings.find, names, settings.never_reuse)
         self.tables = self._templates.tables.emitted
         self.routines = self._templates.routines.emitted
 

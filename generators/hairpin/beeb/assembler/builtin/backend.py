@@ -67,6 +67,7 @@ class Builtin:
             listing=_decoded(state.transcript.output),
             warnings=tuple(warning.format() for warning in state.problems.warnings.values()),
             source_map=dumps.source_map(state),
+            is_repeatable=not state.has_read_clock,
         )
 
 

@@ -73,6 +73,19 @@ class Environment:
         self.budget = budget
         self.memory = Memory()
         self.clock = Clock.read()
-        self.random = Random(self.clock.seconds)
+        self.has_read_clock = False
+        """Whether TIME$ has been used, or RND before any RANDOMIZE."""
+        self.random: Random | None = None
+        """None until it is seeded."""
         self.foreign_text: set[bytes] = set()
         """Runs of bytes outside ASCII met in string literals, as opposed to made by CHR$."""
+
+    def time_text(self, pattern: bytes) -> bytes:
+        self.has_read_clock = True
+        return self.clock.format(pattern)
+
+    def draw(self, limit: float) -> float:
+        if self.random is None:
+            self.has_read_clock = True
+            self.random = Random(self.clock.seconds)
+        return self.random.draw(limit)

@@ -140,7 +140,7 @@ def _named(scanner: Scanner, name: str, start: int, pending: int) -> Expression:
         hint = f"{name} is not a function." + (f" Did you mean {guess}?" if guess else "")
         raise Fault(faults.NOT_DEFINED, start, hint)
     if name == "TIME$":
-        return lambda environment: environment.clock.format(_DEFAULT_TIME_FORMAT)
+        return lambda environment: environment.time_text(_DEFAULT_TIME_FORMAT)
     if name == "P%":
         return _program_counter
 
@@ -225,7 +225,7 @@ def _eval(environment: Environment, value: Value) -> Value:
 
 
 _IMPURE_FUNCTIONS: dict[str, Callable[[Environment, Value], Value]] = {
-    "RND": lambda environment, limit: environment.random.draw(number(limit)),
-    "TIME$": lambda environment, pattern: environment.clock.format(string(pattern)),
+    "RND": lambda environment, limit: environment.draw(number(limit)),
+    "TIME$": lambda environment, pattern: environment.time_text(string(pattern)),
     "EVAL": _eval,
 }

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from hairpin.beeb.assembler.builtin.budget import Budget
 from hairpin.beeb.assembler.builtin.diagnostics import Diagnostic
-from hairpin.beeb.assembler.builtin.environment import Environment, Random
+from hairpin.beeb.assembler.builtin.environment import Environment
 from hairpin.beeb.assembler.builtin.expression import Expression
 from hairpin.beeb.assembler.builtin.faults import Fault, FileFault, LayoutFault, Undefined
 from hairpin.beeb.assembler.builtin.frames import Block, Frame, Macro
@@ -88,7 +88,7 @@ class State(Environment):
         self.budget = Budget(self.settings.max_steps)
         self.set_cpu(0)
         self.character_map = bytearray(range(256))
-        self.random = Random(self.clock.seconds)
+        self.random = None
         self.memory.begin_second_pass()
         verbose = self.settings.verbose
         self.may_list = self.symbols.was_defined("VERBOSE") if verbose is None else verbose
