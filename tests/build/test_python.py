@@ -4,6 +4,7 @@ import pytest
 
 import hairpin
 from hairpin.build import assemble
+from hairpin.cli.main import main
 from support.projects import saving
 
 PROGRAMS = 'programs = ["b.asm", "a.asm"]\npython = ["mine.py"]\n'
@@ -60,7 +61,7 @@ def test_what_cannot_be_had_is_named(project, code, words):
 
 
 def test_asking_outside_a_build_is_an_error():
-    with pytest.raises(hairpin.HairpinError, match="only while a build runs"):
+    with pytest.raises(hairpin.HairpinError, match="while Hairpin runs it"):
         hairpin.saved("A")
 
 
@@ -89,3 +90,58 @@ def test_a_mod_of_the_game_follows_what_its_python_reads(project):
     for number in (1, 2):
         project.write({"number": str(number)})
         assert project.build().symbols["MINE"] == number
+
+
+def table_of(values):
+    return HEAD + (
+        f"{values}\nhairpin.register_table(hairpin.Table(name='mine', formula='a copy', size=4,"
+        " generator=lambda i, size: data()[i], properties={'it is short': lambda v: len(v) == 4}))"
+    )
+
+
+WITH_TABLE = 'programs = ["b.asm", "a.asm"]\ntables = ["mine.py"]\n'
+TABLE_USER = {
+    "a.asm": saving("A", "V =? 1 : EQUB V, 2, 3, 4"),
+    "b.asm.j2": saving("B", "{{ table('mine') }}"),
+}
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "def data(): return hairpin.saved('A')",
+        "EARLY = hairpin.made('build/saved/A')\ndef data(): return EARLY",
+    ],
+)
+def test_the_tables_commands_have_files_made_for_it(project, monkeypatch, code):
+    project.set_up(WITH_TABLE, TABLE_USER | {"mine.py": table_of(code)})
+    monkeypatch.chdir(project.path)
+    assert main(["tables", "dump", "mine", "-o", "mine.bin"]) == 0
+    assert (project / "mine.bin").read_bytes() == bytes([1, 2, 3, 4])
+    project.build(defines={"V": 9})
+    assert main(["tables", "verify"]) == 0
+    project.write({"a.asm": saving("A", "EQUB 5, 6, 7, 8")})
+    assert main(["tables", "verify"]) == 1
+    assert main(["tables", "dump", "mine", "-o", "mine.bin"]) == 0
+    assert (project / "mine.bin").read_bytes() == bytes([5, 6, 7, 8])
+
+
+def test_the_tables_commands_make_nothing_unasked(project, monkeypatch):
+    step = "[[step]]\nrun = ['no-such-program']\noutputs = ['x']"
+    project.set_up(WITH_TABLE + step, {"mine.py": table_of("def data(): return b'abcd'")})
+    monkeypatch.chdir(project.path)
+    assert main(["tables", "show", "mine"]) == 0
+    assert not (project / "build").exists()
+
+
+def test_a_variants_disc_is_verified_with_that_variants_tables(project, monkeypatch, capsys):
+    variant = "[variant.other]\ntables = ['other.py']\noutput = 'other.ssd'"
+    files = {f"{name}.py": table_of(f"def data(): return b'{name}'") for name in ("mine", "other")}
+    project.set_up(WITH_TABLE + variant, TABLE_USER | files)
+    project.build(variant="other")
+    monkeypatch.chdir(project.path)
+    assert main(["tables", "verify", "other.ssd"]) == 0
+    assert "not at hand" not in capsys.readouterr().out
+    project.set_up(WITH_TABLE)
+    assert main(["tables", "verify", "other.ssd"]) == 0
+    assert "not at hand" in capsys.readouterr().out

@@ -203,3 +203,12 @@ def test_a_step_can_build_another_variant_without_waiting_for_its_own_build(proj
     making(project, code, more=variant)
     project.write({"b.asm": saving("B")})
     assert project.files() == {"A": b"x"} and (project / "inner.ssd").exists()
+
+
+def test_a_file_in_an_options_value_is_an_input(project):
+    code = "import shutil, sys; shutil.copy(sys.argv[1][7:], 'copy')"
+    step = f"[[step]]\nrun = {['python', '-Sc', code, '--from=word']}\noutputs = ['copy']\n"
+    project.set_up(f"programs = ['a.asm']\n{step}", {"a.asm": saving("A", 'INCBIN "copy"')})
+    for word in ("one", "two"):
+        project.write({"word": word})
+        assert project.files()["A"] == word.encode()

@@ -78,6 +78,7 @@ def read_project(folder: Path, targets: Targets, variant: str | None = None) -> 
         build_folder=_build_folder(top, folder),
         overrides=folder / "asm",
         file=path,
+        variant=variant,
     )
     project = replace(
         project,

@@ -75,21 +75,18 @@ class Plan:
 
         def composed() -> T:
             self.cache.observe_all_so_far()
-            with self._without_old_files():
-                self._run_first_steps()
+            with self.afresh():
                 result = compose(self)
             folder = self.cache.folder
             old = filterfalse(self.cache.has_written, folder.listed("made"))
             folder.remove(path for path in old if path.is_relative_to(folder.path))
             return result
 
-        self._shelf.recover()
         with supplying(self), contextlib.ExitStack() as stack:
             if self.project.scripts:
-                with self._without_old_files():
-                    self._run_first_steps()
-                    self._start_python(stack)
-            anywhere = replace(self.project, output=Path(), is_output_named=False)
+                with self.afresh():
+                    self.start_python(stack, self.make)
+            anywhere = replace(self.project, output=Path(), is_output_named=False, variant=None)
             key = anywhere, self.project.is_tape, self._context
             return self.cache.remember(slot, key, composed, self.project.data_files)
 
@@ -135,13 +132,19 @@ class Plan:
         return self.project.assembler, self.project.defines, sorted(self._names), self._tables
 
     @contextlib.contextmanager
-    def _without_old_files(self) -> Iterator[None]:
-        """Hide what earlier builds made, so that a block sees what a clean build would."""
+    def afresh(self) -> Iterator[None]:
+        """Show a block what a clean build would have at its start, and what has been made since.
+
+        The steps that need no program run first, so that the project's Python finds their outputs.
+        """
+        self._shelf.recover()
         folder = self.cache.folder
         old = [path for path in folder.listed("made") if folder.is_ours(path)]
         old += (self.project.folder / name for name in self.project.step_outputs)
         try:
             self._shelf.take(filterfalse(self.cache.has_written, old))
+            for step in steps.steps_before_programs(self.project):
+                self._run(step)
             yield
         except HairpinError as error:
             for path in filter(self._shelf.__contains__, self._files.absent):
@@ -155,13 +158,14 @@ class Plan:
 
     # The project's Python
 
-    def _start_python(self, stack: contextlib.ExitStack) -> None:
+    def start_python(self, stack: contextlib.ExitStack, make: Callable[[Path], None]) -> None:
+        """Run each file, once `make` has seen to it. Its tables last as long as `stack`."""
         from hairpin.tables.registry import searchable_tables, tables_from
 
         ours = {table.name for table in searchable_tables()}
         self._is_python_starting = True
         for path in self.project.scripts:
-            self.make(path)
+            make(path)
             namespace = stack.enter_context(tables_from([path]))[path]
             if path in self.project.python:
                 self._names |= public_names(namespace, path)
@@ -288,11 +292,6 @@ class Plan:
 
     # Steps
 
-    def _run_first_steps(self) -> None:
-        """Those that need no program, so that the project's Python finds their outputs."""
-        for step in steps.steps_before_programs(self.project):
-            self._run(step)
-
     def _run(self, step: Step) -> None:
         if step in self._steps_run:
             return
@@ -306,7 +305,7 @@ class Plan:
 
         with self._doing(step):
             names = sorted({name for each in step.inputs for name in self._inputs(step, each)})
-            names += [word for word in step.run if self._is_argument_file(step, word)]
+            names += [word for word in step.arguments if self._is_argument_file(step, word)]
             inputs = [project.folder / name for name in names]
             self._check_in_place(inputs)
             self.progress(steps.describe(step))

@@ -65,6 +65,11 @@ class Step:
     outputs: tuple[str, ...]
     line: int | None = None
 
+    @property
+    def arguments(self) -> list[str]:
+        """What in the command may name a file: each word, and the value in `--name=value`."""
+        return [*self.run, *filter(None, (word.partition("=")[2] for word in self.run))]
+
 
 @dataclass(frozen=True)
 class Project:
@@ -106,6 +111,9 @@ class Project:
     """The project's own `asm/` folder."""
     file: Path | None = None
     """The `hairpin.toml` that it was read from."""
+    variant: str | None = None
+    given_defines: Defines = field(default_factory=dict)
+    """Those of `defines` that came from the command line."""
     idle_options: tuple[str, ...] = ()
     """Options that were set, but belong to another target."""
 
@@ -132,6 +140,7 @@ class Project:
         return replace(
             self,
             defines={**self.defines, **checked},
+            given_defines={**self.given_defines, **checked},
             programs=tuple(replace(p, defines={**p.defines, **checked}) for p in self.programs),
         )
 

@@ -38,8 +38,8 @@ def made(path: str | os.PathLike[str]) -> bytes:
 def _supplier(function: str) -> Supplier:
     if not _suppliers:
         raise HairpinError(
-            f"hairpin.{function} works only while a build runs this file",
-            remedy="Call it inside a function that a template uses.",
+            f"hairpin.{function} works only in a project's Python, while Hairpin runs it",
+            remedy="List this file under `python` or `tables` in hairpin.toml.",
         )
     return _suppliers[-1]
 

@@ -134,7 +134,7 @@ def steps_before_programs(project: Project) -> list[Step]:
     while late := [
         step
         for step in early
-        for pattern in (*step.inputs, *step.run)
+        for pattern in (*step.inputs, *step.arguments)
         if may_be_saved(pattern, project) or any(path_matches(n, pattern) for n in late_outputs)
     ]:
         early = [step for step in early if step not in late]

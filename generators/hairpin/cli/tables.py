@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
+from hairpin.build.asking import running_python
 from hairpin.build.project import Project
 from hairpin.cli import console, find
 from hairpin.cli.options import add_force
@@ -107,7 +108,7 @@ def _run(action: _Action, arguments: argparse.Namespace) -> int:
     project = load_project()
     if action is _verify:  # It decides for itself whether to run the project's Python
         return action(arguments, project)
-    with tables_from([*project.scripts, *arguments.load]):
+    with running_python(project), tables_from(arguments.load):
         return action(arguments, project)
 
 

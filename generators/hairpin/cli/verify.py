@@ -2,9 +2,11 @@
 
 import argparse
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
 
+from hairpin.build.asking import running_python
 from hairpin.build.project import Project
 from hairpin.build.record.builds import builds_near
 from hairpin.build.verify.checking import verify
@@ -14,7 +16,7 @@ from hairpin.errors import HairpinError
 from hairpin.tables.locate import Finding, Report
 from hairpin.tables.registry import get_table, tables_from
 from hairpin.tables.table import Table, TableError
-from hairpin.targets import TARGETS
+from hairpin.targets import TARGETS, load_project
 from hairpin.text import printable
 
 _MOST_WRONG_SHOWN = 16
@@ -26,10 +28,10 @@ def run_verify(
 ) -> int:
     """Verify a file, or the project's output, and print the report."""
     subject = open_subject(arguments.file or _built_disc(project), project.build_folder)
-    needs_python = _concerns(project, subject, arguments.table)
-    with tables_from([*project.scripts * needs_python, *arguments.load]):
+    ours = _as_built(project, subject) if _concerns(project, subject, arguments.table) else None
+    with running_python(ours) if ours else nullcontext(), tables_from(arguments.load):
         required = [named_table(name) for name in dict.fromkeys(arguments.table)]
-        report = verify(subject, TARGETS, required, project.folder if needs_python else None)
+        report = verify(subject, TARGETS, required, ours.folder if ours else None)
     if arguments.json:
         console.print_json(_report_facts(report))
     else:
@@ -49,6 +51,19 @@ def _concerns(project: Project, subject: Subject, table_names: Sequence[str]) ->
     folder = project.folder.resolve()
     roots = [part.built.root for part in subject.parts if part.built and part.built.root]
     return subject.path.resolve().is_relative_to(folder) or folder in map(Path.resolve, roots)
+
+
+def _as_built(project: Project, subject: Subject) -> Project | None:
+    """With the variant and the defines that built the file. None if that variant has gone."""
+    builds = (part.built.build for part in subject.parts if part.built and part.built.build)
+    build = next((each for each in builds if each.root.resolve() == project.folder.resolve()), None)
+    if build is None:
+        return project
+    try:
+        variant = load_project(project.folder, build.variant) if build.variant else project
+    except HairpinError:
+        return None
+    return variant.with_defines(build.defines)
 
 
 def _built_disc(project: Project) -> Path:

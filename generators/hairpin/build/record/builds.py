@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from hairpin.beeb.assembler.interface import Defines
 from hairpin.beeb.disc import Disc
 from hairpin.beeb.disc.images import both_sides
 from hairpin.build.fingerprint import digest
@@ -38,6 +39,9 @@ class RecordedBuild(NamedTuple):
     title: str
     digests: Mapping[str, str]
     """Of each file as it was built, by its name in the manifest."""
+    variant: str | None
+    defines: Defines
+    """Those from the command line."""
 
     @property
     def root(self) -> Path:
@@ -51,6 +55,7 @@ def record_build(
     """Put a build at the head of its output's record."""
     digests = {file.name: digest(file.data).hex() for file in both_sides(sides).files}
     build = [manifest.to_document(), programs, sides[0].title, digests]
+    build += [project.variant, dict(project.given_defines)]
     line, path = json.dumps(build).encode(), _record(project.build_folder, project.output)
     lines = _lines(path)
     with contextlib.suppress(HairpinError):  # The output is written, and the journal knows it
@@ -118,6 +123,8 @@ def _lines(path: Path) -> list[bytes]:
 def _read(path: Path) -> Iterator[RecordedBuild]:
     for line in _lines(path):
         with contextlib.suppress(ValueError, TypeError, RecursionError):
-            document, programs, title, digests = json.loads(line)
+            document, programs, title, digests, variant, defines = json.loads(line)
             manifest = manifest_from(document)
-            yield RecordedBuild(manifest, path.parents[1], programs, title, dict(digests))
+            yield RecordedBuild(
+                manifest, path.parents[1], programs, title, dict(digests), variant, dict(defines)
+            )

@@ -25,8 +25,13 @@ class Recorded(NamedTuple):
     manifest: Manifest
     basis: str
     """Where the record is, in words."""
-    root: Path | None = None
-    """The project's folder. A seal does not say."""
+    build: RecordedBuild | None = None
+    """A seal has none."""
+
+    @property
+    def root(self) -> Path | None:
+        """The project's folder."""
+        return self.build.root if self.build else None
 
 
 class Part(NamedTuple):
@@ -128,7 +133,7 @@ def _recorded_binary(data: bytes, own: _Builds, near: _Builds) -> Recorded | Non
 def _from(build: RecordedBuild, disc: Disc, own: _Builds) -> Recorded:
     which = "an earlier build" if build in own[1:] else "the build"
     basis = f"the record of {which} of {build.manifest.output} in {build.build_folder}"
-    return Recorded(disc, build.manifest, basis, build.root)
+    return Recorded(disc, build.manifest, basis, build)
 
 
 def _is_raw(build: RecordedBuild) -> bool:
