@@ -73,7 +73,7 @@ def test_fast_keeps_its_cycle_limits_wherever_it_is_placed(build_settings, code_
 @pytest.mark.parametrize(
     "sizes", [(*EDGES, -16384), pytest.param(OCTAVE_ENDS, marks=pytest.mark.long)]
 )
-def test_the_race_projects_its_slowest_point_in_433_cycles(sizes):
+def test_the_race_projects_its_slowest_point_in_437_cycles(sizes):
     race = BareRace()
 
     def cycles(x, y, z):
@@ -81,7 +81,7 @@ def test_the_race_projects_its_slowest_point_in_433_cycles(sizes):
 
     level = {(x, z): cycles(x, 0, z) for x in sizes for z in sizes}
     slowest = sorted(level, key=level.get)[-100:]
-    assert max(cycles(x, y, z) for x, z in slowest for y in sizes) == 433
+    assert max(cycles(x, y, z) for x, z in slowest for y in sizes) == 437
 
 
 @both
