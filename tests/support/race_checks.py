@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from hairpin.game.roadside import scenery_for
 from support.race import CARS, PLAYER, metres
 
-RACE_SORT_TICKS = 8
+RACE_SORT_TICKS = 16
 STORES_TO_A_NAMED_ADDRESS = {0x8C, 0x8D, 0x8E, 0xCE, 0xEE}  # STY, STA, STX, DEC and INC
 
 
