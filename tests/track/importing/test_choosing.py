@@ -114,6 +114,40 @@ def test_a_relation_says_which_is_the_circuit_and_names_it(lap_in):
     assert length(lap_in(both, loop="winter")) == TWIN_LENGTHS[1]
 
 
+@pytest.mark.parametrize(
+    "name, tag",
+    [
+        ("Grand Prix Circuit (1972-89)", ""),
+        ("Old Grand Prix Circuit", ""),
+        ("Park", '<tag k="end_date" v="1989"/>'),
+        ("Park", '<tag k="disused" v="yes"/>'),
+    ],
+)
+def test_the_relation_of_a_former_layout_is_not_today_s_circuit(lap_in, name, tag):
+    ways = [(part(30, 0), RACEWAY), (part(0, 30), RACEWAY)]
+    ways += [(beside(0, 30, 90), {"highway": "service"})]
+    text = with_relations(ways, **{name: [0, 2]}).replace("</relation>", f"{tag}</relation>")
+    assert length(lap_in(text)) == LENGTH
+    assert lap_in(text, loop=name).loop.length > LENGTH + 20
+
+
+def test_a_question_offers_every_mixture_of_the_forks_that_are_in_doubt(lap_in):
+    ways = [(part(30, 100), RACEWAY), (part(130, 0), RACEWAY)]
+    ways += [(beside(at, at + 30, side), RACEWAY) for at in (0, 100) for side in (40, -40)]
+    ways += [(beside(at, at + 12), named(f"Link {at}")) for at in (40, 60, 150, 180)]
+    with pytest.raises(QuestionError) as raised:
+        lap_in(ways)
+    assert sum("Link" not in choice.name for choice in raised.value.choices) == 4
+
+
+def test_two_roads_that_both_bear_the_circuit_s_name_need_more_than_flow_to_part_them(lap_in):
+    kink = np.array([LAP[5], beside(5, 25, 45)[10], LAP[25]])
+    ways = [(ring(LAP), named("Park Raceway")), (kink, named("Park Raceway"))]
+    with pytest.raises(QuestionError):
+        lap_in(ways)
+    assert length(lap_in([ways[0], (kink, RACEWAY)])) == LENGTH
+
+
 def test_with_nothing_to_choose_by_it_asks_and_each_answer_gives_its_layout(lap_in):
     with pytest.raises(QuestionError) as raised:
         lap_in(TWINS)
@@ -256,6 +290,8 @@ DRAWINGS = {
     "thin old layout": ROAD + path(beside(0, 30, 200), THIN, ""),
     "thick dashed layout": ROAD
     + path(LAP * 1.3, 'stroke="red" stroke-width="20" stroke-dasharray="30"'),
+    "faint layout": ROAD + path(LAP * 1.3, 'stroke="red" stroke-width="12" opacity=".3"'),
+    "faint stroke": ROAD + path(LAP * 1.3, 'stroke="red" stroke-width="20" stroke-opacity=".3"'),
     "thick badge": ROAD + path(LAP / 9, 'stroke="red" stroke-width="40"'),
     "thickened by a transform": path(LAP * 1.4, 'stroke="red" stroke-width="4"')
     + f'<g transform="scale(10)">{path(LAP / 10, THIN)}</g>',

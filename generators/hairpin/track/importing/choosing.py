@@ -71,6 +71,9 @@ def rank_loops(loops: list[SourceLoop]) -> Ranking:
     first = dict.fromkeys([best, *others[: _MOST_CHOICES // 2], *rivals[: _MOST_CHOICES // 4]])
     seen = {line for loop in first for line in loop.metres}
     likely = [loop for loop in rivals + real if not _is_lesser(loop, best)]
+    # Where two forks are each in doubt, the lap may well take the other road at both.
+    mixed = [loop for loop in likely if loop not in first and seen.issuperset(loop.metres)]
+    first |= dict.fromkeys(mixed[: min(_MOST_CHOICES // 4, _MOST_CHOICES - len(first))])
     is_few = len(set(likely)) <= _MOST_CHOICES
     for loop in likely:
         if len(first) == _MOST_CHOICES:
@@ -111,7 +114,9 @@ def _is_rival(loop: SourceLoop, best: SourceLoop) -> bool:
     if _is_lesser(loop, best):
         return False
     lead = best.points - loop.points
-    if lead < DECISIVE + _POINTS_PER_LENGTH * max(0.0, loop.length / best.length - 1.01) - 1e-6:
+    # A map that gives the circuit's name to all of both vouches for both.
+    needed = DECISIVE * (2 if best.title and loop.title == best.title else 1)
+    if lead < needed + _POINTS_PER_LENGTH * max(0.0, loop.length / best.length - 1.01) - 1e-6:
         return True
     if best.is_relation and not loop.is_relation:
         return False

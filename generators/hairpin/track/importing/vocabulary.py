@@ -1,6 +1,7 @@
-"""What the names that people give to a circuit's roads say about them, in several languages."""
+"""What the names and tags of a circuit's roads say about them, in several languages."""
 
 import re
+from collections.abc import Mapping
 
 _LONGEST = 200
 
@@ -38,9 +39,15 @@ _VARIANT = re.compile(
     rf"\b{_LESSER}[ -]?{_COURSE}|{_COURSE} {_LESSER}\b|{_LESSER}コース|\bshort|\bkurz|\bcort[oa]\b"
     r"|\bcourt\b|ショート|\bjunior|\bsprint|\blink\b|\bcut(ting|[ -]?through|[ -]?off)?\b|by-?pass"
     r"|connect(or|ion|ing)|cross-?over|anbindung|verbindung|raccord|bretelle|\balt(ernat\w+)?\b"
-    r"|\boval|\bold\b|\bformer|\bancien|\bex\b|\balte[rs]?\b|\bvecchi|\bantigu|\bdisused|旧",
+    r"|\boval",
     re.IGNORECASE,
 )
+_FORMER = re.compile(
+    r"\bold\b|\bformer|\bancien|\bex\b|\balte[rs]?\b|\bvecchi|\bantigu|\bdisused|\bhistoric|旧"
+    r"|\behemalig|\b(19|20)\d\d ?[-\u2013] ?(19|20)?\d\d\b|\b(pre|until|before)[ -](19|20)\d\d",
+    re.IGNORECASE,
+)
+_GONE = ("abandoned", "disused", "razed", "demolished", "proposed", "construction")
 _NAMES_A_COURSE = re.compile(rf"{_COURSE}|speedway|raceway|aut[oó]drom|ring\b", re.IGNORECASE)
 _GRAND_PRIX = re.compile(
     r"grand[ -]?prix|\bgp\b|\bf1\b|formula[ -]?(1|one)|gran premio|\bfull\b"
@@ -67,12 +74,28 @@ def mentions_other_series(text: str) -> bool:
 def is_variant_name(name: str) -> bool:
     """Whether it belongs to some layout other than a circuit's main one."""
     is_lesser = _VARIANT.search(name[:_LONGEST]) and not _GRAND_PRIX.search(name[:_LONGEST])
-    return bool(is_lesser) or mentions_other_series(name)
+    return bool(is_lesser) or _is_another_s(name)
 
 
 def is_grand_prix_name(name: str) -> bool:
     """Whether it claims to be the main layout."""
-    return bool(_GRAND_PRIX.search(name[:_LONGEST])) and not mentions_other_series(name)
+    return bool(_GRAND_PRIX.search(name[:_LONGEST])) and not _is_another_s(name)
+
+
+def _is_another_s(name: str) -> bool:
+    """Whether it belongs to another series or another time, even if it says Grand Prix."""
+    return mentions_other_series(name) or is_former_name(name)
+
+
+def is_former_name(name: str) -> bool:
+    """Whether it says that a road or a layout is no longer raced."""
+    return bool(_FORMER.search(name[:_LONGEST]))
+
+
+def is_gone(tags: Mapping[str, str]) -> bool:
+    """Whether a way's or a relation's tags say that it is not raced today."""
+    is_over = tags.get("historic") == "ruins" or "end_date" in tags
+    return is_over or any(tags.get(key, "no") != "no" for key in _GONE)
 
 
 def is_course_name(name: str) -> bool:

@@ -12,7 +12,6 @@ SIDE_ROAD = "side road"
 
 _UNPAVED = re.compile(r"dirt|sand|gravel|grass|ground|earth|mud|unpaved|clay|compacted")
 _FOR_CARS = re.compile(r"\b(motor|motor_?sports?|motor_?racing|car_racing|auto_racing|racing)\b")
-_GONE = ("abandoned", "disused", "razed", "demolished", "proposed", "construction")
 _DESCRIPTIONS = ("name", "name:en", "role", "raceway", "service")
 _NUMBERS = ("raceway:corner_number", "corner_number", "ref")
 _NAMED_STRAY = 2.0
@@ -46,9 +45,10 @@ def standing_of(line: Line) -> Standing:
     words = [tags[key] for key in _DESCRIPTIONS if key in tags]
     if tags.get("highway", "raceway") != "raceway":
         role = tags.get("role", "")
+        is_former = bool(line.relations) and all(map(vocabulary.is_former_name, line.relations))
         return Standing(
             aside="pit lane" if line.is_pit_lane else SIDE_ROAD * vocabulary.is_aside_name(role),
-            is_variant=vocabulary.is_variant_name(role),
+            is_variant=is_former or vocabulary.is_variant_name(role),
             is_street=not line.relations,
         )
     sport = tags.get("sport", "").lower()
@@ -60,7 +60,7 @@ def standing_of(line: Line) -> Standing:
         aside = SIDE_ROAD
     if _UNPAVED.search(tags.get("surface", "").lower()):
         minor = "unpaved"
-    elif tags.get("historic") == "ruins" or any(tags.get(key, "no") != "no" for key in _GONE):
+    elif vocabulary.is_gone(tags):
         minor = "disused"
     elif sport:
         minor = sport.replace("_", " ")

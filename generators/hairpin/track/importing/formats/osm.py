@@ -8,6 +8,7 @@ from hairpin.track.importing import limits
 from hairpin.track.importing.drawing import Drawing, Fix, Landmark, Units, as_points
 from hairpin.track.importing.formats.tags import OSM_CREDIT, is_circuit, tagged_line
 from hairpin.track.importing.formats.xml_nodes import Node, read_nodes
+from hairpin.track.importing.vocabulary import is_gone
 
 _ASK_FOR_ALL = "Download it in full: in Overpass, end the query with `(._;>>;); out;`."
 
@@ -79,7 +80,9 @@ def _read_circuits(
     roles: dict[str, dict[str, str]] = {}
     circuits = [key for key, relation in relations.items() if is_circuit(_tags(relation))]
     names = {key: _tags(relations[key]).get("name", "") for key in circuits}
-    drawing.name = next(iter(names.values())) if len(names) == 1 else ""
+    gone = {key for key in circuits if is_gone(_tags(relations[key]))}
+    drawing.name = next(iter(names.values())) if len(names) == 1 and not gone else ""
+    names |= {key: f"{names[key] or key} (disused)" for key in gone}
     for relation in relations.values():
         for member in relation.descendants("member"):
             if member.children:

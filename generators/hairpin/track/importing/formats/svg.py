@@ -23,6 +23,8 @@ from hairpin.track.importing.vocabulary import is_pit_name
 _CURVE_POINTS = 24
 _LONGEST_DASH = 25
 """Times the stroke's width."""
+_FAINT = 0.45
+"""The opacity below which a line is a ghost of something else, or a shadow."""
 _PATHS = ("path", "polyline", "polygon", "line")
 _SHAPES = ("rect", "circle", "ellipse")
 _NOT_DRAWN = {"clippath", "defs", "marker", "mask", "pattern", "symbol"}
@@ -38,7 +40,7 @@ _PLAIN = "Save it as plain SVG, with its styles as attributes and its clones unl
 
 
 def read_svg(text: str) -> Drawing:
-    """Stroked paths rank first, then filled ones, then shapes, dashes and whatever is hidden."""
+    """Stroked paths rank first, then filled ones, then shapes, dashes and whatever is faint."""
     (root,) = read_nodes(text, ())
     drawing = Drawing(Units.UNKNOWN, name=root.text_of("title"))
     about = root.descendants("creator", "rights")
@@ -117,7 +119,7 @@ def _parsed(svg: ElementTree.Element) -> Any:
 
 def _add_shapes(element: Any, is_hidden: bool, is_pit_lane: bool, drawing: Drawing) -> None:
     style = element.values
-    is_hidden |= style.get("display") == "none" or style.get("opacity") == "0"
+    is_hidden |= style.get("display") == "none" or _opacity(style.get("opacity")) < _FAINT
     is_pit_lane |= any(is_pit_name(style.get(key, "")) for key in ("id", "label", "class"))
     if isinstance(element, list):
         for child in element:
@@ -128,6 +130,7 @@ def _add_shapes(element: Any, is_hidden: bool, is_pit_lane: bool, drawing: Drawi
     if (
         style["tag"] in _SHAPES
         or is_hidden
+        or _opacity(style.get("stroke-opacity")) < _FAINT
         or _is_dashed(style.get("stroke-dasharray", ""), element)
     ):
         rank = Rank.UNLIKELY
@@ -136,6 +139,11 @@ def _add_shapes(element: Any, is_hidden: bool, is_pit_lane: bool, drawing: Drawi
         points = np.column_stack([run[:, 0], -run[:, 1], np.full(len(run), math.nan)])
         points = as_points(points, Units.UNKNOWN, line)
         drawing.add(Line(points, "", rank, is_pit_lane=is_pit_lane, stroke=_thickness(element)))
+
+
+def _opacity(text: str | None) -> float:
+    found = re.fullmatch(r"(\d*\.?\d+)(%?)", (text or "").strip())
+    return float(found[1]) / (100 if found[2] else 1) if found else 1.0
 
 
 def _thickness(shape: Any) -> float:
