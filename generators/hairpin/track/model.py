@@ -136,11 +136,13 @@ class Origin:
 
 @dataclass(frozen=True)
 class Source:
-    """What a track was imported from. It is only ever drawn, to show how good the fit is."""
+    """What a track was imported from. It shows how good the fit is, and where the track is."""
 
     file: str = ""
     points: tuple[tuple[float, float], ...] = ()
     """The source's lap as x and z, in the track's own frame and scale."""
+    degrees: tuple[tuple[float, float], ...] = ()
+    """The latitude and longitude of a few of those points, evenly spread from the first."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -30,7 +30,7 @@ class Transform:
     """What to do to a track. It is done in this order."""
 
     heights: Path | None = None
-    """A log or a map of the same lap, to take the hills from."""
+    """A terrain tile, or a log or a map of the same lap, to take the hills from."""
     columns: tuple[str, ...] = ()
     """What that file's columns hold, if it is a table whose headings do not say."""
     flatten: bool = False

@@ -2,19 +2,28 @@
 
 import io
 import zipfile
+from dataclasses import replace
 
 import numpy as np
 import pytest
-from PIL import Image, TiffImagePlugin
+import tifffile
 
+from hairpin.cli.main import main
 from hairpin.errors import HairpinError
+from hairpin.track.file.document import TrackDocument
+from hairpin.track.file.writer import format_track
+from hairpin.track.importing.anchors import anchored
 from hairpin.track.importing.chosen_lap import choose_lap
 from hairpin.track.importing.describing import direction_round
+from hairpin.track.importing.drawing import Units
 from hairpin.track.importing.formats.detect import read_drawing
 from hairpin.track.importing.importer import prepare_lap
 from hairpin.track.importing.options import ImportOptions
 from hairpin.track.importing.questions import QuestionError
+from hairpin.track.importing.sites import LocalGrid
 from hairpin.track.importing.terraces import without_terraces
+from hairpin.track.model import Origin, Section, Source, Track
+from hairpin.track.transform import laid_out
 from support.circuits import (
     EAST,
     LATITUDE,
@@ -187,6 +196,14 @@ def test_several_logs_outvote_one_as_the_laps_of_one_log_do(saved, kept_in):
     assert lap.count == 3 and distances_to(lap.points[:, :2] + origin, LAP).max() < 1
 
 
+def test_logs_with_no_altimeter_do_not_outvote_the_one_that_has_the_hills(prepared, saved):
+    level, hilly = (
+        gpx_text(np.tile(np.column_stack([LAP, heights]), (3, 1))) for heights in (0 * HILL, HILL)
+    )
+    others = saved("b.gpx", level), saved("c.gpx", hilly)
+    assert np.ptp(prepared("a.gpx", level, others=others).even[:, 2]) == pytest.approx(30, abs=1)
+
+
 def test_a_log_of_another_circuit_is_not_combined(saved):
     logged = [*logs()[:2], logs()[2] * 0.5]
     first, *others = (saved(f"{n}.gpx", gpx_text(log)) for n, log in enumerate(logged))
@@ -224,20 +241,24 @@ def hgt():
     return ground(LONGITUDE + steps, LATITUDE + 1 - steps).round().astype(">i2").tobytes()
 
 
-def geotiff(kind="f4", compression="tiff_adobe_deflate", model=2, west=-0.97):
+def geotiff(kind="f4", compression="zlib", model=2, west=-0.97, **layout):
     middles = (np.arange(200) + 0.5) / 3600
     heights = ground(west + middles, 52.05 - middles).round().astype(kind)
-    tags = TiffImagePlugin.ImageFileDirectory_v2()
-    tags[33550], tags[33922] = (1 / 3600, 1 / 3600, 0.0), (0.0, 0.0, 0.0, west, 52.05, 0.0)
-    tags[34735] = (1, 1, 0, 1, 1024, 0, 1, model)
+    tags = [
+        (33550, "d", 3, (1 / 3600, 1 / 3600, 0)),
+        (33922, "d", 6, (0, 0, 0, west, 52.05, 0)),
+        (34735, "H", 8, (1, 1, 0, 1, 1024, 0, 1, model)),
+    ]
     file = io.BytesIO()
-    Image.fromarray(heights).save(file, "TIFF", compression=compression, tiffinfo=tags)
+    tifffile.imwrite(file, heights, compression=compression, extratags=tags, **layout)
     return file.getvalue()
 
 
-def zipped(name, data):
+def zipped(name, data, *others):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
+        for other in others:
+            archive.writestr(other, "Not heights")
         archive.writestr(name, data)
     return file.getvalue()
 
@@ -246,7 +267,11 @@ TILES = {
     "N52W001.hgt": hgt,
     "tile.zip": lambda: zipped("n52w001.hgt", hgt()),
     "float.tif": geotiff,
-    "whole.tif": lambda: geotiff("u2", "tiff_lzw"),
+    "whole.tif": lambda: geotiff("u2", "lzw"),
+    "double.tif": lambda: geotiff("f8", "lzw"),
+    "big-endian.tif": lambda: geotiff("i2", byteorder=">", predictor=True),
+    "cloud.tif": lambda: geotiff(tile=(64, 64), predictor=True, bigtiff=True),
+    "masks.zip": lambda: zipped("a/N52_DSM.tif", geotiff(), "a/N52_MSK.tif", "a/preview.kml"),
 }
 
 
@@ -263,6 +288,23 @@ def test_a_tile_follows_a_lap_that_is_scaled_mirrored_and_reversed(prepared, sav
     lap = prepared("a.geojson", MAP, heights=saved("a.tif", geotiff()), **options)
     plane = 0.04 * (lap.even[:, 0] + 6000) + 0.02 * (6000 - lap.even[:, 1])
     assert np.abs(lap.even[:, 2] - plane).max() < 5
+
+
+@pytest.mark.parametrize("scale, changes", [(1, []), (2, ["--scale=2", "--mirror", "--reverse"])])
+def test_a_tile_gives_hills_to_a_track_that_was_imported_earlier(saved, scale, changes):
+    sections = (Section(straight=400), Section(angle=180, radius=100)) * 2
+    track = Track(name="Oval", sections=sections, origin=Origin(3000, 3000, 0, 0))
+    course = laid_out(track)
+    points = tuple(course.pose(at)[:2] for at in np.arange(0, course.length, 20).tolist())
+    source = anchored(Source("a", points), LocalGrid(Units.DEGREES, (LONGITUDE, LATITUDE)), 1)
+    path = saved("a.toml", format_track(replace(track, source=source)))
+    for each in filter(None, [changes, ["--heights", str(saved("a.tif", geotiff()))]]):
+        assert main(["track", "transform", str(path), "-o", str(path), "--force", *each]) == 0
+    track = TrackDocument.load(path).track()
+    course = laid_out(track)
+    for section, start in zip(track.sections, course.starts, strict=False):
+        x, z = course.pose(start)[:2]
+        assert section.heights[0] == pytest.approx(0.04 * abs(x) + 0.02 * z, abs=1.5 * scale)
 
 
 BAD_TILES = {

@@ -31,7 +31,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add_force(parser)
     add = parser.add_argument_group("changes, which are made in this order").add_argument
-    add("--heights", type=Path, metavar="FILE", help="take the hills from a log of the same lap")
+    add(
+        "--heights",
+        type=Path,
+        metavar="FILE",
+        help="take the hills from a log of the same lap, or a terrain tile (.hgt, GeoTIFF)",
+    )
     add("--flatten", action="store_true", help="remove every height and climb")
     add(
         "--scale",

@@ -72,6 +72,7 @@ ORIGIN_KEYS = {
 SOURCE_KEYS = {
     "file": Key("text", "The name of the file that was imported."),
     "points": Key("data", "Its lap, as [x, z] pairs."),
+    "degrees": Key("data", "The [latitude, longitude] of a few of those, evenly spread."),
 }
 
 REVS_KEYS = {
@@ -94,7 +95,7 @@ TRACK_KEYS = {
     "lap_time": Key("number", "For the fastest class. It scales every speed.", "s", 0),
     "scenery": Key("text", "The name of a set of sky, horizon and roadside objects."),
     "origin": Key("table", "Where the first section starts.", keys=ORIGIN_KEYS),
-    "source": Key("table", "What it was imported from. Only pictures use it.", keys=SOURCE_KEYS),
+    "source": Key("table", "What it was imported from, and where that is.", keys=SOURCE_KEYS),
     "revs": Key("table", "Settings for Revs, in that game's units.", keys=REVS_KEYS),
     "section": Key("tables", "Straights and bends, in driving order.", keys=SECTION_KEYS),
 }

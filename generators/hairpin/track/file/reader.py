@@ -111,11 +111,14 @@ def _check_format(document: Document) -> None:
 
 
 def _source(table: "_Table") -> Source:
-    points = table.values.get("points", [])
-    if not isinstance(points, list) or not all(map(_is_point, points)) or 0 < len(points) < 3:
-        table.complain("points", "`points` is not a lap", "List three or more [x, z] pairs.")
-        points = []
-    return Source(table.text("file"), tuple((float(x), float(z)) for x, z in points))
+    def lap(key: str, pair: str) -> tuple[tuple[float, float], ...]:
+        points = table.values.get(key, [])
+        if not isinstance(points, list) or not all(map(_is_point, points)) or 0 < len(points) < 3:
+            table.complain(key, f"`{key}` is not a lap", f"List three or more [{pair}] pairs.")
+            points = []
+        return tuple((float(x), float(z)) for x, z in points)
+
+    return Source(table.text("file"), lap("points", "x, z"), lap("degrees", "latitude, longitude"))
 
 
 def _is_point(value: object) -> bool:

@@ -12,7 +12,7 @@ from hairpin.text import printable
 from hairpin.track.model import FORMAT, Origin, Section, Source, Track
 
 _SOURCE_COMMENT = (
-    "# What this track was imported from, for `hairpin track show`. It is safe to delete."
+    "# What this track was imported from, for pictures and terrain tiles. It is safe to delete."
 )
 
 
@@ -81,11 +81,12 @@ def table_values(track: Track) -> dict[str, dict[str, object]]:
         "scenery": track.scenery,
     }
     source = track.source or Source()
+    laps = {"degrees": _Points(source.degrees), "points": _Points(source.points)}
     return {
         "": _given(top),
         "origin": asdict(track.origin),
         "revs": _given(asdict(track.revs)),
-        "source": _given({"file": source.file or None, "points": _Points(source.points) or None}),
+        "source": _given({"file": source.file or None, **laps}),
     }
 
 

@@ -13,6 +13,7 @@ from hairpin.track.engine.compiler import find_problems
 from hairpin.track.engine.report import direction_of
 from hairpin.track.engine.road_check import TRIAL_ONLY
 from hairpin.track.importing import notices
+from hairpin.track.importing.anchors import anchored
 from hairpin.track.importing.choosing import Ranking, drawn_scale
 from hairpin.track.importing.chosen_lap import ChosenLap, choose_lap
 from hairpin.track.importing.describing import describe_loops
@@ -102,10 +103,11 @@ def import_track(
     file = tidy(path.name, 200)
     credit = tidy(options.credit or drawing.credit, _LONGEST_CREDIT)
     outline = np.round(simplify_loop(prepared.outline, _OUTLINE_ERROR), 2)
+    source = Source(file, tuple(map(tuple, outline.tolist())))
     track = replace(
         fit.track,
         credit=f"{credit} ({file})" if credit else f"Fitted to {file}",
-        source=Source(file, tuple(map(tuple, outline.tolist()))),
+        source=anchored(source, loop.site.frame, prepared.scale),
     )
     near = _name_near(track, *fit.deviation.worst_at)
     direction = direction_of(track)

@@ -32,6 +32,7 @@ _GATE_REACH = 15.0
 _GATE_WORK = 3_000_000
 """Gates times samples: a short line is tried everywhere, and a long one at the fewest gates."""
 _FEWEST_GATES = 40
+_LEVEL = 0.001
 _SAME_LENGTH = 0.03
 _SAME_ROAD = 22.0
 """Metres within which two logs are on one road. Going the other way counts as 30."""
@@ -121,12 +122,18 @@ def combined(logs: list[LapLine]) -> LapLine:
         for lap in log.each or (log.points,)
     ]
     laps = laps[:: -(-len(laps) // _LAPS_BLENDED)]
+    if any(map(_is_hilly, laps)):  # A logger with no altimeter writes one height throughout
+        laps = [lap if _is_hilly(lap) else lap * (1, 1, np.nan) for lap in laps]
     with_heights = [lap for lap in laps if np.isfinite(lap[:, HEIGHT]).any()]
     lap = _blend(laps) if len(laps) > 2 else (with_heights or laps)[-1]
     noise = max(log.noise * max(1, len(log.each)) ** 0.5 for log in logs)
     count = sum(log.count for log in logs)
     noise /= len(laps) ** 0.5 if len(laps) > 2 else 1
     return LapLine(lap, count, True, 0.0, noise, agreement_of(laps), tuple(laps))
+
+
+def _is_hilly(lap: Floats) -> bool:
+    return bool(np.fmax.reduce(lap[:, HEIGHT]) - np.fmin.reduce(lap[:, HEIGHT]) > _LEVEL)
 
 
 def _passes(points: Floats, length: float) -> list[Floats]:

@@ -8,6 +8,7 @@ import numpy as np
 from hairpin.errors import HairpinError
 from hairpin.track.course.geometry import Course
 from hairpin.track.importing.alignment import overlay
+from hairpin.track.importing.anchors import on_the_earth
 from hairpin.track.importing.drawing import HEIGHT, Drawing
 from hairpin.track.importing.fit.polyline import Floats, loop_length
 from hairpin.track.importing.formats.detect import drawing_in, read_file
@@ -127,9 +128,8 @@ def with_heights_from(
 ) -> tuple[Track, list[str]]:
     """A track with `height` on its sections in place of any hills that it had, and notes."""
     distances = np.linspace(0, course.length, max(8, round(course.length / _SPACING)) + 1)
-    heights, notes = hills_from(
-        np.array([course.pose(at)[:2] for at in distances[:-1]]), path, columns
-    )
+    even = np.array([course.pose(at)[:2] for at in distances[:-1]])
+    heights, notes = hills_from(even, path, columns, *on_the_earth(track.source, even))
     profile = np.array([distances, np.append(heights, heights[0])])
     is_hilly = bool(np.ptp(heights))
     sections = (

@@ -3,7 +3,7 @@
 import io
 import math
 import re
-import warnings
+import struct
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +23,9 @@ _PIXEL_SCALE, _TIE_POINTS, _MATRIX, _GEO_KEYS, _NO_DATA = 33550, 33922, 34264, 3
 _MODEL_KEY, _GEOGRAPHIC = 1024, 2
 _RASTER_KEY, _PIXEL_IS_POINT = 1025, 2
 _VERTICAL_UNIT_KEY, _FEET = 4099, (9002, 9003)
+_DRY_LAND = (-1_500, 30_000)
+"""In metres or in feet. A height outside these is a void that the file does not declare."""
+_FAULTS = (OSError, ValueError, TypeError, LookupError, ArithmeticError, RuntimeError, struct.error)
 _IN_DEGREES = "Convert it: gdalwarp -t_srs EPSG:4326 IN.tif OUT.tif."
 
 
@@ -63,7 +66,7 @@ class Tile:
         for shift in (0, 0), (0, 1), (1, 0), (1, 1):
             column, row = (corner + shift).T
             found = self.heights[row, column].astype(float)
-            found[(found == self.void) | ~(np.abs(found) < 30_000)] = math.nan
+            found[(found == self.void) | (found != np.clip(found, *_DRY_LAND))] = math.nan
             total += found * (1 - np.abs(at - corner - shift)).prod(axis=1)
         return np.where(is_inside, total * self.unit, math.nan)
 
@@ -95,30 +98,31 @@ def _read_hgt(file: Unpacked) -> Tile:
 
 
 def _read_geotiff(data: bytes) -> Tile:
-    from PIL import TiffImagePlugin
+    import tifffile
 
+    tifffile.logger().disabled = True  # It would print its own account of any damage
     try:
-        with warnings.catch_warnings(action="ignore"):
-            image = TiffImagePlugin.TiffImageFile(io.BytesIO(data))
-            limits.refuse_beyond(image.width * image.height, limits.MAX_TILE_CELLS, "heights")
-            if image.mode[0] not in "IF" or min(image.size) < 2:
+        with tifffile.TiffFile(io.BytesIO(data)) as file:
+            page = file.pages.first
+            limits.refuse_beyond(
+                max(page.size, math.prod(page.chunks)), limits.MAX_TILE_CELLS, "heights"
+            )
+            if page.ndim != 2 or page.bitspersample <= 8 or min(page.shape) < 2:
                 raise HairpinError(
                     "it is a picture, and does not hold heights",
                     remedy="Download the elevation data, not a shaded or coloured view of it.",
                 )
-            if data.startswith(b"MM") and image.info.get("compression") != "raw":
-                raise ValueError("it is compressed and big-endian")  # Pillow swaps its bytes twice
-            tags = image.tag_v2
+            heights = page.asarray()  # First, so that a file that is cut short is called damaged
+            tags = {tag.code: tag.value for tag in page.tags}
             entries = np.reshape(tags.get(_GEO_KEYS, ()), (-1, 4))[1:]
             keys = {key: value for key, place, _, value in entries.tolist() if not place}
-            first, step = _placing(dict(tags), keys)
+            first, step = _placing(tags, keys)
             void = float(str(tags.get(_NO_DATA, _HGT_VOID)).strip("\0 "))
             unit = 0.3048 if keys.get(_VERTICAL_UNIT_KEY) in _FEET else 1.0
-            return Tile(np.asarray(image), first, step, void, unit)
-    except (OSError, SyntaxError, ValueError, TypeError, LookupError) as error:
+            return Tile(heights, first, step, void, unit)
+    except _FAULTS as error:
         raise HairpinError(
-            f"it is a damaged TIFF, or one of a kind that cannot be read ({error})",
-            remedy="Download it again, or convert it: gdal_translate -ot Float32 IN.tif OUT.tif.",
+            f"it is a damaged TIFF ({error})", remedy="Download it again."
         ) from error
 
 

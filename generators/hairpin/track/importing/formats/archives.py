@@ -3,6 +3,7 @@
 import gzip
 import io
 import posixpath
+import re
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -17,6 +18,8 @@ from hairpin.track.importing import SUFFIXES, limits
 _GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 _TILES = {".hgt", ".tif", ".tiff"}
+_ELEVATION = re.compile(r"_d[est]m\.tiff?$", re.IGNORECASE)
+"""How providers name the heights, among the masks and previews that they zip with them."""
 _UNLIKELY_MEMBERS = {".gz", ".txt", ".xml", ".zip"}
 """A spreadsheet is a zip of XML files, and many a zip has a read-me."""
 
@@ -76,6 +79,8 @@ def _main_member(names: list[str]) -> str:
     suffixes = {
         name: PurePosixPath(name).suffix.lower() for name in names if "__MACOSX" not in name
     }
+    if len(tiles := list(filter(_ELEVATION.search, suffixes))) == 1:
+        return tiles[0]
     if kml := [name for name, suffix in suffixes.items() if suffix == ".kml"]:
         return min(kml, key=lambda name: (name.lower() != "doc.kml", name.count("/")))
     likely = [name for name, suffix in suffixes.items() if suffix in SUFFIXES - _UNLIKELY_MEMBERS]
