@@ -173,7 +173,7 @@ ENDIF
  EQUB OSBYTE_CLEAR_ESCAPE, 0
  EQUB OSBYTE_CURSOR_KEYS, 1     \ Ordinary keys too
  EQUB OSBYTE_FUNCTION_KEYS, 0   \ Ignored, as a race overwrites their text
- EQUB OSBYTE_REPEAT_DELAY, 35
+ EQUB OSBYTE_REPEAT_DELAY, 0    \ Until StartMenu: see SetRepeatDelay
  EQUB OSBYTE_REPEAT_PERIOD, 8
  EQUB OSBYTE_ADC_CHANNELS, 0    \ The race reads the joystick itself
  EQUB OSBYTE_FILE_MESSAGES, 1   \ *OPT 1,0

@@ -20,15 +20,9 @@
  LDA #&FF               \ Nothing typed yet
  STA typed
  JSR FlushKeys
- LDA #OSBYTE_SCAN_KEYS  \ X is &FF unless a key is still held from the race
- JSR OSBYTE
- TXA
- PHA
  JSR PrintInitialsHint
  JSR SaveGame
- PLA
- BMI poll
- JSR ForgetKeys         \ That key has been repeating
+ ROR isLapUnsaved
 
 .poll                   \ Letters and DELETE edit them
  JSR PollKey
@@ -43,8 +37,14 @@
 .edit
  LDX typed
  BPL begun
- LDX #INITIALS_LENGTH   \ The first key clears the old ones, and leaves X at 0
  PHA
+ BIT isLapUnsaved       \ From the first key on, not all is saved
+ BMI afresh
+ JSR StartStatus
+ JSR Print
+ EQUB YELLOW, "Lap saved. RETURN saves the initials", DONE
+.afresh
+ LDX #INITIALS_LENGTH   \ That key clears the old ones, and leaves X at 0
  LDA #0
 .clear
  STA initials - 1,X
@@ -82,6 +82,9 @@
 .keep
  STA pendingKey
  RTS
+
+.isLapUnsaved
+ EQUB 0                 \ In bit 7
 }
 
 \ ******************************************************************************

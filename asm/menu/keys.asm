@@ -11,8 +11,9 @@ KEY_RIGHT  = 137
 KEY_DOWN   = 138
 KEY_UP     = 139
 
-POLL_TIME  = 5                          \ In hundredths of a second
-IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
+REPEAT_DELAY = 35                       \ In hundredths of a second
+POLL_TIME    = 5                        \ Likewise
+IDLE_POLLS   = 20 * 100 DIV POLL_TIME   \ A demo starts after 20 seconds
 
 \ ******************************************************************************
 \       Name: PollKey
@@ -148,6 +149,21 @@ IDLE_POLLS = 20 * 100 DIV POLL_TIME     \ A demo starts after 20 seconds
 .FlushKeys
  LDA #OSBYTE_FLUSH_BUFFERS
  LDX #1                 \ The keyboard's alone
+ JMP OSBYTE
+
+\ ******************************************************************************
+\       Name: SetRepeatDelay
+\       Type: Subroutine
+\   Category: Keys
+\    Summary: Make keys repeat after X hundredths of a second, or never if X = 0
+\ ------------------------------------------------------------------------------
+\      Notes: The OS reads the delay when it first sees a key down. It is 0 from
+\             a session's launch until StartMenu, so a key that is still held
+\             from the race is typed once, flushed there, and not seen again.
+\ ******************************************************************************
+
+.SetRepeatDelay
+ LDA #OSBYTE_REPEAT_DELAY
  JMP OSBYTE
 
 \ ******************************************************************************

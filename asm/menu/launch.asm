@@ -176,6 +176,8 @@ ENDIF
  EQUB YELLOW, "Loading", WHITE, DONE
  PLA
  JSR PrintCircuitName
+ LDX #0                 \ No key that is held when it ends may repeat
+ JSR SetRepeatDelay
  JMP RunSession
 
  NAME_SIZE = 5

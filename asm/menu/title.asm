@@ -18,6 +18,8 @@ TITLE_WIDTH    = 16
 {
  LDX #&FF
  TXS
+ LDX #REPEAT_DELAY
+ JSR SetRepeatDelay
  LDA #OSBYTE_FLUSH_BUFFERS      \ Keys, and the sound channels too
  LDX #0
  JSR OSBYTE

@@ -1,5 +1,7 @@
 """What the menus say while they save, and what they refuse to write over."""
 
+import re
+
 import pytest
 
 from hairpin.beeb.disc import DiscFile, parse_image
@@ -52,11 +54,46 @@ def test_it_says_saved_only_after_the_last_write_and_keeps_what_is_typed_meanwhi
         assert "Saving" in bbc.screen_text() and saved_ghosts(bbc.disc()) == {}
         bbc.press("B", hold=SECOND // 25)
 
-        bbc.run_to_text("Saved to the disc")
+        assert "Saved to the disc" in player.wait()
         assert set(saved_ghosts(bbc.disc())["Silverstone"]) == {1}
         bbc.run_to_text("initials AB-")
-        player.press("RETURN")
+        assert "Lap saved. RETURN saves the initials" in bbc.screen_text()
+        assert "Saved to the disc" in player.press("RETURN")
         assert saved(bbc.disc()).circuits[0].initials == "AB"
+
+
+@pytest.mark.parametrize("model", ["b", pytest.param("master", marks=pytest.mark.long)])
+def test_initials_typed_while_it_saves_are_kept_though_the_throttle_was_still_held(model):
+    with playing(trial_disc(), model) as player:
+        bbc = player.bbc
+        player.press("2", "RETURN")
+        player.start()
+        bbc.key_down("S")
+        player.finish(lap=9000, ghost=GHOST, until="WriteTimes")
+        bbc.run(SECOND // 2)
+        bbc.key_up("S")
+        bbc.press("A", hold=SECOND // 25)
+        assert "Saving" in bbc.screen_text()
+        player.wait()
+        player.press("RETURN")
+        assert saved(bbc.disc()).circuits[0].initials == "A"
+
+
+@pytest.mark.long
+def test_a_key_held_from_the_race_does_nothing_in_the_paddock_until_it_is_pressed_again():
+    with playing(trial_disc()) as player:
+        bbc = player.bbc
+        player.press("2", "RETURN")
+        player.start()
+        bbc.key_down("SPACE")
+        player.finish()
+        bbc.run(SECOND)
+        assert "Start trial" in bbc.screen_text()
+        bbc.key_up("SPACE")
+
+        player.press(*["DOWN"] * 6)
+        bbc.press("RIGHT", hold=SECOND)
+        assert int(re.search(r"Front wing +(\d+)", player.wait())[1]) > 25
 
 
 @pytest.mark.parametrize(
@@ -78,7 +115,8 @@ def test_a_damaged_times_is_left_as_it_is(damage):
     image = edited("TIMES", damage)
     with playing(trial_disc(), image=image) as player:
         assert "Not saved: TIMES is damaged" in set_a_record(player)
-        assert "Best lap 1:30.00 A" in player.press("A", "RETURN")
+        assert "Not saved" in player.press("A")
+        assert "Best lap 1:30.00 A" in player.press("RETURN")
         assert player.bbc.disc() == image
 
 
