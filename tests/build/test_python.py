@@ -1,5 +1,9 @@
 """A project's Python runs on every build, and gets what programs and steps make by asking."""
 
+import os
+import py_compile
+import sys
+
 import pytest
 
 import hairpin
@@ -145,3 +149,23 @@ def test_a_variants_disc_is_verified_with_that_variants_tables(project, monkeypa
     project.set_up(WITH_TABLE)
     assert main(["tables", "verify", "other.ssd"]) == 0
     assert "not at hand" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("module", "code"),
+    [
+        ("word.py", "import word"),
+        ("lib/word.py", "from lib import word"),
+        ("../common/word.py", "sys.path.append(str(HERE / '../common'))\nimport word"),
+    ],
+)
+def test_its_modules_are_read_afresh_by_every_build(project, module, code):
+    code = f"{HEAD}import sys\n{code}\ndef data(): return word.WORD"
+    project.set_up(PROGRAMS, USER | {"mine.py": code, "a.asm": saving("A")})
+    path = list(sys.path)
+    for word in (b"one", b"two"):
+        project.write({module: f"WORD = {word}"})
+        os.utime(project / module, (1e9, 1e9))
+        assert project.files()["B"] == word
+        py_compile.compile(project / module)
+    assert sys.path == path

@@ -1,9 +1,7 @@
 """Tables by name: the built-in ones, and those that users register."""
 
 import importlib
-import os
 import runpy
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -14,6 +12,7 @@ from hairpin.files import read_bytes
 from hairpin.locations import TABLE_MODULES
 from hairpin.tables.builtin import BUILT_IN
 from hairpin.tables.families import FAMILIES, family_table
+from hairpin.tables.modules import importing_from
 from hairpin.tables.table import Table, TableError
 from hairpin.text import did_you_mean
 
@@ -72,33 +71,12 @@ def tables_from(paths: Iterable[Path]) -> Iterator[dict[Path, dict[str, Any]]]:
         with ExitStack() as stack:
             namespaces = {}
             for path in paths:
-                stack.enter_context(_importing_from(path.resolve().parent))
+                stack.enter_context(importing_from(path.resolve().parent))
                 namespaces[path] = _run(path)
             yield namespaces
     finally:
         _tables.clear()
         _tables.update(before)
-
-
-@contextmanager
-def _importing_from(folder: Path) -> Iterator[None]:
-    """Let code import the modules in a folder, then forget them so that edits are seen."""
-    known, wrote_no_bytecode = set(sys.modules), sys.dont_write_bytecode
-    sys.path.insert(0, str(folder))
-    sys.dont_write_bytecode = True
-    try:
-        yield
-    finally:
-        sys.dont_write_bytecode = wrote_no_bytecode
-        sys.path.remove(str(folder))
-        sys.path_importer_cache.pop(str(folder), None)
-        own = {each.partition(".")[0] for each in os.listdir(folder)} if folder.is_dir() else ()
-        for name in (each for each in set(sys.modules) - known if each.partition(".")[0] in own):
-            # By top-level name, so that a virtual environment inside the folder is left alone.
-            top = folder / name.partition(".")[0]
-            file = Path(getattr(sys.modules[name], "__file__", None) or "")
-            if file == top.with_suffix(".py") or top in file.parents:
-                del sys.modules[name]
 
 
 def _run(path: Path) -> dict[str, Any]:
