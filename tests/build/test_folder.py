@@ -113,3 +113,17 @@ def test_a_build_folder_from_before_the_list_goes_on_working(project):
     project.write({"a.asm": saving("NEW", "NOP\n.more")})
     assert project.build().notices == ()
     assert sorted(os.listdir(project / "build/saved")) == ["NEW", "notes"]
+
+
+def test_a_file_that_cannot_be_deleted_or_moved_is_named(project, monkeypatch, capsys):
+    def refuse(*paths, **options):
+        raise PermissionError(13, "Permission denied")
+
+    project.set_up('programs = ["a.asm"]', {"a.asm": saving("A")})
+    project.build()
+    project.write({"a.asm": saving("A", "NOP")})
+    monkeypatch.setattr(shutil, "move", refuse)
+    assert f"{project / 'build/saved/A'}: cannot move it" in project.error()
+    monkeypatch.setattr("pathlib.Path.unlink", refuse)
+    assert main(["clean", "--project", str(project.path)]) == 1
+    assert "cannot delete it: Permission denied" in capsys.readouterr().err

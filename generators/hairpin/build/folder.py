@@ -22,6 +22,7 @@ from hairpin.outputs.turns import holding, turn_at
 CACHE_FOLDER = ".cache"
 SAVED_FOLDER = "saved/"
 LEFT_OUT = " is not Hairpin's, so it stays, and the build's file of that name is left out"
+CHECK_ACCESS = "Check the folders' permissions, and close any program that has the file open."
 
 _LINE = re.compile(r"^([0-9a-f]{64}) (by-product|made) (\S+)$", re.MULTILINE)
 _LEADS_OUT = re.compile(r"^([/\\]|.:)|(^|[/\\])\.\.([/\\]|$)|\0")
@@ -97,8 +98,12 @@ class BuildFolder:
         """Delete those that are ours, and any folder of ours that this empties. Counts them."""
         ours = list(filter(self.is_ours, paths))
         for path in ours:
+            try:
+                path.unlink(missing_ok=True)
+            except OSError as error:
+                cause = f"cannot delete it: {error.strerror}"
+                raise HairpinError(cause, file=path, remedy=CHECK_ACCESS) from error
             with contextlib.suppress(OSError):
-                path.unlink()
                 for folder in self._folders_of(path):
                     folder.rmdir()
         return len(ours)

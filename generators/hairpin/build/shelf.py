@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from hairpin.build.fingerprint import file_digest
-from hairpin.build.folder import CACHE_FOLDER, BuildFolder
+from hairpin.build.folder import CACHE_FOLDER, CHECK_ACCESS, BuildFolder
 from hairpin.errors import HairpinError
 from hairpin.files import read_bytes
 from hairpin.outputs.journal import Journal, entry
@@ -51,7 +51,13 @@ class Shelf:
                 is_strange = path.is_file() and not self._was_made(path)
                 # Beside the file, a rescue could pass for a source
                 self._held[path] = rescue(path, self._root) if is_strange else None
-                _move(path, self._aside(path))
+                try:
+                    _move(path, self._aside(path))
+                except OSError as error:
+                    cause = f"cannot move it into {self._folder.path} while it is made again"
+                    raise HairpinError(
+                        f"{cause}: {error.strerror}", file=path, remedy=CHECK_ACCESS
+                    ) from error
 
     def settle(self, path: Path) -> bytes:
         """Accept a file that has just been made in place of any old one, and give its digest."""
