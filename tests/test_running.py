@@ -90,6 +90,7 @@ def test_a_profile_charges_each_overlay_its_own_cycles(bbc, disc):
     assert (spent["One"], spent["Two"], sum(spent.values())) == (57, 107, end - start)
     assert bbc.profile(end - start, disc.labels) == spent
     assert bbc.profile(end - start, {"Two": 0x3000})["Two"] == 107
+    assert bbc.profile(end - start, ["One", "Two"])["Two"] == 107
     assert bbc.profile(end - start, by="line")["asm/main.asm.j2:9"] == 49 + 99
 
 
@@ -116,6 +117,21 @@ def test_memory_and_watches_take_names(bbc):
     bbc.watch_writes([])
     assert (hit.memory, bbc.byte("count")) == (b"\x07", 7)
     assert [write.value for write in bbc.writes()] == [6, 7]
+
+
+@pytest.mark.parametrize(("data", "expected"), [(3, b"\3\xff"), ([4, 5], b"\4\5")])
+def test_a_poke_takes_a_number_or_a_list(bbc, data, expected):
+    bbc.poke(0x80, b"\xff\xff")
+    bbc.poke(0x80, data)
+    assert bbc.peek(0x80, 2) == expected
+
+
+def test_a_bare_processor_is_that_of_the_projects_model(folder):
+    source = 'ORG &2000\n.Shift ASL &3000,X : RTS\nSAVE "MAIN", Shift, P%\n'
+    folder.set_up(f'{SETTINGS}model = "master"\n', {"asm/main.asm": source})
+    disc = folder.build()
+    assert load_cpu(disc).call("Shift").cycles == 12 + 6
+    assert load_cpu(disc, processor="6502").call("Shift").cycles == 12 + 7
 
 
 def test_a_step_is_one_instruction(bbc):

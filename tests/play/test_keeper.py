@@ -1,6 +1,7 @@
 """Saves in desktop emulators, against stand-ins that hold their disc open, as beebjit does."""
 
 import sys
+import tempfile
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -67,7 +68,7 @@ def test_an_emulator_that_stops_at_once_is_not_a_success(tmp_path, monkeypatch, 
     assert "status 3\\nno display" in capsys.readouterr().out
 
 
-def test_a_save_that_cannot_be_merged_is_rescued(tmp_path):
+def test_a_save_that_cannot_be_merged_is_rescued(tmp_path, capsys):
     disc = make_project(tmp_path)
     before = disc.read_bytes()
     (tmp_path / "played").write_bytes(with_score(disc, b"9"))
@@ -75,7 +76,44 @@ def test_a_save_that_cannot_be_merged_is_rescued(tmp_path):
     disc.chmod(0o444)
     keeper.main(["b2", str(tmp_path / "b2"), str(disc), ""])
     assert disc.read_bytes() == before
-    assert [saved(each) for each in disc.parent.glob("game-rescued/*/*")] == [b"9"]
+    (rescued,) = disc.parent.glob("game-rescued/*/*")
+    assert saved(rescued) == b"9"
+    assert f"it is read-only; it is kept as played in {rescued}" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", [["build"], ["run", "--emulator", "./beebjit"]])
+def test_the_next_command_tells_of_a_rescue_once(tmp_path, monkeypatch, capsys, command):
+    disc = make_project(tmp_path)
+    for name, score in [("played", b"9"), ("other", b"8")]:
+        (tmp_path / name).write_bytes(with_score(disc, score))
+    stand_in(tmp_path, "b2", f'#!/bin/sh\ncat other > "{disc}"\ncat played > "$2"\n')
+    stand_in(tmp_path, "beebjit", "#!/bin/sh\n")
+    keeper.main(["b2", str(tmp_path / "b2"), str(disc), ""])
+    (rescued,) = disc.parent.glob("game-rescued/*/*")
+    monkeypatch.chdir(tmp_path)
+    for times in (1, 0):
+        capsys.readouterr()
+        assert main(command) == 0
+        assert capsys.readouterr().err.count(f"kept as played in {rescued}") == times
+
+
+def test_a_copy_that_cannot_be_rescued_is_not_deleted(tmp_path, monkeypatch, capsys):
+    disc = make_project(tmp_path)
+    (tmp_path / "played").write_bytes(with_score(disc, b"9"))
+    stand_in(tmp_path, "b2", '#!/bin/sh\ncat played > "$2"\n')
+    disc.chmod(0o444)
+    disc.with_name("game-rescued").touch()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    keeper.main(["b2", str(tmp_path / "b2"), str(disc), ""])
+    assert saved(Path(capsys.readouterr().err.rpartition(" in ")[2].strip())) == b"9"
+
+
+def test_a_launcher_may_leave_its_emulator_running(tmp_path):
+    disc = make_project(tmp_path)
+    (tmp_path / "played").write_bytes(with_score(disc, b"9"))
+    stand_in(tmp_path, "b2", '#!/bin/sh\n(sleep 1; cat played > "$2") &\n')
+    keeper.main(["b2", str(tmp_path / "b2"), str(disc), ""])
+    assert saved(disc) == b"9"
 
 
 def test_roms_are_not_silently_left_out_of_a_desktop_emulator(tmp_path, capsys):

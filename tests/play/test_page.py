@@ -107,9 +107,28 @@ def test_a_save_that_cannot_reach_the_file_says_so_and_holds_up_a_restart(chromi
         chromium.execute_cdp_cmd(
             "Page.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(tmp_path)}
         )
+        assert "Dismiss" not in page.text("#notices .error")
         page.find("#notices .error button").click()
         until((tmp_path / "game.ssd").exists)
+        until(lambda: "has not reached" not in page.text("#notices"))
     assert (saved(tmp_path / "game.ssd"), saved(disc)) == (b"\1", None)
+
+
+def test_word_of_a_rescue_outlasts_the_next_save(chromium, tmp_path):
+    disc = make_project(tmp_path)
+    with playing(chromium, tmp_path) as page:
+        page.await_byte(VERSION, 1)
+        built = disc.read_bytes()
+        disc.write_bytes(b"no disc at all")
+        page.keys("s")
+        until(lambda: "kept as played" in page.text("#notices"))
+        disc.write_bytes(built)
+        page.find("#restart").click()
+        until(lambda: page.look("machine.boot.number") == 1)
+        page.await_byte(VERSION, 1)
+        page.keys("s")
+        until(lambda: saved(disc) and page.text("#status").startswith("Saved"))
+        assert "kept as played" in page.text("#notices")
 
 
 def test_watch_boots_each_new_disc_and_shows_a_failed_build(chromium, tmp_path):

@@ -21,13 +21,14 @@ def load_cpu(
     program: str | None = None,
     file: str | None = None,
     symbols: Mapping[str, int] | PathName | None = None,
-    processor: str = "6502",
+    processor: str | None = None,
 ) -> Cpu:
     """A 6502 with a program in memory, ready to have its routines called.
 
     The program's bytes are where they were assembled, so its labels hold even if it loads
     elsewhere. Of a built disc, `program` chooses another than the main one. `file` is put at its
     load address as well, as for an overlay or some data; of a disc image, only that is loaded.
+    The processor is a 6502, unless the disc was built for a Master.
     """
     source = assembly_or_disc
     if isinstance(source, str | os.PathLike) and Path(source).suffix.lower() not in (
@@ -38,6 +39,7 @@ def load_cpu(
     if isinstance(source, BuiltDisc):
         loadable = _chosen(source, program)
         files = read_disc(source.path) if file else Disc()
+        processor = processor or ("65C02" if source.model == "master" else None)
     elif program is not None:
         raise HairpinError("`program` chooses among those of a built disc", remedy="Use `file`.")
     elif isinstance(source, Assembly):
@@ -50,7 +52,7 @@ def load_cpu(
         loadable.symbols | labels,
         labels=labels,
         programs={program or "": loadable},
-        processor=processor,
+        processor=processor or "6502",
     )
     for address, data in loadable.pieces:
         cpu.load(address, data[: _MEMORY - address])

@@ -14,9 +14,12 @@ from hairpin.build.media import FORMATS, Format
 from hairpin.build.record.builds import builds_of
 from hairpin.build.target import Target
 from hairpin.build.write import sides_in
+from hairpin.errors import HairpinError
 from hairpin.files import read_bytes, write_atomically
 from hairpin.outputs.rescue import outside_builds, rescue
 from hairpin.outputs.turns import turn_at
+
+_CATALOGUE = 512  # Bytes. A filing system counts each of its saves in these
 
 
 def merge_saves(path: Path, booted: bytes, played: bytes, target: Target[Any]) -> list[str]:
@@ -24,9 +27,14 @@ def merge_saves(path: Path, booted: bytes, played: bytes, target: Target[Any]) -
 
     The file may have been rebuilt or saved to since. Then `target` merges its game's saved data,
     and if any other change cannot be made, the played image is rescued. Returns notices.
+    Damage that the playing did to the catalogue is an error, and never reaches the file.
     """
     if played == booted:
         return []
+    suffix = path.suffix.lower()
+    if (fault := _damage(played, suffix)) and not _damage(booted, suffix):
+        cause = f"the disc as played is damaged ({fault}), so the file is left as it was"
+        raise HairpinError(cause, file=path)
     with contextlib.ExitStack() as turns:
         for build in builds_of(path)[:1]:
             turns.enter_context(BuildFolder(build.build_folder).turn())
@@ -35,7 +43,6 @@ def merge_saves(path: Path, booted: bytes, played: bytes, target: Target[Any]) -
         if current in (booted, played):
             write_atomically(path, played)
             return []
-        suffix = path.suffix.lower()
         now, was, got = (
             [side.disc for side in sides_in(image, suffix)] for image in (current, booted, played)
         )
@@ -47,11 +54,19 @@ def merge_saves(path: Path, booted: bytes, played: bytes, target: Target[Any]) -
                 if merged != now:
                     write_atomically(path, form.encode(form.filled(merged)))
                 losses = more
+            if was == got and booted[:_CATALOGUE] == played[:_CATALOGUE]:
+                losses = ["sectors outside its files were written"]
         if losses:
             notices.append(
                 f"{'; and '.join(losses)}; it is kept as played in {_keep(path, played)}"
             )
         return notices
+
+
+def _damage(image: bytes, suffix: str) -> str | None:
+    sides = sides_in(image, suffix)
+    faults = (fault for side in sides for fault in side.faults)
+    return next(faults, None) if sides else "it has no catalogue"
 
 
 def _merged(
@@ -70,6 +85,11 @@ def _merged(
         saves = [changes.pop((0, name_key(name)), None) for name in carried.names]
         if any(saves):
             sides[0], notices, losses = carried.disc, [*carried.notices], [*carried.losses]
+    for number, (before_side, side) in enumerate(zip(was, got, strict=True)):
+        if side.title != before_side.title:
+            sides[number] = sides[number]._replace(title=side.title)
+        if side.boot_option != before_side.boot_option:
+            sides[number] = sides[number]._replace(boot_option=side.boot_option)
     added: list[tuple[int, DiscFile]] = []
     for (number, key), (before, after) in changes.items():
         side = sides[number]

@@ -53,7 +53,8 @@ def check_output(project: Project, *, force: bool) -> None:
         raise HairpinError(unfit, file=path, remedy="End the name in .ssd.")
     if suffix in RAW_SUFFIXES and project.target.has_own_programs:
         cause = f"target {project.target.name} makes a disc, not one file"
-        raise HairpinError(cause, file=path, remedy="End the name in .ssd.")
+        remedy = 'End the name in .ssd, or for your own program alone, set target = "own".'
+        raise HairpinError(cause, file=path, remedy=remedy)
 
 
 def write_output(project: Project, contents: Contents, *, force: bool) -> Written:

@@ -17,6 +17,7 @@ from hairpin.build.target import Target, TrackSource, all_options
 from hairpin.cli import console
 from hairpin.cli.options import add_force
 from hairpin.errors import HairpinError, UsageError
+from hairpin.play.watching import announce, take_word
 from hairpin.targets import TARGETS, load_project
 
 _EXAMPLES = """\
@@ -120,6 +121,8 @@ def _build(arguments: argparse.Namespace) -> int:
     prints = contextlib.redirect_stdout(sys.stderr if arguments.json else sys.stdout)
     with console.progress("Building") as update, prints:  # A project's Python may print
         built = build_project(project, update, force=arguments.force)
+    for notice in take_word(built.path):
+        console.warn(notice)
     for notice in built.notices:
         console.note(notice)
     if arguments.json:
@@ -133,7 +136,6 @@ def _watch(arguments: argparse.Namespace) -> int:
     from hairpin.beeb.emulator import b2
     from hairpin.build.fingerprint import file_digest
     from hairpin.build.watch import watch
-    from hairpin.play.watching import announce
 
     in_b2 = None
 

@@ -134,12 +134,13 @@ def _run(arguments: argparse.Namespace) -> int:
 
 
 def _disc(arguments: argparse.Namespace) -> Path:
-    if arguments.disc:
-        return Path(arguments.disc)
+    from hairpin.play.watching import take_word
     from hairpin.targets import load_project
 
-    disc = load_project().output
-    if not disc.exists():
+    disc = Path(arguments.disc or load_project().output)
+    for notice in take_word(disc):
+        console.warn(notice)
+    if not (arguments.disc or disc.exists()):
         raise HairpinError("there is no disc yet", file=disc, remedy="Run `hairpin build` first.")
     return disc
 
@@ -154,6 +155,7 @@ def _open_on_desktop(arguments: argparse.Namespace) -> bool:
     """False if none was asked for, and the page is the only way to play this."""
     from hairpin.beeb.emulator.desktop import find_desktop, usual_desktop
     from hairpin.play.keeper import open_on_desktop
+    from hairpin.play.saves import is_read_only
     from hairpin.running import machine_for
 
     disc = _disc(arguments)
@@ -170,6 +172,8 @@ def _open_on_desktop(arguments: argparse.Namespace) -> bool:
         desktop = usual
     open_on_desktop(desktop, disc, model)
     print(f"Opened {disc} in {desktop.name} ({desktop.program})")
+    if is_read_only(disc):
+        console.warn(f"{disc} is read-only, so what you save will not reach it")
     if not desktop.can_save:
         console.warn("BeebEm write-protects the disc; to save, untick Write Protect 0 in its menus")
     return True
@@ -178,6 +182,7 @@ def _open_on_desktop(arguments: argparse.Namespace) -> bool:
 def _play_in_page(arguments: argparse.Namespace) -> None:
     from hairpin.beeb.emulator.machine import EmulatorMissingError
     from hairpin.play.player import Player
+    from hairpin.play.saves import is_read_only
     from hairpin.play.server import mount
     from hairpin.serving import LocalServer
 
@@ -200,7 +205,8 @@ def _play_in_page(arguments: argparse.Namespace) -> None:
     ):
         mount(server, player)
         show(server)
-        saves = "gets whatever you save" if player.keeps_saves else "cannot be saved to"
+        can_save = player.keeps_saves and not is_read_only(disc)
+        saves = "gets whatever you save" if can_save else "cannot be saved to"
         console.note(f"playing {disc}, which {saves}. Ctrl-C stops.")
         server.serve_forever()
     player.finish()

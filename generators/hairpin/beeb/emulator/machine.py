@@ -33,6 +33,9 @@ _IN_ROM = 0x10000  # The driver adds this to a profile's addresses in the machin
 
 _T = TypeVar("_T")
 
+Labels = Mapping[str, int] | Iterable[str] | PathName
+"""Labels with their addresses, names that the machine knows, or the path of a label file."""
+
 Ask = Callable[..., Any]
 """Sends a command and its arguments to `jsbeeb_driver.mjs`, and returns the reply."""
 
@@ -196,13 +199,13 @@ class Machine:
     @overload
     def profile(self, cycles: int) -> dict[int, int]: ...
     @overload
-    def profile(self, cycles: int, labels: Mapping[str, int] | PathName) -> dict[str, int]: ...
+    def profile(self, cycles: int, labels: Labels) -> dict[str, int]: ...
     @overload
     def profile(self, cycles: int, *, by: Literal["routine", "line"]) -> dict[str, int]: ...
     def profile(
         self,
         cycles: int,
-        labels: Mapping[str, int] | PathName | None = None,
+        labels: Labels | None = None,
         *,
         by: str | None = None,
     ) -> dict[int, int] | dict[str, int]:
@@ -213,11 +216,13 @@ class Machine:
         """
         if by not in (None, "routine", "line"):
             raise HairpinError(f"cannot profile by {by!r}", remedy='Use "routine" or "line".')
-        named = (
-            routines_among(symbols_from(labels))
-            if isinstance(labels, str | os.PathLike)
-            else labels
-        )
+        named: Mapping[str, int] | None
+        if isinstance(labels, str | os.PathLike):
+            named = routines_among(symbols_from(labels))
+        elif labels is None or isinstance(labels, Mapping):
+            named = labels
+        else:
+            named = {name: self.address(name) for name in labels}
         self._describe()
         at, spans, elsewhere = map(dict[int, int], self._ask("profile", cycles=int(cycles)))
         if named is None and by is None:
@@ -239,8 +244,9 @@ class Machine:
         """Read memory as the processor sees it, without side effects."""
         return base64.b64decode(self._ask("peek", address=self.address(address), length=length))
 
-    def poke(self, address: Address, data: bytes) -> None:
-        """Write memory as the processor would."""
+    def poke(self, address: Address, data: Iterable[int] | int) -> None:
+        """Write bytes, or one byte, as the processor would."""
+        data = bytes(iter(data) if isinstance(data, Iterable) else [data])
         self._ask("poke", address=self.address(address), data=base64.b64encode(data).decode())
 
     def byte(self, address: Address) -> int:

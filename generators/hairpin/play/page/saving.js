@@ -48,12 +48,15 @@ async function send(boot, image) {
     const { notices } = await call("save", { boot: boot.number }, image);
     if (writtenAt === sent) writtenAt = null;
     saving.savedAt = new Date();
-    notify("saving", notices.join("\n"));
+    notify("saving", "");
+    // Word of a rescue is not to be wiped by the next save, or by the next rescue.
+    for (const notice of notices) notify(notice, notice);
   } catch (error) {
     const actions = { "Download the disc": download };
     notify("saving", `Your save has not reached ${boot.name}. ${error.message}`, {
       isError: true,
       actions,
+      stays: true, // It has the only way to keep the save, and to let Restart go ahead
     });
   }
 }
@@ -62,6 +65,7 @@ function download() {
   const href = URL.createObjectURL(new Blob([machine.beeb.image()]));
   make("a", { href, download: machine.boot.name }).click();
   writtenAt = null;
+  notify("saving", "");
 }
 
 document.addEventListener("visibilitychange", () => save({ hurry: !machine.isPaused }));
