@@ -134,6 +134,13 @@ def test_a_bare_processor_is_that_of_the_projects_model(folder):
     assert load_cpu(disc, processor="6502").call("Shift").cycles == 12 + 7
 
 
+def test_jsbeeb_is_the_only_emulator_that_can_be_named(disc):
+    with pytest.raises(HairpinError, match="beebium cannot run headless"):
+        booted(disc, emulator="beebium")
+    with booted(disc, emulator="jsbeeb") as bbc:
+        assert bbc.run_to("Loop")
+
+
 def test_a_step_is_one_instruction(bbc):
     start = bbc.run_to("Loop")
     before = bbc.registers

@@ -41,7 +41,7 @@ def boot(
     `symbols` adds names, and may be the path of a VICE label file. `junk` fills free RAM with
     the same random bytes each time.
     """
-    if emulator not in (None, "jsbeeb"):
+    if emulator != "jsbeeb":
         raise UsageError(f"{emulator} cannot run headless", remedy="Use jsbeeb, the default.")
     programs: Mapping[str, Loadable]
     if isinstance(disc, BuiltDisc):

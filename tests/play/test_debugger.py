@@ -22,6 +22,19 @@ ORG &8000
 SAVE "X", Start, P%
 """
 
+MACROS = """\
+one = &70 : two = &71
+MACRO BUMP address
+ INC address
+ENDMACRO
+ORG &2000
+.Main
+ BUMP one
+ BUMP two
+ JMP Main
+SAVE "MAIN", Main, P%
+"""
+
 
 @pytest.fixture
 def page(chromium, tmp_path):
@@ -121,6 +134,22 @@ def test_a_sideways_rom_is_stopped_at_its_brk(chromium, tmp_path, monkeypatch):
         page.keys('"foo\n')  # That is *FOO, by place
         until(lambda: page.text("#why").startswith("The program met a BRK at &80"))
         assert page.text("#stack .chosen").split()[-1] == "rom.asm:8"
+        assert page.faults() == []
+
+
+def test_a_stop_in_a_macro_shows_its_call_and_what_it_made(chromium, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    make_project(tmp_path)
+    (tmp_path / "asm" / "main.asm.j2").write_text(MACROS, encoding="ascii")
+    assert main(["build"]) == 0
+    with playing(chromium, tmp_path, "--debug") as page:
+        click_line(page, 8)
+        assert stopped_at(page) == 3
+        assert page.text("#stack").split() == [
+            *("Main", "main.asm.j2:3"),
+            *("BUMP", "two", "main.asm.j2:8"),
+        ]
+        assert page.text("#lines .made.next code").endswith("INC &71")
         assert page.faults() == []
 
 

@@ -121,14 +121,14 @@ def _run(arguments: argparse.Namespace) -> int:
     for name in _HEADLESS_ONLY:
         if not headless and getattr(arguments, name) is not None:
             raise UsageError(f"--{name} needs --screenshot or --gif")
-    if (headless or in_page) and arguments.emulator not in (None, "jsbeeb"):
+    if (headless or in_page) and arguments.emulator:
         cause = "the page, --screenshot and --gif always use jsbeeb"
         raise UsageError(cause, remedy="Leave out --emulator.")
     if arguments.install_jsbeeb:
         _install_jsbeeb()
     elif headless:
         _capture(arguments)
-    elif in_page or arguments.emulator == "jsbeeb" or not _open_on_desktop(arguments):
+    elif in_page or not _open_on_desktop(arguments):
         _play_in_page(arguments)
     return 0
 

@@ -3,7 +3,7 @@
 import { byId, make } from "../dom.js";
 import { machine } from "../machine.js";
 import { baseName, brief, colourOf, hex, parseNumber } from "./format.js";
-import { onRedraw, redraw, session, show } from "./session.js";
+import { onRedraw, redraw, session, show, textOf } from "./session.js";
 
 const FLAGS = {
   n: "Negative",
@@ -56,7 +56,7 @@ function drawRegisters() {
   byId("clock").textContent = isTimed ? `+${brief(session.ran)} cycles` : "";
 }
 
-function stackRow(place) {
+function stackRows(place) {
   const { name, entered, span, address, isInterrupt } = place;
   const swatch = make("span", { className: "swatch" });
   swatch.style.background = colourOf(entered ?? name, span);
@@ -64,12 +64,27 @@ function stackRow(place) {
   const row = make("li", { className: place === session.place ? "chosen" : "" }, swatch);
   const title = entered && entered !== name ? `${entered} › ${name}` : name;
   row.append(make("span", { className: "name", title }, title), make("small", {}, where));
-  row.classList.toggle("interrupt", Boolean(isInterrupt));
-  row.onclick = () => {
-    session.place = place;
-    show(span);
-  };
-  return row;
+  const rows = [row, ...(span?.parents ?? []).map(macroRow)];
+  rows.at(-1).classList.toggle("interrupt", Boolean(isInterrupt));
+  rows.forEach((each, index) => {
+    each.onclick = () => {
+      session.place = place;
+      show(index ? span.parents[index - 1] : span);
+    };
+  });
+  return rows;
+}
+
+/** A line that called the macro which the row above is in. */
+function macroRow(call) {
+  const title = textOf(call).trim();
+  return make(
+    "li",
+    {},
+    make("span", { className: "swatch" }),
+    make("span", { className: "name", title }, title),
+    make("small", {}, `${baseName(call.file)}:${call.line}`),
+  );
 }
 
 onRedraw(() => {
@@ -77,7 +92,7 @@ onRedraw(() => {
   const { places, place, engine } = session;
   if (drawn.places !== places || drawn.place !== place) {
     const hint = make("li", { className: "hint" }, "It is shown when the machine stops.");
-    byId("stack").replaceChildren(...(places.length ? places.map(stackRow) : [hint]));
+    byId("stack").replaceChildren(...(places.length ? places.flatMap(stackRows) : [hint]));
   }
   drawn = { cycle: engine.beeb.cycles, places, place };
 });

@@ -85,7 +85,8 @@ function drawStop(file, rows) {
   const { span } = innermost;
   const here = rowOf(span);
   here?.classList.add("here");
-  if (!span?.file || (here && (isOneOfSeveral(span) || /\{[{%]/.test(textOf(span))))) {
+  const isMade = here && (span.parents.length > 0 || /\{[{%]/.test(textOf(span)));
+  if (!span?.file || isMade || (here && isOneOfSeveral(span))) {
     additions.push(...instructionRows(innermost));
     const above = here ?? rowOf(session.place.span);
     if (above) above.after(...additions);
