@@ -18,7 +18,7 @@ def test_routines_are_set_beside_revs(tmp_path):
 def test_a_demo_race_is_timed_by_frame_and_by_phase(tmp_path):
     need_emulator()
     report = hairpin(tmp_path, "bench", "frames", "--quick", REVS_DISC="").stdout
-    assert all(word in report for word in ("Silverstone", "At 25 fps", "sprites", "all but wait"))
+    assert all(word in report for word in ("Silverstone", "Mean fps", "sprites", "all but wait"))
 
 
 @pytest.mark.long
