@@ -10,15 +10,17 @@ from hairpin.beeb.disc import HOST, BootOption, Disc, DiscError, DiscFile, disc_
 from hairpin.build.settings import BuildSettings
 from hairpin.game.disc import DiscOptions, build_game_disc
 from hairpin.game.menu import MAX_CIRCUITS, describe_circuit
-from hairpin.game.records import MAX_ENTRIES, BestLap, Times, pack_times
+from hairpin.game.records import ENTRY_SIZE, MAX_ENTRIES, BestLap, Season, Times, pack_times
 from support.front_end import (
     circuit,
+    saved,
     saved_laps,
     stand_in_disc,
     two_circuit_disc,
     variations,
     with_files,
     with_laps,
+    with_saved,
 )
 from support.saves import keep_saved_games
 
@@ -144,6 +146,17 @@ def test_keeping_laps_changes_nothing_else_on_the_disc():
 def test_an_old_disc_with_no_laps_changes_nothing():
     image = two_circuit_disc().image
     assert keep_saved_games(image, disc_image(Disc())) == (image, [])
+
+
+@pytest.mark.parametrize("value", [0, 1, 3, 255])
+def test_a_wrong_byte_anywhere_in_the_header_costs_no_lap_and_no_season(value):
+    image = two_circuit_disc().image
+    played = with_saved(with_laps(image, [9000, 8000]), season=Season(1, 2, bytes(range(20))))
+    data = parse_image(played)[0].file("TIMES").data
+    for at in range(ENTRY_SIZE):
+        times = DiscFile("TIMES", data[:at] + bytes([value]) + data[at + 1 :])
+        kept, _ = keep_saved_games(image, with_files(played, times, without="TIMES"))
+        assert saved(kept) == saved(played), at
 
 
 def test_damaged_times_are_not_dropped_silently():

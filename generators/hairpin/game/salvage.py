@@ -38,10 +38,19 @@ def salvage_times(disc: Disc, shapes: Collection[int]) -> tuple[Times, bool]:
 
     if not is_times and not (len(data) in _SIZES and data.count(0) > len(data) // 2):
         return Times(()), False
-    read = _with_sound_seasons(read)
+    read = _with_sound_seasons(_recounted(read, mended))
     return read._replace(
         circuits=sound_laps(read.circuits), set_aside=sound_laps(read.set_aside)
     ), False
+
+
+def _recounted(times: Times, data: bytes) -> Times:
+    """If the header's count of circuits is wrong, its signature still tells how many there are."""
+    laps, signature = times.circuits + times.set_aside, slice(records.SIGNATURE_AT, _HEADER_BYTES)
+    for count in range(1, len(laps) + 1):
+        if pack_entries(Times(laps[:count]))[signature] == data[signature]:
+            return times._replace(circuits=laps[:count], set_aside=laps[count:])
+    return times
 
 
 def _with_sound_seasons(times: Times) -> Times:
