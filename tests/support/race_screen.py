@@ -29,8 +29,8 @@ def read_news(view, symbols):
     """What the banner in the sky says."""
     top = symbols["NEWS_LINE"]
     lines = view[top : top - 6 : -1]
-    is_wide = (lines[:, 56:60] == ".").all()  # The question's banner, whose first cell is empty
-    return read_text(lines[:, np.s_[56:104] if is_wide else np.s_[64:96]] == "W").strip()
+    is_wide = (lines[:, 52:56] == ".").all()  # The question's banner, whose first cell is empty
+    return read_text(lines[:, np.s_[52:108] if is_wide else np.s_[64:96]] == "W").strip()
 
 
 def changes(before, after):

@@ -7,7 +7,7 @@ import pytest
 
 from support.front_end import DATA
 from support.race import long
-from support.race_screen import BareScreen, read_text
+from support.race_screen import BareScreen, read_news, read_text
 
 
 def writing(race):
@@ -41,7 +41,7 @@ def test_a_trial_gives_the_gap_to_the_ghost(gap, shown):
 
 
 @pytest.mark.parametrize("folder", ["format-1/art", *long("three-grips")])
-def test_an_earlier_releases_dashboard_still_shows_revs_and_steering(tmp_path, folder):
+def test_an_earlier_releases_dashboard_still_shows_revs_steering_and_question(tmp_path, folder):
     (art := tmp_path / "race" / "art").mkdir(parents=True)
     shutil.copy(DATA / folder / "dashboard.toml", art)
     race = BareScreen(mode="RACE", overrides=tmp_path)
@@ -57,3 +57,9 @@ def test_an_earlier_releases_dashboard_still_shows_revs_and_steering(tmp_path, f
     left, right = (np.nonzero(shown(0, lock) != rest)[1] for lock in (-127, 127))
     assert left.min() < 66 and left.max() < 84 and right.min() > 75 and right.max() > 93
     assert (shown(0, 0) == rest).all()
+
+    race["paused"] = race.symbols["ASKING"]
+    view = race.draw(2)
+    asked = "RETIRE Y OR N" if folder == "three-grips" else "RETIRE? Y/N"
+    assert read_news(view, race.symbols) == asked
+    assert set(view[race.symbols["NEWS_LINE"], 52:108]) == {".", "W"}  # None of it on the border
