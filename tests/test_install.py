@@ -1,6 +1,7 @@
 """Hairpin as users get it: from a wheel or a git URL, away from the checkout."""
 
 import os
+import re
 import shutil
 import sys
 import urllib.request
@@ -49,3 +50,12 @@ def test_the_base_install_builds_the_same_disc(requirement, tmp_path):
     ):
         assert b"Drive from here" in page.read()
     assert "install" in installed("run", "--screenshot", "a.png", expect=1).stderr
+
+
+@pytest.mark.skipif(os.name == "nt" or not (CHECKOUT / ".git").exists(), reason="needs sh and git")
+def test_the_readmes_install_lines_work_as_printed(tmp_path):
+    readme = (CHECKOUT / "README.md").read_text(encoding="utf-8")
+    lines = re.search(r"test_install.py runs these -->\n```sh\n(.*?)```", readme, re.DOTALL)[1]
+    run(["git", "clone", "--quiet", CHECKOUT, "clone"], tmp_path)
+    script = f"{lines}hairpin init ../mine --example blank; cd ../mine; hairpin build"
+    assert "Wrote ssd/main.ssd" in run(["sh", "-ec", script], tmp_path / "clone").stdout

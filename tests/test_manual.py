@@ -14,7 +14,7 @@ from hairpin.cli.main import make_parser
 from support.command import CHECKOUT, HAIRPIN, run
 from support.emulators import why_no_emulator
 
-PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+PAGES = [*sorted(CHECKOUT.glob("*.md")), *sorted((CHECKOUT / "docs").glob("*.md"))]
 PROGRAMS = {
     "hairpin": HAIRPIN,
     "python": (sys.executable,),

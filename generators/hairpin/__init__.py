@@ -7,7 +7,7 @@ so that the command line starts quickly.
 import importlib
 from typing import TYPE_CHECKING
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _NAMES_BY_MODULE = {
     "api": ("assemble", "build_disc", "check_track", "load_track", "verify_file"),
