@@ -7,6 +7,7 @@ import re
 import pytest
 
 import hairpin
+from hairpin import HairpinError
 from hairpin.beeb.disc import Disc, DiscFile, parse_image
 from hairpin.beeb.disc.adfs import adfs_image
 from hairpin.beeb.disc.images import read_image
@@ -124,6 +125,24 @@ def test_a_player_s_files_stay_on_an_adfs_disc(demo):
     path.write_bytes(adfs_image(disc._replace(files=(*disc.files, save)), is_large=False))
     demo.write({"asm/word.asm": WORD.replace("LOADED", "EDITED")})
     assert demo.disc(output="a.adf").find(save.name) == save and not rescued(demo)
+
+
+def test_an_adfs_disc_with_an_empty_directory_is_rescued(demo):
+    from oaknut.adfs import ADFS
+
+    path = demo.build(output="a.adf").path
+    image = bytearray(path.read_bytes())
+    ADFS.from_buffer(memoryview(image)).path("$.Saves").mkdir()
+    path.write_bytes(image)
+    demo.build(output=path)
+    assert rescued(demo) == [image]
+
+
+def test_an_adfs_disc_that_ends_in_its_root_is_named(demo):
+    path = demo.build(output="a.adf").path
+    path.write_bytes(path.read_bytes()[:1500])
+    with pytest.raises(HairpinError, match="ADFS disc, but is cut short"):
+        read_image(path)
 
 
 @pytest.mark.parametrize(

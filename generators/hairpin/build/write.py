@@ -151,7 +151,9 @@ def _has_more(image: bytes, sides: Sequence[Side], suffix: str) -> bool:
         unread = separate(image)[1]
     elif len(sides) == 1 and FORMATS[suffix] is SSD:
         unread = image[80 * TRACK_BYTES :]
-    return any(side.faults for side in sides) or bool(set(unread) - {0, 0xE5, 0xFF})
+    return any(side.faults or side.has_more for side in sides) or bool(
+        set(unread) - {0, 0xE5, 0xFF}
+    )
 
 
 def _write_raw(project: Project, sides: Sequence[Disc], manifest: Manifest, force: bool) -> Written:

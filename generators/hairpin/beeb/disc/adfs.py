@@ -27,7 +27,8 @@ _RESERVED = frozenset(' ":#*$&%@^\\|')
 
 
 def is_adfs(data: bytes) -> bool:
-    return all(data.startswith(_MARK, at) for at in _MARKS_AT)
+    first, last = (data.startswith(_MARK, at) for at in _MARKS_AT)
+    return first and (last or len(data) < _FIRST_FREE_SECTOR * SECTOR_BYTES)
 
 
 def read_adfs(image: bytes, suffix: str) -> Side:
@@ -35,6 +36,9 @@ def read_adfs(image: bytes, suffix: str) -> Side:
     from oaknut.adfs import ADFS
     from oaknut.adfs.exceptions import ADFSError
 
+    if len(image) < _FIRST_FREE_SECTOR * SECTOR_BYTES:
+        cause = "it is an ADFS disc, but is cut short within its root directory"
+        raise DiscError(cause, remedy="Get another copy of the image.")
     sectors = int.from_bytes(image[_SECTORS_AT], "little")
     # oaknut goes by an image's length, and would take a short floppy for a hard disc.
     length = (sectors if sectors in _FLOPPY_SECTORS else sectors_for(len(image))) * SECTOR_BYTES
@@ -46,7 +50,9 @@ def read_adfs(image: bytes, suffix: str) -> Side:
     try:
         adfs = filled_with(b"\0")
         other = filled_with(b"\xff") if len(image) < length else adfs
-        placed = sorted(_files(adfs, other), key=lambda each: each[0])
+        entries = list(_entries(adfs))
+        placed = sorted(_files(entries, other), key=lambda each: each[0])
+        has_more = any(_is_unusual(path) for _, path in entries)
         faults = [str(fault) for fault in adfs.validate()]
         title, option, free = adfs.title, adfs.boot_option, adfs.free_space
     except (ADFSError, ValueError, IndexError, RecursionError) as error:
@@ -55,30 +61,45 @@ def read_adfs(image: bytes, suffix: str) -> Side:
     starts, files = tuple(start for start, _ in placed), tuple(file for _, file in placed)
     faults += placing_faults(files, starts, range(_FIRST_FREE_SECTOR, sectors))
     disc = Disc(files, title, BootOption(option & 3), sectors // _TRACK_SECTORS)
-    return Side(disc, starts, free, tuple(faults))
+    return Side(disc, starts, free, tuple(faults), has_more)
 
 
-def _files(adfs: Any, other: Any) -> Iterator[tuple[int, DiscFile]]:
+def _entries(adfs: Any) -> Iterator[tuple[int, Any]]:
+    """The start and the path of every file and directory."""
+    folders, seen = [adfs.root], set()
+    while folders:
+        for path in folders.pop().iterdir():
+            start = path._resolve()[1].start_sector  # oaknut has no public way to ask
+            if path.is_dir() and start not in seen:
+                folders.append(path)
+                seen.add(start)
+            yield start, path
+
+
+def _is_unusual(path: Any) -> bool:
+    """An empty directory, or a file whose owner has other rights than to read and write it."""
+    if path.is_dir():
+        return not list(path.iterdir())
+    stat = path.stat()
+    return bool(stat.owner_execute or not stat.owner_read or not (stat.owner_write or stat.locked))
+
+
+def _files(entries: list[tuple[int, Any]], other: Any) -> Iterator[tuple[int, DiscFile]]:
     """Each file and its start. What differs in `other` is filling, which the image lacks."""
     from oaknut.adfs.exceptions import ADFSBeyondImageError
 
-    folders, seen, total = [adfs.root], set(), 0
-    while folders:
-        for path in folders.pop().iterdir():
-            stat = path.stat()
-            start = path._resolve()[1].start_sector  # oaknut has no public way to ask
-            if stat.is_directory:
-                folders += [path] * (start not in seen)
-                seen.add(start)
-                continue
-            try:
-                data = _agreed(path.read_bytes(), other.path(path.path).read_bytes())
-            except ADFSBeyondImageError:
-                data = b""
-            if (total := total + len(data)) > LARGEST_FILE:
-                raise ValueError("its files add up to far more than it holds")
-            name, addresses = path.path.removeprefix("$."), (stat.load_address, stat.exec_address)
-            yield start, DiscFile(name, data, *addresses, stat.locked, stat.length - len(data))
+    total = 0
+    for start, path in entries:
+        if (stat := path.stat()).is_directory:
+            continue
+        try:
+            data = _agreed(path.read_bytes(), other.path(path.path).read_bytes())
+        except ADFSBeyondImageError:
+            data = b""
+        if (total := total + len(data)) > LARGEST_FILE:
+            raise ValueError("its files add up to far more than it holds")
+        name, addresses = path.path.removeprefix("$."), (stat.load_address, stat.exec_address)
+        yield start, DiscFile(name, data, *addresses, stat.locked, stat.length - len(data))
 
 
 def _agreed(one: bytes, other: bytes) -> bytes:

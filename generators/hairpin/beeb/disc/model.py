@@ -146,6 +146,8 @@ class Side(NamedTuple):
     free_bytes: int = 0
     faults: tuple[str, ...] = ()
     """What is wrong with its catalogue or its blocks."""
+    has_more: bool = False
+    """Whether it holds what a `Disc` cannot, such as an empty directory."""
 
 
 def placing_faults(files: Sequence[DiscFile], starts: Sequence[int], room: range) -> Iterator[str]:
