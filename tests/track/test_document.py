@@ -148,6 +148,39 @@ def test_comments_move_with_their_sections():
     )
 
 
+def spaced(*parts):
+    """Letters are sections of those names, and the rest are paragraphs."""
+    table = '[[section]]\nname = "{}"\nstraight = 9\n'
+    return "\n".join(table.format(part) if len(part) == 1 else f"{part}\n" for part in parts)
+
+
+@pytest.mark.parametrize("tail", [[], ["[revs]\npace = 1"]], ids=["last", "before a table"])
+@pytest.mark.parametrize(
+    ("order", "expected"),
+    [
+        ("bc", ["# Sector 2", "b", "# Spare", "c"]),
+        ("ac", ["a", "# Sector 2", "# Spare", "c"]),
+        ("ab", ["a", "# Sector 2", "b", "# Spare"]),
+        ("anbcn", ["a", "n", "# Sector 2", "b", "# Spare", "c", "n"]),
+        ("anc", ["a", "# Sector 2", "n", "# Spare", "c"]),
+        ("cba", ["# Spare", "c", "# Sector 2", "b", "a"]),
+        ("nn", ["# Sector 2", "# Spare", "n", "n"]),
+    ],
+)
+def test_comments_that_stand_apart_outlast_the_sections_beside_them(order, expected, tail):
+    end = ["# To do:", "# trees", *tail]
+    document = TrackDocument(spaced("a", "# Sector 2", "b", "# Spare", "c", *end))
+    new = None, {"name": "n", "straight": 9.0}
+    document.arrange([new if name == "n" else ("abc".index(name), {}) for name in order])
+    assert document.text == spaced(*expected, *end)
+
+
+def test_notes_before_the_source_outlast_it():
+    document = TrackDocument(spaced("a", "# To do", '# Safe to delete\n[source]\nfile = "a.gpx"'))
+    document.update({"file": None}, "source")
+    assert document.text == spaced("a", "# To do")
+
+
 @pytest.mark.parametrize("text", TEXTS, ids=NAMES)
 def test_any_track_can_be_written_over_any_text(text):
     document = TrackDocument(text)

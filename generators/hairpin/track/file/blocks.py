@@ -5,12 +5,14 @@ when a section moves. It is therefore given one table at a time, and only those 
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from hairpin.toml import TOKEN
 
 _COMMENTS_ABOVE = re.compile(r"^(?:[ \t]*#[^\n]*\n)*[ \t]*\Z", re.MULTILINE)
+_COMMENTS_APART = re.compile(r"^(?:[ \t]*\n)+", re.MULTILINE)
 _LIST_OF_SECTIONS = re.compile(r"""(?im)^[ \t]*["']?section["']?[ \t]*=[ \t]*\[""")
 
 
@@ -22,10 +24,12 @@ class TableText:
     """The comments directly above it."""
     body: str
     below: str = ""
-    """The comments that follow its last key."""
+    """The comments that follow its last key. A section has only those before a blank line."""
     gap: str = "\n"
-    """The blank lines after it. They stay put when blocks are moved."""
+    """The blank lines after it, and any notes that end the file. They stay put as blocks move."""
     name: str = ""
+    aside: str = ""
+    """The comments that stand apart between a section and this table, which outlast them both."""
 
 
 class Blocks:
@@ -40,7 +44,7 @@ class Blocks:
 
     def text(self) -> str:
         """The blocks joined up again, with the line ends that the file had."""
-        text = "".join(b.above + b.body + b.below + b.gap for b in self.blocks)
+        text = "".join(b.aside + b.above + b.body + b.below + b.gap for b in self.blocks)
         text = text.removesuffix("\n") if self._lacks_last_newline and self._original else text
         # A file may mix its line ends, so each line that it had keeps its own.
         ends = dict(re.findall(r"([^\r\n]+)(\r?\n)", self._original))
@@ -60,7 +64,7 @@ class Blocks:
     def remove_table(self, block: TableText) -> None:
         """Take a table out, with its comments."""
         index = self.blocks.index(block)
-        self.blocks[index - 1].gap = self.blocks.pop(index).gap
+        self.blocks[index - 1].gap = _gap_with(block.aside, self.blocks.pop(index).gap)
 
     def sections(self) -> list[TableText]:
         """The sections' blocks. A list written as `section = [{...}]` first becomes tables."""
@@ -73,13 +77,22 @@ class Blocks:
             (written or [top])[-1].gap = gap
         return [block for block in self.blocks if block.name == "section"]
 
-    def set_sections(self, sections: list[TableText]) -> None:
-        """Put these blocks where the sections were."""
+    def set_sections(self, sections: list[TableText], origins: Sequence[int | None]) -> None:
+        """Put these blocks where the sections were. `origins` are their old indices, or None."""
         old = self.sections()
+        asides, place = [""] * (len(sections) + 1), 0
+        for index, block in enumerate(old):
+            place = origins.index(index) if index in origins else place
+            asides[place] += block.aside
+            place += index in origins
         gaps = [block.gap for block in old]
         usual = gaps[0] if len(gaps) > 1 else "\n"
         gaps = [*gaps[:-1], *[usual] * len(sections)][: len(sections) - 1] + (gaps[-1:] or [""])
-        sections = [replace(block, gap=gap) for block, gap in zip(sections, gaps, strict=False)]
+        gaps[-1] = _gap_with(asides[-1], gaps[-1])
+        sections = [
+            replace(block, aside=aside, gap=gap)
+            for block, aside, gap in zip(sections, asides, gaps, strict=False)
+        ]
         slots = [index for index, block in enumerate(self.blocks) if block.name == "section"]
         if not slots:
             self.blocks[-1].gap = self.blocks[-1].gap or "\n"
@@ -87,6 +100,10 @@ class Blocks:
         for place, index in reversed(list(enumerate(slots))):
             end = None if place == len(slots) - 1 else place + 1
             self.blocks[index : index + 1] = sections[place:end]
+
+
+def _gap_with(aside: str, gap: str) -> str:
+    return f"\n{aside.rstrip()}\n{gap}" if aside else gap
 
 
 def _cut_tables(text: str) -> list[TableText]:
@@ -106,7 +123,7 @@ def _cut_tables(text: str) -> list[TableText]:
         if is_line_start and has_content:
             ends[-1] = token.end()
         has_content = not is_line_start
-    blocks, above = [], ""
+    blocks, aside, above = [], "", ""
     for name, end, (start, following) in zip(names, ends, pairwise([*starts, None]), strict=True):
         rest = text[end:following]
         comments = _COMMENTS_ABOVE.search(rest) if following is not None else None
@@ -115,8 +132,11 @@ def _cut_tables(text: str) -> list[TableText]:
         body = text[start:end]
         if not body:  # Keys that are added go below the comment at the head of the file
             above, below, rest, cut = below, "", rest[len(below) :], cut - len(below)
-        blocks.append(TableText(above, body, below, rest[len(below) : cut], name))
-        above = rest[cut:]
+        apart = _COMMENTS_APART.search(below) if name == "section" else None
+        below = below[: apart.start()] if apart else below
+        gap_end = apart.end() if apart and following is not None else cut
+        blocks.append(TableText(above, body, below, rest[len(below) : gap_end], name, aside))
+        aside, above = rest[gap_end:cut], rest[cut:]
     return blocks
 
 

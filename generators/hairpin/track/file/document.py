@@ -91,7 +91,8 @@ class TrackDocument:
                 if index is None
                 else replace(old[index], body=_edited(old[index].body, changes, ["section"]))
                 for index, changes in plan
-            ]
+            ],
+            [index for index, _ in plan],
         )
         self._text = parts.text()
 
