@@ -66,6 +66,10 @@ def test_a_button_deals_with_its_problem(tmp_path, text, target, label):
         ("a guess; --start WHERE moves it", "A guess; drag the flag to move it."),
         ("give --length METRES or --max-gap", "Give “Lap length” or “Widest gap”."),
         ("it fits with --scale 0.8", "It fits with “Scale” set to 0.8."),
+        (
+            "it is flat; --heights FILE takes them from a log",
+            "It is flat; you can drop a file to take them from a log.",
+        ),
         ("lap.csv: it is empty", "lap.csv: it is empty."),
     ],
 )

@@ -14,7 +14,7 @@ from hairpin.track.file.reader import load_track
 from hairpin.track.file.starter import starter_text
 from hairpin.track.importing.fit.polyline import simplify_loop
 from support.circuits import boot, distances_to, gpx_text, ring, svg_text
-from support.editor import CONTROL, DELETE, ENTER, ESCAPE, UP, Page, until
+from support.editor import CONTROL, DELETE, END, ENTER, ESCAPE, RELEASE, UP, Page, until
 from support.emulators import need_emulator
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -364,3 +364,36 @@ def test_the_track_is_driven_in_the_page_and_no_key_of_the_game_s_edits_it(editi
     until((downloads / "mine.ssd").exists)
     assert parse_image((downloads / "mine.ssd").read_bytes())[0].find("RACE")
     assert page.path.read_text() == starter_text("Mine")
+
+
+@pytest.mark.long
+def test_an_imported_map_takes_its_hills_from_a_tile_as_the_page_advises(editing, tmp_path):
+    (tmp_path / "lap.gpx").write_text(gpx_text(ring(boot(spacing=10) + 500)))
+    eastwards = np.tile(np.arange(1201) * 2, (1201, 1))
+    (tmp_path / "N52W001.hgt").write_bytes(eastwards.astype(">i2").tobytes())
+    page = editing(starter_text("Mine"))
+    page.drop(tmp_path / "lap.gpx")
+    with page.changing():
+        page.press("Import")
+    assert "level; you can drop a file to take them from a log" in page.checked()
+    page.drop(tmp_path / "N52W001.hgt")
+    until(lambda: page.look("document.querySelector('#ask').open"))
+    assert page.text("#ask .choices").split("\n") == ["Take its heights", "Cancel"]
+    with page.changing():
+        page.press("Take its heights")
+    assert int(page.text("#hills").removesuffix(" m")) == pytest.approx(15, abs=3)
+
+
+@pytest.mark.long
+def test_half_typed_toml_leaves_the_lap_and_the_line_in_view(editing):
+    page = editing(starter_text("Mine"))
+    page.press("TOML")
+    page.checked()
+    page.click("#text")
+    page.keys(CONTROL, END, RELEASE, "climb = ")
+    until(lambda: "not TOML" in page.checked())
+    area = page.find("#text")
+    hidden = "const a = arguments[0]; return a.scrollHeight - a.scrollTop - a.clientHeight"
+    until(lambda: page.chromium.execute_script(hidden, area) < 9)  # Pixels: half a line
+    middle = np.array(Image.open(io.BytesIO(page.find("#map").screenshot_as_png)).convert("L"))
+    assert (middle[60:-60] > 60).sum() > 300

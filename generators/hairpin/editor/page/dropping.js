@@ -70,6 +70,13 @@ async function take(route, files, options) {
   return Boolean(answer) && take(route, files, { ...options, ...choices[answer.choice].answer });
 }
 
+/** A terrain tile has no lap, so it can only lend its heights. */
+function offerTile(file) {
+  const text = "Its hills will take the place of this track’s, which Undo brings back.";
+  const question = { title: file.name, text, choices: { heights: "Take its heights" } };
+  return askUntilDone(question, ({ choice }) => take(choice, [file], {}));
+}
+
 async function receive(files) {
   const [first] = files;
   if (!first || !store.file || document.querySelector("dialog[open]")) return;
@@ -81,6 +88,7 @@ async function receive(files) {
   if (files.some(isPicture)) {
     return files[1] ? toast("Drop a picture by itself.", "error") : usePicture(first);
   }
+  if (!files[1] && /\.(hgt|tiff?)$/i.test(first.name)) return offerTile(first);
   const isTrack = /\.toml$/i.test(first.name);
   const isDrawing = first.type.includes("svg");
   const other = isDrawing ? { picture: "Trace over it" } : { heights: "Take only its heights" };

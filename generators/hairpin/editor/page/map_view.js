@@ -85,11 +85,19 @@ function settle() {
   if (!map.isPressed && (isHidden || width !== map.width)) fit(fitted.points);
 }
 
+let lastScene = null;
+
 function paint() {
   settle();
   drawGraticule();
   for (const layer of layers.under) layer();
-  if (store.scene && !store.mode?.hidesTrack) {
+  lastScene = store.scene ?? lastScene;
+  if (!store.scene && !store.mode?.hidesTrack) {
+    // Text that is half typed has no lap, so the last one stays in view, faintly.
+    for (const section of lastScene?.sections ?? []) {
+      map.stroke(section.points.map(toPixel), colour("edge"), 2, { dash: [4, 4] });
+    }
+  } else if (!store.mode?.hidesTrack) {
     const lines = store.scene.sections.map((section) => section.points.map(toPixel));
     drawRoad(lines);
     for (const layer of layers.beside) layer();

@@ -115,9 +115,23 @@ export function toggleText(isShown = pane.hidden, { isQuiet = false } = {}) {
   area.selectionEnd = area.selectionStart; // Or the first key would type over the heading
 }
 
+const lineHeight = () => Number.parseFloat(getComputedStyle(area).lineHeight);
+
 function scrollTo(line) {
-  area.scrollTop = (line - 5) * Number.parseFloat(getComputedStyle(area).lineHeight);
+  area.scrollTop = (line - 5) * lineHeight();
 }
+
+// The list of problems grows from below, and must not hide the line that is being typed.
+let height = 0;
+new ResizeObserver(() => {
+  const heightBefore = height;
+  height = area.clientHeight;
+  if (document.activeElement !== area) return;
+  const line = area.value.slice(0, area.selectionEnd).split("\n").length;
+  const isOnScreen = (line - 1) * lineHeight() < area.scrollTop + heightBefore;
+  const least = (line + 1) * lineHeight() - area.clientHeight;
+  if (isOnScreen) area.scrollTop = Math.max(area.scrollTop, least);
+}).observe(area);
 
 function goTo(line) {
   const lines = area.value.split("\n");
