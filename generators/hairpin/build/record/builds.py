@@ -54,8 +54,8 @@ def record_build(
 ) -> None:
     """Put a build at the head of its output's record."""
     digests = {file.name: digest(file.data).hex() for file in both_sides(sides).files}
-    build = [manifest.to_document(), programs, sides[0].title, digests]
-    build += [project.variant, dict(project.given_defines)]
+    choices = project.variant, dict(project.given_defines)
+    build = [manifest.to_document(), programs, sides[0].title, digests, *choices]
     line, path = json.dumps(build).encode(), _record(project.build_folder, project.output)
     lines = _lines(path)
     with contextlib.suppress(HairpinError):  # The output is written, and the journal knows it
