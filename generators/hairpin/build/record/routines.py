@@ -76,7 +76,8 @@ def unshared_table(emitted: Sequence["EmittedRoutine"], error: AssemblyError) ->
                     f"a routine shares the table {name}, which is inside other braces or in an "
                     f"IF that was not taken. {_OWN_COPY}"
                 )
-                return AssemblyError(cause, file=error.file and str(error.file), line=error.line)
+                file = str(error.file) if error.file else None
+                return AssemblyError(cause, file=file, line=error.line)
     return error
 
 
