@@ -13,7 +13,7 @@ import pytest
 ENTER, CONTROL, ESCAPE, DELETE, UP = "\ue007", "\ue009", "\ue00c", "\ue017", "\ue013"
 HOME, END, RELEASE = "\ue011", "\ue010", "\ue000"
 
-PATIENCE = 120
+PATIENCE = 300
 """Seconds. Nothing is timed: this only ends a test that would wait for ever."""
 
 
