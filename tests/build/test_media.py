@@ -7,7 +7,7 @@ import re
 import pytest
 
 import hairpin
-from hairpin import HairpinError
+from hairpin import HairpinError, load_cpu
 from hairpin.beeb.disc import Disc, DiscFile, parse_image
 from hairpin.beeb.disc.adfs import adfs_image
 from hairpin.beeb.disc.images import read_image
@@ -136,6 +136,13 @@ def test_an_adfs_disc_with_an_empty_directory_is_rescued(demo):
     path.write_bytes(image)
     demo.build(output=path)
     assert rescued(demo) == [image]
+
+
+@pytest.mark.parametrize("suffix", ["adf", "uef"])
+def test_a_bare_6502_loads_a_file_from_any_medium(demo, suffix):
+    path = demo.build(output=f"a.{suffix}").path
+    word = read_image(path).files.file("T.WORD")
+    assert load_cpu(path, file="T.WORD").read(word.load, len(word.data)) == word.data
 
 
 def test_an_adfs_disc_that_ends_in_its_root_is_named(demo):

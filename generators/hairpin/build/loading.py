@@ -7,6 +7,7 @@ from pathlib import Path
 from hairpin.beeb.assembler import Assembly, choose_assembler
 from hairpin.beeb.assembler.loadable import Loadable, SourceMap
 from hairpin.beeb.disc import Disc, parse_image, read_disc
+from hairpin.beeb.disc.images import IMAGE_SUFFIXES
 from hairpin.beeb.emulator.cpu import Cpu
 from hairpin.beeb.symbol_files import PathName, symbols_from
 from hairpin.build.contents import BuiltDisc
@@ -31,10 +32,7 @@ def load_cpu(
     The processor is a 6502, unless the disc was built for a Master.
     """
     source = assembly_or_disc
-    if isinstance(source, str | os.PathLike) and Path(source).suffix.lower() not in (
-        ".ssd",
-        ".dsd",
-    ):
+    if isinstance(source, str | os.PathLike) and Path(source).suffix.lower() not in IMAGE_SUFFIXES:
         source = choose_assembler("builtin").assemble(Path(source))
     if isinstance(source, BuiltDisc):
         loadable = _chosen(source, program)

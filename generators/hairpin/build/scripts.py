@@ -69,7 +69,9 @@ def public_names(namespace: Mapping[str, object], path: Path) -> dict[str, objec
         for name, value in namespace.items()
         if (name in listed if isinstance(listed, list | tuple) else not name.startswith("_"))
     }
-    if taken := sorted({*GLOBALS, "table", "tracks", "defines", "symbols"} & names.keys()):
+    if taken := sorted(
+        {*GLOBALS, "table", "routine", "tracks", "defines", "symbols"} & names.keys()
+    ):
         raise HairpinError(
             f"it defines `{taken[0]}`, which templates already have from Hairpin",
             file=path,

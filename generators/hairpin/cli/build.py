@@ -75,7 +75,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="NAME=VALUE",
         help="a symbol for every program: a number or text, or TRUE if only the name is given",
     )
-    add("--watch", action="store_true", help="rebuild on every save, and reload a running b2")
+    add("--watch", action="store_true", help="rebuild on every save, and reboot the page or b2")
     add("--failure-file", type=Path, help=argparse.SUPPRESS)  # From --watch to its builds
     add("--json", action="store_true", help="report as JSON")
     parser.set_defaults(run=_run, target_options=())

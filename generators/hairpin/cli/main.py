@@ -19,7 +19,7 @@ from hairpin.outputs.rescue import rescues_told_to
 # and sets the default `run`: a function from the parsed arguments to an exit code. Any
 # `configure_rest(parser)` adds flags that are slow to load, and is called only if they may be used.
 COMMANDS = {
-    "build": "build a bootable disc from tracks",
+    "build": "build a project's disc, or the game's from tracks",
     "run": "open a disc in an emulator",
     "track": "make, check, draw and export tracks",
     "tables": "list, plot, write and verify tables",
