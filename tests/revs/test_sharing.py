@@ -54,7 +54,8 @@ def test_it_needs_no_game_and_drops_the_game_from_a_disc_that_it_replaces(
     game = release.Game("Acornsoft", STAND_IN)
     image = revs_disc_image([compiled("kidney")], game, BuildSettings(tmp_path / "old"))
     (tmp_path / "out.ssd").write_bytes(image)
-    assert main(["revs", "build", "kidney.toml", "--tracks-only", "-o", "out.ssd", "--json"]) == 0
+    words = ["revs", "build", "kidney.toml", "--tracks-only", "-o", "out.ssd", "--json"]
+    assert main([*words, "--force"]) == 0  # No build is on record as having made it
     assert json.loads(capsys.readouterr().out)["release"] is None
     names = {file.name for file in read_disc(tmp_path / "out.ssd").files}
     assert names == {"!BOOT", "MENU", "KIDNEY"}

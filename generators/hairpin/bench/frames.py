@@ -133,7 +133,11 @@ def summarise(circuit: str, samples: Sequence[Sample]) -> RaceFigures:
 
 def _phase_cycles(samples: Sequence[Sample]) -> Iterator[Counter[str]]:
     """The cycles in each phase, for each whole turn of the loop from one wait to the next."""
-    waits = [index for index, sample in enumerate(samples) if sample.label == IDLE_PHASE]
+    waits = [  # The wait is a loop, which passes its label at every turn
+        index
+        for index, sample in enumerate(samples)
+        if sample.label == IDLE_PHASE and (index == 0 or samples[index - 1].label != IDLE_PHASE)
+    ]
     for first, last in pairwise(waits):
         cost: Counter[str] = Counter()
         for sample, following in pairwise(samples[first : last + 1]):

@@ -65,11 +65,12 @@ def test_a_project_s_pictures_are_never_thinned_in_silence(tmp_path):
 )
 def test_a_build_without_features_is_smaller_and_still_races(without):
     program = "TRIAL" if without == ("ghost",) else "RACE"
-    assert free_bytes(program, without) > free_bytes(program) + 80 * len(without)
+    large = set(without) - {"joystick"}  # Its code is copied over the keys', so it takes little
+    assert free_bytes(program, without) > free_bytes(program) + 80 * len(large)
     with emulated_race("oval", Session("DEMO"), without=without) as race:
         race.set_countdown(1)
         race.run(4)
-        assert race["mph"] > 30 and race.word("frameCount") > 90
+        assert race["mph"] > 30 and race.word("frameCount") > 4 * 15  # The grid is the slowest
         assert bool(race["lastCar"]) == ("rivals" not in without)
         check_screen(race)
 
