@@ -11,6 +11,7 @@
 \  Arguments: value     Signed
 \             A         The fraction, in 256ths
 \    Returns: value     floor(value * A / 256)
+\             A         Its low byte
 \             factor    The fraction
 \  Preserves: X
 \       Cost: About 95 cycles from -256 to 511, otherwise up to 215
@@ -39,14 +40,13 @@
  CMP quarterSquareLo,X
  LDA quarterSquareHi,Y
 .subtract
- SBC quarterSquareHi,X
+ SBC quarterSquareHi,X  \ This never borrows, so the carry is set
  LDX multiplyWork
  LDY value + 1
  BEQ store              \ From 0 to 255, that is all of it
  INY
  BNE wide
- SEC                    \ The high byte stands for -256
- SBC factor
+ SBC factor             \ The high byte stands for -256
  BCC store
  STY value + 1          \ Y is 0. There is no borrow only if the fraction is 0
 .store
@@ -62,7 +62,7 @@
  TYA
  EOR #&FF
  ADC quarterSquareHi + 1,Y
- JMP subtract
+ BCC subtract           \ Always
 .pastTable              \ A sum of 256, whose low byte is the 0 in A
  CMP quarterSquareLo,X
  LDA #HI(256 * 256 / 4)
@@ -71,8 +71,7 @@
 .wide
  INY
  BNE notDouble
- SEC                    \ Or for -512
- SBC factor
+ SBC factor             \ Or for -512
  BCC negative
  INC value + 1
 .negative

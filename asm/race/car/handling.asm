@@ -351,7 +351,6 @@ NEXT
  LDA count              \ A speed is the share of a segment covered in a tick
  JSR Scale
  CLC                    \ Add that to the three bytes of the coordinate
- LDA value
  ADC fractionX,X
  STA fractionX,X
  LDA value + 1

@@ -97,7 +97,6 @@
  LDA placeLine
  JSR Scale
  CLC
- LDA value
  ADC pointXLo,X
  TAY
  LDA value + 1
@@ -146,7 +145,6 @@
  JSR Scale
 .add
  CLC
- LDA value
  ADC placeFrom
  TAY
  LDA value + 1

@@ -146,15 +146,16 @@ ENDIF
  SEC
  LDA yaw                \ viewLeft is the heading's high byte less an eighth of
  SBC heading            \ a turn, so this is the yaw from angle x 0
+ AND #&C0
  STA pointX
  LDA yaw + 1
  SBC viewLeft
  LDY #0
  CMP #64                \ A quarter of a turn fits a byte of angle x
  BCS outside
- ASL pointX             \ Four pixels to each 256th of a turn
- ROL A
- ASL pointX
+ ORA pointX             \ Four pixels to each 256th of a turn: put the low
+ ASL A                  \ byte's two bits on top, and rotate them to the bottom
+ ADC #&80
  ROL A
  STA pointX
  STY pointX + 1

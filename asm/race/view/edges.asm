@@ -42,8 +42,7 @@ STYLE_WIDE = 128        \ With the greatest width only
  DEY
  BPL forget
 .trace
- LDA #0
- JSR TraceEdge
+ JSR TraceEdge          \ A is 0, for the left
  LDA edgeTop
  STA leftTop
  LDA pointClamped
@@ -236,9 +235,6 @@ STYLE_WIDE = 128        \ With the greatest width only
  BCS trace
  JSR noteStart
 .trace
- LDA pointLevel         \ Higher than all nearer road, level with it, or hidden?
- CMP edgeTop
- BCC hidden
  LDA stationSlot,Y      \ Posts stand at every fourth slot
  LSR A
  BCS join
@@ -248,11 +244,15 @@ STYLE_WIDE = 128        \ With the greatest width only
  LDA markKind,X
  EOR edgePost
  BNE join
+ LDA pointLevel
+ CMP edgeTop
+ BCC hidden
  JSR NotePost
  LDY station
 .join                   \ Join it to the station before
- LDA pointLevel
+ LDA pointLevel         \ Higher than all nearer road, level with it, or hidden?
  CMP edgeTop
+ BCC hidden
  BEQ flat
  JSR TracePiece
  JMP next
