@@ -46,6 +46,17 @@ ASSERT STATIONS <= MAX_STATIONS
  LDA pictures           \ Forget each in turn, well before the ring reuses its
  AND #63                \ slot
  TAX
+IF HAS_RIVALS
+ ASSERT SEEN >= 2 * FAR_STATIONS
+ CPX #SEEN              \ Likewise, keep each of Recall's records from growing
+ BCS check              \ 256 pictures old, when it would seem fresh
+ LDA pictures
+ CMP seenIn,X
+ BPL aged
+ SBC #64
+ STA seenIn,X
+.aged
+ENDIF
  CPX #2 * FAR_STATIONS
  BCS check
  LDA #&FF
