@@ -137,7 +137,6 @@ ENDIF
 
 .ViewPoint
  JSR ProjectPoint
- LDA pitch
 .ViewPitch
  EOR #LEVEL
  STA pointLevel

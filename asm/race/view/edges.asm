@@ -192,6 +192,10 @@ STYLE_WIDE = 128        \ With the greatest width only
  LDA edgeDefault
  JSR ExtendEdge         \ Lines below the first station have the edge off the
                         \ screen
+ JMP next
+
+.piece
+ JSR TracePiece
 
 .next
  LDY station
@@ -253,10 +257,7 @@ STYLE_WIDE = 128        \ With the greatest width only
  LDA pointLevel         \ Higher than all nearer road, level with it, or hidden?
  CMP edgeTop
  BCC hidden
- BEQ flat
- JSR TracePiece
- JMP next
-.flat
+ BNE piece
  JSR WidenTop
  JMP next
 
