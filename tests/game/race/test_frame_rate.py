@@ -14,13 +14,7 @@ BUNDLED = [path.stem for path in bundled_tracks()]
 BUSIEST = ("monza", "laguna-seca")
 """They have the slowest Smooth views."""
 AIMS = {DEMO: 19, KEYS: 19, SMOOTH: 24, ALONE: 24.9}
-SHORTFALLS = {
-    (DEMO, 2): 18.8,
-    (KEYS, "monza"): 18.8,
-    (SMOOTH, "monza"): 23.7,
-    (SMOOTH, "laguna-seca"): 23.8,
-    (ALONE, "monza"): 24.5,
-}
+SHORTFALLS = {(ALONE, "monza"): 24.6}
 """The runs that miss their aim, and what they must at least keep to."""
 
 
