@@ -231,3 +231,14 @@ def test_kerbs_and_grass_shake_the_view(over_edge, on_grass, lines):
         race.call("FrameView")
         levels.add(race["floorLevel"])
     assert len(levels) == lines
+
+
+def test_an_old_projection_never_seems_fresh_when_the_count_of_pictures_wraps():
+    race = BareScreen()
+    race.put_player(10)
+    first, records = race.symbols["seenIn"], race.symbols["SEEN"]
+    race.load(first, range(records))
+    for picture in range(records + 4, 600):
+        race["pictures"] = picture % 256
+        race.call("ChooseStations")
+        assert all((picture - made) % 256 > 4 for made in race.memory[first : first + records])
