@@ -23,9 +23,8 @@ def other_files(image):
     return {file.name: file for file in parse_image(image)[0].files if file.name not in SAVED}
 
 
-@pytest.mark.parametrize(
-    "name", [pytest.param(n, marks=() if n == "econet" else pytest.mark.long) for n in SETUPS]
-)
+@pytest.mark.long
+@pytest.mark.parametrize("name", SETUPS)
 def test_it_saves_and_races_again_after_the_worst_race(name):
     game = trial_disc()
     with fitted(game.image, SETUPS[name]) as bbc:

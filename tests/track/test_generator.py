@@ -30,11 +30,12 @@ def assert_good(track):
     assert np.minimum(apart, along[-1] - apart).max() < 60
 
 
-def test_200_seeds_in_a_row_are_good_and_different():
-    tracks = [generate_track(seed) for seed in range(200)]
+@pytest.mark.parametrize("count", [20, pytest.param(200, marks=pytest.mark.long)])
+def test_seeds_in_a_row_are_good_and_different(count):
+    tracks = [generate_track(seed) for seed in range(count)]
     for track in tracks:
         assert_good(track)
-    assert len({track.sections for track in tracks}) == 200
+    assert len({track.sections for track in tracks}) == count
 
 
 def test_a_seed_gives_the_same_track_everywhere():
