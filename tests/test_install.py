@@ -49,7 +49,10 @@ def test_the_base_install_builds_the_same_disc(requirement, tmp_path):
         urllib.request.build_opener(urllib.request.ProxyHandler({})).open(editor.address) as page,
     ):
         assert b"Drive from here" in page.read()
-    assert "install" in installed("run", "--screenshot", "a.png", expect=1).stderr
+    has_npm = bool(shutil.which("npm"))
+    first_run = installed("run", "--screenshot", "a.png", expect=0 if has_npm else 1)
+    assert ("Installing jsbeeb" if has_npm else "Install Node.js") in first_run.stderr
+    assert (home / "a.png").exists() == has_npm
 
 
 @pytest.mark.skipif(os.name == "nt" or not (CHECKOUT / ".git").exists(), reason="needs sh and git")
