@@ -1,6 +1,8 @@
 """The `hairpin` command. Only the module of the command that was asked for is imported."""
 
 import argparse
+import atexit
+import gc
 import glob
 import importlib
 import io
@@ -43,6 +45,7 @@ examples:
   hairpin track --help                 every command has its own help and examples
 """
 
+_OBJECTS_A_COLLECTION = 200_000
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
 
@@ -91,6 +94,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # Tidy up, as for Ctrl-C
         # Our matrices are small, so more threads only wait for each other. NumPy reads this once.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # Nearly all that a command makes lives to its end, so looking for garbage is mostly waste.
+        gc.set_threshold(_OBJECTS_A_COLLECTION)
+        atexit.register(gc.freeze)
     if sys.stdout is None:  # Started with no console, or with standard output closed
         sys.stdout = io.StringIO()
     for stream in (sys.stdout, sys.stderr):
