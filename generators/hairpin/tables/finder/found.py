@@ -9,7 +9,7 @@ import numpy as np
 from hairpin.tables.families import as_fraction, formula_text
 from hairpin.tables.finder.curves import SHAPES
 from hairpin.tables.finder.naming import Named
-from hairpin.tables.finder.scan import Series
+from hairpin.tables.finder.scan import Floats, Series
 from hairpin.tables.table import ROUNDINGS
 
 _DEFAULTS = {"scale": 1, "start": 0, "step": 1, "offset": 0}
@@ -81,7 +81,9 @@ def describe(series: Series, named: Named) -> FoundTable:
         family, scale = ("sin", "cos")[quarters % 2], scale * (-1) ** (quarters // 2 % 2)
         start = round(start, 10)
     constants = dict(zip(_DEFAULTS, map(_tidied, (scale, start, step, offset)), strict=True))
-    x = np.round(constants["start"] + constants["step"] * np.arange(len(reading.stored)), 12)
+    x: Floats = np.round(
+        constants["start"] + constants["step"] * np.arange(len(reading.stored), dtype=float), 12
+    )
     exact = constants["scale"] * SHAPES[family].function(x) + constants["offset"]
     least = -series.modulus // 2 if reading.signed else 0
     clamped = np.where(
